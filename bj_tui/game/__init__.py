@@ -1,0 +1,1 @@
+"""The rules of blackjack: no I/O, no clock, no words for people."""

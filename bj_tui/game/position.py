@@ -1,0 +1,136 @@
+"""Everything that a player can see, and the one place that decides which moves are legal."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from bj_tui.game.cards import Card, Counts
+from bj_tui.game.hand import Hand
+from bj_tui.game.money import Cents
+from bj_tui.game.rules import Rules
+from bj_tui.refusal import Reason
+
+
+class Phase(StrEnum):
+    BETTING = auto()
+    INSURANCE = auto()
+    PLAYING = auto()
+
+
+class Action(StrEnum):
+    HIT = auto()
+    STAND = auto()
+    DOUBLE = auto()
+    SPLIT = auto()
+    SURRENDER = auto()
+    INSURE = auto()
+    DECLINE = auto()
+
+
+INSURANCE_ACTIONS = (Action.INSURE, Action.DECLINE)
+PLAY_ACTIONS = tuple(action for action in Action if action not in INSURANCE_ACTIONS)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The hole card and the shoe's order are not here, so nothing built on this can leak them."""
+
+    rules: Rules
+    bankroll: Cents  # less what is staked
+    unseen: Counts  # the shoe and the hole card
+    phase: Phase = Phase.BETTING
+    hands: tuple[Hand, ...] = ()  # kept after a round, until the next deal
+    dealer: tuple[Card, ...] = ()  # the face-up cards
+    hole_down: bool = False
+    active: int | None = None  # the index of the hand whose turn it is
+
+    @property
+    def hand(self) -> Hand:
+        assert self.active is not None
+        return self.hands[self.active]
+
+    @property
+    def own_hands(self) -> tuple[Hand, ...]:
+        """The player's hands, without those of computer players."""
+        return tuple(hand for hand in self.hands if hand.is_players)
+
+    @property
+    def hands_in_seat(self) -> int:
+        return sum(hand.seat == self.hand.seat for hand in self.hands)
+
+    @property
+    def cards_left(self) -> int:
+        return sum(self.unseen) - self.hole_down
+
+    @property
+    def staked(self) -> Cents:
+        if self.phase is Phase.BETTING:
+            return 0
+        return sum(hand.bet + hand.insurance for hand in self.hands)
+
+    @property
+    def net(self) -> Cents | None:
+        """What the round came to, once it is over."""
+        if self.phase is not Phase.BETTING or not self.hands:
+            return None
+        return sum(hand.net + hand.insurance_net for hand in self.hands)
+
+    @property
+    def is_broke(self) -> bool:
+        return self.phase is Phase.BETTING and self.bankroll < self.rules.min_cents
+
+    @property
+    def offers_even_money(self) -> bool:
+        asking = self.phase is Phase.INSURANCE
+        return asking and self.hand.is_blackjack and self.rules.blackjack_pays == "3:2"
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(action for action in Action if not self.objection(action))
+
+    def spot_of(self, hand: Hand) -> int:
+        """Which of the player's spots holds this hand, from 1."""
+        return len({own.seat for own in self.own_hands if own.seat <= hand.seat})
+
+    def objection(self, action: Action) -> Reason | None:
+        """Why this move is not open now, or None if it is."""
+        if self.active is None:
+            return Reason.NO_HAND_IN_PLAY
+        if self.phase is Phase.INSURANCE:
+            return None if action in INSURANCE_ACTIONS else Reason.INSURANCE_PENDING
+        return next((reason for applies, reason in self._bars(action) if applies), None)
+
+    def _bars(self, action: Action) -> list[tuple[bool, Reason]]:
+        """All that can stand in the way of a move, the most telling first."""
+        hand, rules = self.hand, self.rules
+        one_card = hand.is_split_ace and not rules.hit_split_aces, Reason.SPLIT_ACES_TAKE_ONE_CARD
+        short = self.bankroll < hand.bet, Reason.CANNOT_AFFORD
+        match action:
+            case Action.STAND:
+                return []
+            case Action.HIT:
+                return [one_card]
+            case Action.DOUBLE:
+                return [
+                    one_card,
+                    (len(hand.cards) != 2, Reason.DOUBLE_NEEDS_TWO_CARDS),
+                    (
+                        hand.from_split and not rules.double_after_split,
+                        Reason.NO_DOUBLE_AFTER_SPLIT,
+                    ),
+                    (not rules.may_double_on(hand.total.points), Reason.DOUBLE_TOTAL_NOT_ALLOWED),
+                    short,
+                ]
+            case Action.SPLIT:
+                return [
+                    (not hand.is_pair, Reason.NOT_A_PAIR),
+                    (hand.is_split_ace and not rules.resplit_aces, Reason.NO_RESPLIT_OF_ACES),
+                    (self.hands_in_seat >= rules.max_hands, Reason.TOO_MANY_HANDS),
+                    short,
+                ]
+            case Action.SURRENDER:
+                return [
+                    (rules.surrender == "none", Reason.NO_SURRENDER),
+                    (hand.from_split or len(hand.cards) != 2, Reason.SURRENDER_TOO_LATE),
+                ]
+            case Action.INSURE | Action.DECLINE:
+                return [(True, Reason.INSURANCE_NOT_OFFERED)]

@@ -1,0 +1,26 @@
+"""Playing a round again from its facts: the one mechanism behind resume, grading and review."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, repeat
+
+from bj_tui.game.cards import Card
+from bj_tui.game.money import Cents
+from bj_tui.game.position import Action, Position
+from bj_tui.game.round import Game, Progress, act, deal
+from bj_tui.game.shoe import Shoe
+
+_NEVER_DEALT = Card("T")
+
+
+def replay(
+    start: Position, seats: Sequence[Cents], cards: Sequence[Card], actions: Iterable[Action]
+) -> Progress:
+    """Every event of the round so far. Of the resulting shoe only the size means anything."""
+    script = chain(cards, repeat(_NEVER_DEALT))
+    top = tuple(islice(script, start.cards_left))
+    shoe = Shoe(lambda pile, _: tuple(islice(script, len(pile))), top)
+    game, events = deal(Game(start, shoe), seats)
+    for action in actions:
+        game, more = act(game, action)
+        events += more
+    return Progress(game, events)

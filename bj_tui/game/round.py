@@ -1,0 +1,199 @@
+"""Dealing a round. `deal` and `act` take a game, and return the next with the events between."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from bj_tui.game.bets import bets_in, check_bets
+from bj_tui.game.cards import ACE, DECK, TEN, Card, count_values, full_counts, without
+from bj_tui.game.events import Event, Kind
+from bj_tui.game.hand import Hand, Outcome, is_natural, total_of
+from bj_tui.game.money import Cents
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.game.rules import Rules
+from bj_tui.game.shoe import Shoe, discards
+from bj_tui.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A position, and what is hidden behind it."""
+
+    position: Position
+    shoe: Shoe
+    hole: Card | None = None
+    drawn: tuple[Card, ...] = ()  # this round's cards, in dealt order
+    refills: tuple[int, ...] = ()  # how many had been drawn each time that the shoe ran out
+
+
+class Progress(NamedTuple):
+    game: Game
+    events: list[Event]
+
+
+def sit_down(rules: Rules, bankroll: Cents, shoe: Shoe) -> Game:
+    return Game(Position(rules, bankroll, count_values(shoe.cards)), shoe)
+
+
+def deal(game: Game, seats: Sequence[Cents]) -> Progress:
+    """Start a round with one bet for each seat, from the left. `hand.COMPUTER` seats a computer."""
+    check_bets(game.position, bets_in(tuple(seats)))
+    dealer = _Dealer(Game(game.position, game.shoe))
+    dealer.open_round(seats)
+    return dealer.progress()
+
+
+def act(game: Game, action: Action) -> Progress:
+    if reason := game.position.objection(action):
+        raise Refusal(reason, **game.position.rules.model_dump())
+    dealer = _Dealer(game)
+    dealer.carry_out(action)
+    return dealer.progress()
+
+
+class _Dealer:
+    """Works on a game up to the next decision, noting each step."""
+
+    def __init__(self, game: Game) -> None:
+        self.position, self.shoe, self.hole = game.position, game.shoe, game.hole
+        self.drawn, self.refills = game.drawn, game.refills
+        self.rules = game.position.rules
+        self.events: list[Event] = []
+
+    def progress(self) -> Progress:
+        game = Game(self.position, self.shoe, self.hole, self.drawn, self.refills)
+        return Progress(game, self.events)
+
+    def open_round(self, seats: Sequence[Cents]) -> None:
+        hands = tuple(Hand(seat, bet) for seat, bet in enumerate(seats))
+        bankroll = self.position.bankroll - sum(seats)
+        self._show(Kind.BETS_DOWN, phase=Phase.PLAYING, hands=hands, dealer=(), bankroll=bankroll)
+        for index in range(len(hands)):
+            self._deal_to(index)
+        self._turn_up(Kind.DEALER_CARD, self._draw())
+        for index in range(len(hands)):
+            self._deal_to(index)
+        if self.rules.hole_card:
+            self.hole = self._draw()
+            self._show(Kind.HOLE_CARD, hole_down=True)
+        self._offer_insurance_from(0)
+
+    def carry_out(self, action: Action) -> None:
+        index, hand = self.position.active, self.position.hand
+        assert index is not None
+        match action:
+            case Action.INSURE | Action.DECLINE:
+                stake = hand.bet // 2 if action is Action.INSURE else 0
+                self._move(action, [replace(hand, insurance=stake)], stake)
+                self._offer_insurance_from(index + 1)
+            case Action.HIT:
+                self._move(action, [hand])
+                self._deal_to(index)
+                self._play_from(index)
+            case Action.STAND:
+                self._move(action, [hand])
+                self._play_from(index + 1)
+            case Action.DOUBLE:
+                self._move(action, [replace(hand, bet=2 * hand.bet, doubled=True)], hand.bet)
+                self._deal_to(index)
+                self._play_from(index + 1)
+            case Action.SPLIT:
+                first = replace(hand, cards=hand.cards[:1], from_split=True)
+                second = replace(first, cards=hand.cards[1:], insurance=0)
+                self._move(action, [first, second], hand.bet)
+                self._play_from(index)
+            case Action.SURRENDER:
+                self._move(action, [hand.ending(Outcome.SURRENDER, -hand.bet // 2)])
+                self._play_from(index + 1)
+
+    def _offer_insurance_from(self, first: int) -> None:
+        if self.position.dealer[0].value == ACE:
+            for index, hand in enumerate(self.position.hands[first:], start=first):
+                if hand.bet // 2 > self.position.bankroll:
+                    self._show(Kind.NO_MONEY_TO_INSURE, index, phase=Phase.PLAYING, active=None)
+                elif hand.is_players:
+                    self._show(Kind.TURN, index, phase=Phase.INSURANCE, active=index)
+                    return
+        self._peek()
+
+    def _peek(self) -> None:
+        self._change(phase=Phase.PLAYING, active=None)
+        up = self.position.dealer[0]
+        if self.hole and up.value in (ACE, TEN):
+            if is_natural((up, self.hole)):
+                self._finish()
+                return
+            self._show(Kind.PEEK)
+        self._play_from(0)
+
+    def _play_from(self, first: int) -> None:
+        for index in range(first, len(self.position.hands)):
+            self._change(active=index)
+            if len(self.position.hand.cards) == 1:
+                self._deal_to(index)
+            if self.position.hand.total.points < 21 and self.position.actions != (Action.STAND,):
+                self._show(Kind.TURN, index)
+                return
+        self._finish()
+
+    def _finish(self) -> None:
+        self._change(active=None)
+        if self.hole:
+            self._turn_up(Kind.REVEAL, self.hole, hole_down=False)
+            self.hole = None
+        else:
+            self._turn_up(Kind.DEALER_CARD, self._draw())
+        if any(not hand.outcome and not hand.is_blackjack for hand in self.position.hands):
+            while self.rules.dealer_draws(*total_of(self.position.dealer)):
+                self._turn_up(Kind.DEALER_CARD, self._draw())
+        self._settle()
+
+    def _settle(self) -> None:
+        position, rules = self.position, self.rules
+        hands = tuple(hand.settled(position.dealer, rules) for hand in position.hands)
+        paid = position.staked + sum(hand.net + hand.insurance_net for hand in hands)
+        self._show(Kind.SETTLE, phase=Phase.BETTING, hands=hands, bankroll=position.bankroll + paid)
+        if self.refills or rules.shoe_size - len(self.shoe.cards) >= rules.cut_card:
+            self.shoe = self.shoe.filled_with(DECK * rules.decks)
+            self._show(Kind.SHUFFLE, unseen=full_counts(rules.decks))
+
+    def _draw(self) -> Card:
+        if not self.shoe.cards:
+            self._refill()
+        card, self.shoe = self.shoe.draw()
+        self.drawn += (card,)
+        return card
+
+    def _refill(self) -> None:
+        tray = discards(self.rules.decks, self.drawn)
+        pile = tray or DECK
+        self.shoe = self.shoe.filled_with(pile)
+        self.refills += (len(self.drawn),)
+        unseen = count_values((*pile, self.hole) if self.hole else pile)
+        self._show(Kind.DISCARDS_SHUFFLED if tray else Kind.FRESH_DECK, unseen=unseen)
+
+    def _deal_to(self, index: int) -> None:
+        card = self._draw()
+        hands = self._hands_with(index, [self.position.hands[index].taking(card)])
+        self._show(Kind.CARD, index, hands=hands, unseen=without(self.position.unseen, [card]))
+
+    def _turn_up(self, kind: Kind, card: Card, **changes: Any) -> None:
+        dealer, unseen = (*self.position.dealer, card), without(self.position.unseen, [card])
+        self._show(kind, dealer=dealer, unseen=unseen, **changes)
+
+    def _move(self, action: Action, becomes: list[Hand], stake: Cents = 0) -> None:
+        index = self.position.active
+        assert index is not None
+        hands = self._hands_with(index, becomes)
+        self._change(hands=hands, bankroll=self.position.bankroll - stake)
+        self.events.append(Event(Kind.MOVE, self.position, index, action))
+
+    def _hands_with(self, index: int, becomes: list[Hand]) -> tuple[Hand, ...]:
+        return (*self.position.hands[:index], *becomes, *self.position.hands[index + 1 :])
+
+    def _show(self, kind: Kind, hand: int | None = None, **changes: Any) -> None:
+        self._change(**changes)
+        self.events.append(Event(kind, self.position, hand))
+
+    def _change(self, **changes: Any) -> None:
+        self.position = replace(self.position, **changes)

@@ -1,0 +1,88 @@
+"""What a house may choose, and the named tables."""
+
+from math import ceil
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from bj_tui.game.cards import DECK
+from bj_tui.game.money import DOLLAR, Cents
+from bj_tui.refusal import Reason, Refusal
+
+MAX_BET = 1_000_000
+
+
+class Rules(BaseModel):
+    """The defaults are the classic table."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    decks: int = Field(default=6, ge=1, le=8)
+    dealer_hits_soft_17: bool = False
+    blackjack_pays: Literal["3:2", "6:5"] = "3:2"
+    hole_card: bool = True
+    double_on: Literal["any", "9-11", "10-11"] = "any"
+    double_after_split: bool = True
+    max_hands: int = Field(default=4, ge=2, le=4)
+    resplit_aces: bool = True
+    hit_split_aces: bool = True
+    surrender: Literal["late", "none"] = "late"
+    penetration: float = Field(default=0.75, ge=0, le=0.9)
+    min_bet: int = Field(default=5, ge=1, le=MAX_BET)
+    max_bet: int = Field(default=500, ge=1, le=MAX_BET)
+
+    @model_validator(mode="after")
+    def _refuse_impossible_combinations(self) -> Self:
+        if self.surrender == "late" and not self.hole_card:
+            raise Refusal(Reason.SURRENDER_NEEDS_HOLE_CARD)
+        if self.min_bet > self.max_bet:
+            raise Refusal(
+                Reason.MINIMUM_ABOVE_MAXIMUM,
+                minimum_cents=self.min_cents,
+                maximum_cents=self.max_cents,
+            )
+        return self
+
+    def but(self, **changes: object) -> Self:
+        return self.model_validate(self.model_dump() | changes)
+
+    @property
+    def min_cents(self) -> Cents:
+        return self.min_bet * DOLLAR
+
+    @property
+    def max_cents(self) -> Cents:
+        return self.max_bet * DOLLAR
+
+    @property
+    def shoe_size(self) -> int:
+        return self.decks * len(DECK)
+
+    @property
+    def cut_card(self) -> int:
+        """How many cards are dealt before a shuffle is due."""
+        return ceil(round(self.penetration * self.shoe_size, 6))  # 0.55 * 260 is not quite 143
+
+    def blackjack_win(self, bet: Cents) -> Cents:
+        return bet * 3 // 2 if self.blackjack_pays == "3:2" else bet * 6 // 5
+
+    def may_double_on(self, total: int) -> bool:
+        return self.double_on == "any" or (9 if self.double_on == "9-11" else 10) <= total <= 11
+
+    def dealer_draws(self, total: int, soft: bool) -> bool:
+        return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
+
+
+DEFAULT_TABLE = "classic"
+_STRIP = Rules(resplit_aces=False, hit_split_aces=False)
+_TIGHT = _STRIP.but(dealer_hits_soft_17=True, surrender="none")
+
+NAMED_TABLES = {
+    DEFAULT_TABLE: Rules(),
+    "vegas-strip": _STRIP,
+    "downtown": _TIGHT.but(decks=2, penetration=0.65),
+    "atlantic-city": _STRIP.but(decks=8),
+    "single-deck": _TIGHT.but(decks=1, double_after_split=False, penetration=0.6),
+    "european": _STRIP.but(hole_card=False, double_on="9-11", max_hands=2, surrender="none"),
+    "six-five": _TIGHT.but(decks=8, blackjack_pays="6:5"),
+}

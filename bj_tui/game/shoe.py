@@ -1,0 +1,52 @@
+"""The order of the cards, which no player sees."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+
+from bj_tui.game.cards import DECK, Card
+from bj_tui.refusal import Reason, Refusal
+
+Shuffler = Callable[[Sequence[Card], int], tuple[Card, ...]]
+"""Puts a pile in order, given how many shuffles came before."""
+
+
+def shuffler(seed: int | None) -> Shuffler:
+    """With a seed, the nth shuffle is always the same; without, the operating system decides."""
+
+    def shuffle(pile: Sequence[Card], number: int) -> tuple[Card, ...]:
+        source = SystemRandom() if seed is None else Random(f"{seed}/{number}")
+        # Python promises the same random() in every version, but not the same shuffle().
+        return tuple(sorted(pile, key=lambda _: source.random()))
+
+    return shuffle
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    shuffle: Shuffler = field(compare=False)
+    cards: tuple[Card, ...] = ()  # not yet dealt, the top one first
+    shuffles: int = 0
+
+    def filled_with(self, pile: Sequence[Card]) -> "Shoe":
+        return Shoe(self.shuffle, self.shuffle(pile, self.shuffles), self.shuffles + 1)
+
+    def draw(self) -> tuple[Card, "Shoe"]:
+        return self.cards[0], Shoe(self.shuffle, self.cards[1:], self.shuffles)
+
+    def stacked(self, top: Sequence[Card]) -> "Shoe":
+        """Move these cards to the top. One without a suit takes any that is not spoken for."""
+        rest, found = list(self.cards), {}
+        for place, wanted in sorted(enumerate(top), key=lambda entry: not entry[1].suit):
+            card = next((card for card in rest if wanted in (card, Card(card.rank))), None)
+            if card is None:
+                raise Refusal(Reason.CARD_NOT_IN_SHOE, card=str(wanted))
+            rest.remove(card)
+            found[place] = card
+        return Shoe(self.shuffle, (*(found[at] for at in sorted(found)), *rest), self.shuffles)
+
+
+def discards(decks: int, on_table: Sequence[Card]) -> tuple[Card, ...]:
+    """What is in the tray once the shoe is empty."""
+    return tuple((Counter(DECK * decks) - Counter(on_table)).elements())

@@ -1,0 +1,76 @@
+"""The one way that anything says no: a stable code and its facts. `wording` picks the words."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    """Scripts see these codes (docs/scripting.md), so none may be renamed."""
+
+    # Bets
+    BAD_AMOUNT = auto()
+    AMOUNT_TOO_LARGE = auto()
+    NO_BET = auto()
+    TOO_MANY_SPOTS = auto()
+    BET_BELOW_MINIMUM = auto()
+    BET_ABOVE_MAXIMUM = auto()
+    BET_ABOVE_BANKROLL = auto()
+    REBUY_NEEDED = auto()
+    REBUY_NOT_NEEDED = auto()
+    # Moves
+    ROUND_IN_PLAY = auto()
+    NO_HAND_IN_PLAY = auto()
+    INSURANCE_PENDING = auto()
+    INSURANCE_NOT_OFFERED = auto()
+    SPLIT_ACES_TAKE_ONE_CARD = auto()
+    DOUBLE_NEEDS_TWO_CARDS = auto()
+    DOUBLE_TOTAL_NOT_ALLOWED = auto()
+    NO_DOUBLE_AFTER_SPLIT = auto()
+    NOT_A_PAIR = auto()
+    TOO_MANY_HANDS = auto()
+    NO_RESPLIT_OF_ACES = auto()
+    NO_SURRENDER = auto()
+    SURRENDER_TOO_LATE = auto()
+    CANNOT_AFFORD = auto()
+    # Typed input
+    UNKNOWN_COMMAND = auto()
+    UNEXPECTED_WORDS = auto()
+    LINE_TOO_LONG = auto()
+    UNKNOWN_CARD = auto()
+    CARD_NOT_IN_SHOE = auto()
+    IMPOSSIBLE_HAND = auto()
+    BAD_NAME = auto()
+    BAD_VALUE = auto()
+    BAD_RAMP = auto()
+    UNKNOWN_KEY = auto()
+    REPEATED_KEY = auto()
+    # Tables and settings
+    UNKNOWN_TABLE = auto()
+    BUILT_IN_TABLE = auto()
+    SURRENDER_NEEDS_HOLE_CARD = auto()
+    MINIMUM_ABOVE_MAXIMUM = auto()
+    BANKROLL_BELOW_MINIMUM = auto()
+    KEY_CLASH = auto()
+    BAD_CONFIG = auto()
+    # Sessions
+    UNKNOWN_SESSION = auto()
+    SESSION_EXISTS = auto()
+    SESSION_DIFFERS = auto()
+    BAD_IMPORT = auto()
+    FILE_EXISTS = auto()
+    # Failures that are not the player's doing
+    SESSION_TAKEN = auto()
+    SESSION_DELETED = auto()
+    FILE_ERROR = auto()
+    SAVE_FAILED = auto()
+    SAVES_LOCKED = auto()
+    SAVES_TOO_NEW = auto()
+    SAVES_REPAIRED = auto()
+
+
+class Refusal(Exception):
+    """A request was turned down, and nothing changed."""
+
+    def __init__(self, reason: Reason, **details: object) -> None:
+        super().__init__(reason, details)
+        self.reason = reason
+        self.details = details

@@ -1,0 +1,1 @@
+"""Everything on disk: config.toml, the saves and the cache."""

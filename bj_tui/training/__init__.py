@@ -1,0 +1,1 @@
+"""Counting, index plays, grading and drill questions."""

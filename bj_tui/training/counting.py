@@ -1,0 +1,54 @@
+"""Counting systems, as data. A count follows from the unseen cards, so there is none to save."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bj_tui.game.cards import DECK, Card, full_counts
+from bj_tui.game.position import Position
+
+SystemName = Literal["hi-lo", "ko", "hi-opt-2", "omega-2", "zen"]
+
+
+class Count(NamedTuple):
+    running: int
+    true: float | None  # None in an unbalanced system
+    decks_left: float
+
+
+@dataclass(frozen=True)
+class System:
+    title: str
+    tags: tuple[int, ...]  # for A, 2 to 9, T
+
+    @property
+    def deck_total(self) -> int:
+        """What a whole deck counts to: 0 in a balanced system."""
+        return self.tally(DECK)
+
+    def tally(self, cards: Iterable[Card]) -> int:
+        return sum(self.tags[card.value - 1] for card in cards)
+
+    def count(self, position: Position) -> Count:
+        decks, unseen = position.rules.decks, position.unseen
+        seen = zip(self.tags, full_counts(decks), unseen, strict=True)
+        start = self.deck_total * (1 - decks)  # KO starts at 4 - 4 x decks
+        running = start + sum(tag * (full - left) for tag, full, left in seen)
+        true = None if self.deck_total else running * len(DECK) / max(sum(unseen), 1)
+        return Count(running, true, sum(unseen) / len(DECK))
+
+
+HI_LO = System("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
+
+SYSTEMS: dict[SystemName, System] = {
+    "hi-lo": HI_LO,
+    "ko": System("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
+    "hi-opt-2": System("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
+    "omega-2": System("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
+    "zen": System("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
+}
+
+
+def floored_true_count(position: Position) -> int:
+    """The Hi-Lo count that indices and bet ramps go by."""
+    return HI_LO.count(position).running * len(DECK) // max(sum(position.unseen), 1)

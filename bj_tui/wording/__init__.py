@@ -1,0 +1,1 @@
+"""Every sentence about the game, once, for both fronts."""

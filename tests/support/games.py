@@ -1,0 +1,50 @@
+"""Games on stacked cards, and the reference figures."""
+
+import json
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from bj_tui.game.cards import DECK, parse_cards
+from bj_tui.game.position import Action
+from bj_tui.game.round import act, deal, sit_down
+from bj_tui.game.rules import Rules
+from bj_tui.game.shoe import Shoe, shuffler
+
+
+def reference(name):
+    return json.loads((Path(__file__).parents[1] / "reference" / f"{name}.json").read_text())[
+        "cases"
+    ]
+
+
+def new_game(cards="", bankroll=1000, seed=0, **rules):
+    rules = Rules(**rules)
+    shoe = Shoe(shuffler(seed)).filled_with(DECK * rules.decks).stacked(parse_cards(cards))
+    return sit_down(rules, bankroll * 100, shoe)
+
+
+def play(cards, actions="", bets=(10,), **options):
+    """The game after a deal of these cards and these moves: play("8 6 8 T", "split hit")."""
+    game = deal(new_game(cards, **options), [bet * 100 for bet in bets]).game
+    for action in actions.split():
+        game = act(game, Action(action)).game
+    return game
+
+
+@st.composite
+def any_rules(draw):
+    hole_card = draw(st.booleans())
+    return Rules(
+        decks=draw(st.sampled_from([1, 1, 2, 4, 6, 8])),
+        dealer_hits_soft_17=draw(st.booleans()),
+        blackjack_pays=draw(st.sampled_from(["3:2", "6:5"])),
+        hole_card=hole_card,
+        double_on=draw(st.sampled_from(["any", "9-11", "10-11"])),
+        double_after_split=draw(st.booleans()),
+        max_hands=draw(st.integers(2, 4)),
+        resplit_aces=draw(st.booleans()),
+        hit_split_aces=draw(st.booleans()),
+        surrender=draw(st.sampled_from(["late", "none"])) if hole_card else "none",
+        penetration=draw(st.sampled_from([0.0, 0.5, 0.75, 0.9])),
+    )
