@@ -1,0 +1,93 @@
+"""Where the money or the shoe may give out, and with them the exactness of the odds.
+
+The shoe is measured in pips, the sum of its cards' values with an ace as 1, because the pips that a
+hand can take are bounded far more tightly than its cards.
+"""
+
+from bj_tui.game.cards import ACE, TEN, Counts
+from bj_tui.game.hand import Hand
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.game.rules import Rules
+
+_MOST_PIPS = 20 + TEN  # in one hand
+
+
+def is_exact(position: Position) -> bool:
+    if position.phase is Phase.INSURANCE and position.hole_down:
+        return any(position.unseen)  # the card that settles it is already dealt
+    return not (
+        hand_may_empty_shoe(position)
+        or _round_may_empty_shoe(position)
+        or _doubles_may_be_rationed(position)
+    )
+
+
+def hand_may_empty_shoe(position: Position) -> bool:
+    """Whether the active hand (or one split from it) and the dealer can need more than is left."""
+    room = 21 - hard_total(position.hand)
+    if Action.SPLIT in position.actions:
+        value = position.hand.cards[0].value
+        resplit_cards = 2 * resplits_allowed(position.rules, value, 2)
+        room += value * (1 + min(resplit_cards, position.unseen[value - 1]))
+    return _pips(position.unseen) <= room + _dealers_room(position)
+
+
+def resplits_allowed(rules: Rules, value: int, hands: int) -> int:
+    """How many more splits the rules allow a seat that has split into this many hands."""
+    return rules.max_hands - hands if value != ACE or rules.resplit_aces else 0
+
+
+def resplits(position: Position) -> int:
+    """How many more splits are open and affordable after this one."""
+    value = position.hand.cards[0].value
+    most = resplits_allowed(position.rules, value, position.hands_in_seat + 1)
+    return max(count for count in range(most + 1) if _covers(position, 1 + count))
+
+
+def rules_after_split(position: Position) -> Rules:
+    """A split that takes the last bet leaves nothing to double with."""
+    return position.rules if _covers(position, 2) else position.rules.but(double_after_split=False)
+
+
+def waiting_hands(position: Position) -> int:
+    """How many hands of an earlier split still wait for their second card."""
+    return sum(len(hand.cards) == 1 for hand in position.hands)
+
+
+def hard_total(hand: Hand) -> int:
+    return sum(card.value for card in hand.cards)
+
+
+def _covers(position: Position, bets: int) -> bool:
+    return position.bankroll >= bets * position.hand.bet
+
+
+def _doubles_may_be_rationed(position: Position) -> bool:
+    """Whether there is money for some of the doubles that a split may bring, but not for all."""
+    rules = position.rules
+    if Action.SPLIT not in position.actions or not rules.double_after_split:
+        return False
+    if position.hand.cards[0].value == ACE and not rules.hit_split_aces:
+        return False
+    splits, waiting = 1 + resplits(position), waiting_hands(position)
+    hands = 1 + waiting + splits
+    return not _covers(position, splits + hands) and (waiting > 0 or _covers(position, 2))
+
+
+def _round_may_empty_shoe(position: Position) -> bool:
+    """Whether all the hands still to be played, and the dealer, can need more than is left."""
+    to_play = position.hands[position.active if position.phase is Phase.PLAYING else 0 :]
+    room = sum(_MOST_PIPS - hard_total(hand) for hand in to_play if hand.total.points < 21)
+    for seat in {hand.seat for hand in to_play if hand.is_pair or len(hand.cards) == 1}:
+        free_places = position.rules.max_hands - sum(hand.seat == seat for hand in position.hands)
+        room += free_places * _MOST_PIPS
+    return _pips(position.unseen) <= room + _dealers_room(position)
+
+
+def _dealers_room(position: Position) -> int:
+    """The most pips that the dealer can take and still draw, or keep from a hand that would."""
+    return max(16 - position.dealer[0].value, TEN - 1)
+
+
+def _pips(cards: Counts) -> int:
+    return sum(value * count for value, count in enumerate(cards, start=ACE))

@@ -1,0 +1,107 @@
+"""The value of splitting, resplits included.
+
+Each split hand is played as the same cards would be if they had been dealt unsplit. Its result then
+depends on the other hands only through which of them drew a card of the pair's value second, and
+inclusion and exclusion reduces that to one hand, dealt from shoes with 0 to 4 such cards fewer.
+"""
+
+from functools import cache
+from math import comb
+
+import numpy as np
+
+from bj_tui.game.cards import ACE, TEN
+from bj_tui.game.rules import Rules
+from bj_tui.odds.drawing import ONE_CARD, Flags, Floats, Ints, chance_in_order
+from bj_tui.odds.hands import Hands
+from bj_tui.odds.limits import resplits_allowed
+from bj_tui.odds.values import TIE
+
+_OTHER = 0  # the two kinds of second card: any other, and then one of the pair's value
+_MOST_GONE = 4  # pair cards that the sums for four hands take out of the shoe
+
+
+class Split:
+    """A pair of this value, of which one card alone is the hand numbered `single` in `hands`."""
+
+    def __init__(self, rules: Rules, hands: Hands, single: int, value: int) -> None:
+        self._hands, self._single = hands, single
+        seconds = hands.after[single]
+        pair = seconds[value - 1]
+
+        may_draw = value != ACE or rules.hit_split_aces
+        hits = may_draw & (hands.hit > hands.stand + TIE)
+        may_double = may_draw and rules.double_after_split
+        doubles = np.array([may_double and rules.may_double_on(n) for n in hands.points[seconds]])
+        doubles &= hands.double[seconds] > np.maximum(hands.stand, hands.hit)[seconds] + TIE
+        kinds = np.array([seconds != pair, seconds == pair])
+        stakes = np.array(
+            [
+                self._stakes(seconds[kind & ~doubles], seconds[kind & doubles], hits)
+                for kind in kinds
+            ]
+        )
+
+        unseen = hands.shoes[pair]
+        most_gone = min(2 * resplits_allowed(rules, value, 2), unseen[value - 1])
+        gone = np.arange(most_gone + 1)[:, None] * ONE_CARD[value - 1]
+        shoes = (unseen - gone)[:, None]
+        results = self._paid_back(shoes, stakes) - self._staked(shoes, kinds * (1 + doubles))
+        self._results = results * chance_in_order(gone, unseen)[:, None] / hands.weight[pair]
+
+    def ev(self, waiting: int, resplits: int) -> float:
+        """What this many one-card hands are worth, if pairs are split again this many times."""
+        return float((_terms(waiting, resplits)[: len(self._results)] * self._results).sum())
+
+    def best_ev(self, waiting: int, resplits: int) -> float:
+        """The same with the best limit up to that, since it can pay to stop (with tens, say)."""
+        return max(self.ev(waiting, limit) for limit in range(resplits + 1))
+
+    def _stakes(self, played: Ints, doubled: Ints, hits: Flags) -> Floats:
+        """For each hand, its stake times the number of orders in which these come to rest on it."""
+        after, size = self._hands.after, len(hits)
+        stakes = 2.0 * np.bincount(after[doubled].ravel(), minlength=size)
+        orders = np.bincount(played, minlength=size)
+        while len(reached := np.flatnonzero(orders > 0)):
+            drawing, resting = reached[hits[reached]], reached[~hits[reached]]
+            stakes[resting] += orders[resting]
+            orders = np.bincount(after[drawing].ravel(), orders[drawing].repeat(TEN), size)
+        return stakes[:-1]  # a bust pays nothing back
+
+    def _paid_back(self, shoes: Ints, stakes: Floats) -> Floats:
+        """By shoe and kind of second card, the mean that one hand pays back."""
+        hands = self._hands
+        ends = np.flatnonzero(stakes.any(axis=0))
+        drawn = hands.drawn[ends] - hands.drawn[self._single]
+        paid = chance_in_order(drawn, shoes)
+        shoe, end = paid.nonzero()
+        paid[shoe, end] *= hands.dealer.standing(
+            hands.points[ends[end]], shoes[shoe, 0] - drawn[end]
+        )
+        return paid @ stakes[:, ends].T
+
+    def _staked(self, shoes: Ints, stakes: Ints) -> Floats:
+        """By shoe and kind of second card, the mean that one hand puts up."""
+        weights = self._hands.dealer.weight((shoes - ONE_CARD).clip(0).reshape(-1, TEN))
+        chances = chance_in_order(ONE_CARD, shoes) * weights.reshape(-1, TEN)
+        return chances @ stakes.T.astype(np.float64)
+
+
+@cache
+def _terms(waiting: int, resplits: int) -> Floats:
+    """How often one hand's result counts, by pair cards gone and by its kind of second card."""
+    terms = np.zeros((_MOST_GONE + 1, 2))
+
+    def walk(waiting: int, paired: int, others: int) -> None:
+        if waiting and paired < resplits:
+            walk(waiting + 1, paired + 1, others)
+            walk(waiting - 1, paired, others + 1)
+            return
+        # "No pair card" is "any card" less "a pair card", for each of the other hands.
+        for more in range(others):
+            terms[paired + more, _OTHER] += others * (-1) ** more * comb(others - 1, more)
+        for more in range(others + 1 if waiting else 0):
+            terms[paired + more] += waiting * (-1) ** more * comb(others, more)
+
+    walk(waiting, 0, 0)
+    return terms

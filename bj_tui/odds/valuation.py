@@ -1,0 +1,87 @@
+"""What each open move is worth, from what the player can see."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bj_tui.game.cards import Counts
+from bj_tui.game.hand import Hand
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.odds import limits
+from bj_tui.odds.dealer import Dealer
+from bj_tui.odds.hands import START, Hands
+from bj_tui.odds.last_cards import LastCards, draws
+from bj_tui.odds.splits import Split
+from bj_tui.odds.values import DEALER_ENDS, DEALER_TOTALS, Valuation
+
+
+def evaluate(position: Position) -> Valuation:
+    """Value the pending decision. Any thread may call this."""
+    dealer = _dealer_of(position)
+    last_cards = LastCards(position, dealer) if limits.hand_may_empty_shoe(position) else None
+    ends = _dealer_ends(position.unseen, dealer, last_cards)
+    if position.phase is Phase.INSURANCE:
+        ev = {Action.INSURE: (3 * ends["blackjack"] - 1) / 2, Action.DECLINE: 0.0}
+    else:
+        ev = last_cards.ev() if last_cards else _ev(position, dealer)
+    win, push = _standing(position.hand, ends)
+    return Valuation(
+        ev={action: ev[action] for action in position.actions},
+        exact=limits.is_exact(position),
+        bust=_bust(position, dealer),
+        dealer=ends,
+        win=win,
+        push=push,
+    )
+
+
+def _dealer_of(position: Position) -> Dealer:
+    peeked = position.hole_down and position.phase is Phase.PLAYING
+    dealer = Dealer(position.dealer[0].value, position.rules.dealer_hits_soft_17, peeked)
+    # Made-up cards can leave no hole card that would have passed the peek.
+    return (
+        dealer if dealer.weight(np.array([position.unseen]))[0] else replace(dealer, peeked=False)
+    )
+
+
+def _ev(position: Position, dealer: Dealer) -> dict[Action, float]:
+    values = [card.value for card in position.hand.cards]
+    if Action.SPLIT not in position.actions:
+        return Hands(dealer, values, position.unseen).ev(START)
+    value = values[0]
+    before_second_card = tuple(n + (at == value - 1) for at, n in enumerate(position.unseen))
+    hands = Hands(dealer, [value], before_second_card)
+    split = Split(limits.rules_after_split(position), hands, START, value)
+    waiting, resplits = limits.waiting_hands(position), limits.resplits(position)
+    # Hands that wait from an earlier split may need the place and the bet that this one takes.
+    gain = split.best_ev(waiting + 2, resplits) - split.best_ev(waiting, resplits + 1)
+    return hands.ev(hands.after[START, value - 1]) | {Action.SPLIT: gain}
+
+
+def _dealer_ends(unseen: Counts, dealer: Dealer, last_cards: LastCards | None) -> dict[str, float]:
+    shoe = np.array([unseen])
+    if last_cards:
+        ends = last_cards.dealer_ends(unseen)
+    else:
+        totals, no_blackjack = dealer.totals(shoe)[0], dealer.no_blackjack(shoe)[0]
+        ends = np.array([*totals, max(no_blackjack - totals.sum(), 0), 1 - no_blackjack])
+    if dealer.peeked:
+        ends[-1] = 0
+    return dict(zip(DEALER_ENDS, (ends / (ends.sum() or 1)).tolist(), strict=True))
+
+
+def _standing(hand: Hand, ends: dict[str, float]) -> tuple[float, float]:
+    """The chances of a win and of a push."""
+    if hand.is_blackjack:
+        return 1 - ends["blackjack"], ends["blackjack"]
+    points = hand.total.points
+    beaten = sum(ends[str(total)] for total in DEALER_TOTALS if total < points)
+    return ends["bust"] + beaten, ends.get(str(points), 0.0)
+
+
+def _bust(position: Position, dealer: Dealer) -> float:
+    values, chances, rests = zip(*draws(position, position.unseen, position.hole_down), strict=True)
+    weighted = dealer.weight(np.array(rests)) * chances
+    return float(
+        weighted[np.array(values) > 21 - limits.hard_total(position.hand)].sum() / weighted.sum()
+    )
