@@ -73,7 +73,7 @@ class Dealer:
                 ways = low.take(low_row[block], axis=0)
                 ways *= high.take(high_row[block], axis=0)
                 np.dot(ways, weights, out=totals[block])
-        return totals.take(by_size.argsort(), axis=0)
+        return np.take(totals, np.argsort(by_size), axis=0)
 
 
 def _ways(shoes: Ints, drawn: Ints, drawn_row: Ints) -> tuple[Floats, Ints]:

@@ -46,7 +46,7 @@ class Split:
         most_gone = min(2 * resplits_allowed(rules, value, 2), unseen[value - 1])
         gone = np.arange(most_gone + 1)[:, None] * ONE_CARD[value - 1]
         shoes = (unseen - gone)[:, None]
-        results = self._paid_back(shoes, stakes) - self._staked(shoes, kinds * (1 + doubles))
+        results = self._paid_back(shoes, stakes) - self._staked(shoes, kinds * (1.0 + doubles))
         self._results = results * chance_in_order(gone, unseen)[:, None] / hands.weight[pair]
 
     def ev(self, waiting: int, resplits: int) -> float:
@@ -60,7 +60,7 @@ class Split:
     def _stakes(self, played: Ints, doubled: Ints, hits: Flags) -> Floats:
         """For each hand, its stake times the number of orders in which these come to rest on it."""
         after, size = self._hands.after, len(hits)
-        stakes = 2.0 * np.bincount(after[doubled].ravel(), minlength=size)
+        stakes = 2 * np.bincount(after[doubled].ravel(), minlength=size).astype(np.float64)
         orders = np.bincount(played, minlength=size)
         while len(reached := np.flatnonzero(orders > 0)):
             drawing, resting = reached[hits[reached]], reached[~hits[reached]]
@@ -80,11 +80,10 @@ class Split:
         )
         return paid @ stakes[:, ends].T
 
-    def _staked(self, shoes: Ints, stakes: Ints) -> Floats:
+    def _staked(self, shoes: Ints, stakes: Floats) -> Floats:
         """By shoe and kind of second card, the mean that one hand puts up."""
         weights = self._hands.dealer.weight((shoes - ONE_CARD).clip(0).reshape(-1, TEN))
-        chances = chance_in_order(ONE_CARD, shoes) * weights.reshape(-1, TEN)
-        return chances @ stakes.T.astype(np.float64)
+        return (chance_in_order(ONE_CARD, shoes) * weights.reshape(-1, TEN)) @ stakes.T
 
 
 @cache
