@@ -1,0 +1,1 @@
+"""Many shoes at once: what a table and a way of betting earn."""

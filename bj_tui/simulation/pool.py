@@ -1,0 +1,73 @@
+"""A process pool whose workers keep quiet and never outlive the program."""
+
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager, redirect_stderr
+from multiprocessing import get_context, parent_process
+from threading import Thread
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+# Without these, the pool's helper process would warn of the locks that it frees for a parent that
+# was killed, and each worker would start a BLAS thread for every core.
+_CHILDRENS_ENVIRONMENT = {"PYTHONWARNINGS": "ignore", "OPENBLAS_NUM_THREADS": "1"}
+
+
+def in_order(tasks: Iterable[Callable[[], Result]], jobs: int) -> Generator[Result, None, None]:
+    """The results of these tasks, of which only a few are ever held at once."""
+    with _starting_children():
+        pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_start_worker)
+    try:
+        pending: deque[Future[Result]] = deque()
+        for task in tasks:
+            with _starting_children():  # workers start as they are needed
+                pending.append(pool.submit(task))
+            if len(pending) > 2 * jobs:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _starting_children() -> Iterator[None]:
+    added = _CHILDRENS_ENVIRONMENT.keys() - os.environ.keys()
+    os.environ.update({name: _CHILDRENS_ENVIRONMENT[name] for name in added})
+    try:
+        # Textual's stand-in for standard error has no file descriptor to hand down.
+        with redirect_stderr(sys.__stderr__), _interrupts_held():
+            yield
+    finally:
+        for name in added:
+            os.environ.pop(name, None)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A child inherits this, and so is deaf to ctrl+c even while it is still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    parent = parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
