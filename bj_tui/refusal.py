@@ -38,6 +38,7 @@ class Reason(StrEnum):
     UNKNOWN_CARD = auto()
     CARD_NOT_IN_SHOE = auto()
     IMPOSSIBLE_HAND = auto()
+    NOT_A_NUMBER = auto()
     BAD_NAME = auto()
     BAD_VALUE = auto()
     BAD_RAMP = auto()
@@ -74,3 +75,8 @@ class Refusal(Exception):
         super().__init__(reason, details)
         self.reason = reason
         self.details = details
+
+    @property
+    def ends_the_game(self) -> bool:
+        """This login can never write to its session again."""
+        return self.reason in (Reason.SESSION_TAKEN, Reason.SESSION_DELETED)

@@ -47,6 +47,13 @@ class Rules(BaseModel):
         return self.model_validate(self.model_dump() | changes)
 
     @property
+    def strategy_key(self) -> str:
+        """Equal for all tables that call for the same play."""
+        return self.model_dump_json(
+            exclude={"penetration", "min_bet", "max_bet"}, exclude_defaults=True
+        )
+
+    @property
     def min_cents(self) -> Cents:
         return self.min_bet * DOLLAR
 

@@ -36,6 +36,10 @@ def cell_of(position: Position) -> Cell:
     return Cell("soft" if hand.total.soft else "hard", str(hand.total.points), up)
 
 
+def cell_or_insurance(position: Position) -> Cell | None:
+    return None if position.phase is Phase.INSURANCE else cell_of(position)
+
+
 @dataclass(frozen=True)
 class Chart:
     house_edge: float  # of the first bet, off a fresh shoe, each hand played by its own cards

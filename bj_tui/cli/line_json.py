@@ -1,0 +1,71 @@
+"""The JSON of line mode. Scripts rely on every key here (docs/scripting.md)."""
+
+from typing import TYPE_CHECKING
+
+from bj_tui.game.bets import bets_in
+from bj_tui.game.hand import Hand, total_of
+from bj_tui.game.position import Phase
+from bj_tui.refusal import Refusal
+from bj_tui.services.view import View
+from bj_tui.wording.language import in_english
+from bj_tui.wording.refusals import explain
+
+if TYPE_CHECKING:
+    from bj_tui.training.grading import Advice
+
+
+def state_json(view: View, refusal: Refusal | None) -> dict[str, object]:
+    position = view.position
+    betting = ["rebuy"] if position.is_broke else ["bet", "deal"]
+    before_active = position.hands[: position.active]
+    return {
+        "phase": position.phase,
+        "bankroll_cents": position.bankroll,
+        "dealer": {
+            "cards": [*map(str, position.dealer), *["??"] * position.hole_down],
+            "total": total_of(position.dealer).points,
+        },
+        "hands": [
+            {
+                "spot": position.spot_of(hand),
+                **_cards_json(hand),
+                "bet_cents": hand.bet,
+                "insurance_cents": hand.insurance,
+            }
+            for hand in position.own_hands
+        ],
+        "active": None if position.active is None else sum(h.is_players for h in before_active),
+        "actions": betting if position.phase is Phase.BETTING else position.actions,
+        "net_cents": position.net,
+        "error": refusal and _error_json(refusal),
+        "next_bets_cents": bets_in(view.circles),
+        "computers": [_cards_json(hand) for hand in position.hands if not hand.is_players],
+        "session": view.session,
+        "round": view.round,
+        "cards_left": position.cards_left,
+        "shuffled": view.shuffled,
+    }
+
+
+def advice_json(advice: "Advice") -> dict[str, object]:
+    return {
+        "best": advice.best,
+        "ev": advice.shoe.ev,
+        "standard": advice.standard,
+        "exact": advice.shoe.exact,
+    }
+
+
+def _cards_json(hand: Hand) -> dict[str, object]:
+    points, soft = hand.total
+    return {
+        "cards": [*map(str, hand.cards)],
+        "total": points,
+        "soft": soft,
+        "outcome": hand.outcome,
+    }
+
+
+def _error_json(refusal: Refusal) -> dict[str, object]:
+    with in_english():
+        return {"code": refusal.reason, "message": explain(refusal)}

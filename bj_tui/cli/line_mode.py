@@ -1,0 +1,112 @@
+"""Line mode: one command a line, answered in short sentences or in JSON."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from bj_tui.cli.line_commands import MAX_LINE, Command, parse_command
+from bj_tui.cli.line_json import advice_json, state_json
+from bj_tui.cli.output import print_json, print_lines, report_repairs
+from bj_tui.game.position import Action
+from bj_tui.refusal import Reason, Refusal
+from bj_tui.services.casino import Casino
+from bj_tui.services.table import TableService
+from bj_tui.training.counting import SYSTEMS
+from bj_tui.wording import advice as coach
+from bj_tui.wording.help import line_mode_help
+from bj_tui.wording.language import use_language
+from bj_tui.wording.narration import greeting, narrate, prompt, standing
+from bj_tui.wording.numbers import read_money
+from bj_tui.wording.refusals import explain
+
+
+@dataclass
+class _Answer:
+    """One reply, in both forms."""
+
+    sentences: list[str] = field(default_factory=list)
+    extras: dict[str, object] = field(default_factory=dict)
+    refusal: Refusal | None = None
+
+
+def play_by_lines(casino: Casino, table: TableService, *, as_json: bool) -> None:
+    if as_json:
+        use_language("en")  # numbers are read the same everywhere, too
+
+    def reply(answer: _Answer) -> None:
+        report_repairs(casino)
+        if as_json:
+            print_json(state_json(table.view, answer.refusal) | answer.extras)
+        if answer.refusal and answer.refusal.ends_the_game:
+            raise answer.refusal
+        if not as_json:
+            print_lines([*answer.sentences, prompt(table.view)])
+        table.back_up()
+
+    reply(_Answer(list(greeting(table.view))))
+    with suppress(KeyboardInterrupt):
+        for line in _lines():
+            try:
+                command = parse_command(line)
+                if command.name == "quit":
+                    break
+                answer = _obey(casino, table, command)
+            except Refusal as refusal:
+                answer = _Answer([explain(refusal)], refusal=refusal)
+            reply(answer)
+    table.back_up(now=True)
+
+
+def _obey(casino: Casino, table: TableService, command: Command) -> _Answer:
+    match command.name:
+        case "bet":
+            views = table.bet([read_money(amount) for amount in command.amounts])
+        case "deal":
+            views = table.deal()
+        case "rebuy":
+            views = table.rebuy()
+        case "hint" | "count" | "look" | "help":
+            table.verify()
+            return _tell(casino, table, command.name)
+        case move:
+            views = table.act(Action(move))
+    return _Answer(list(narrate(views)))
+
+
+def _tell(casino: Casino, table: TableService, topic: str) -> _Answer:
+    position, settings = table.view.position, casino.settings
+    if topic == "help":
+        lines = line_mode_help(position.rules)
+        return _Answer(lines, {"help": lines})
+    if topic == "look":
+        return _Answer(list(standing(table.view)))
+    if topic == "count":
+        system = SYSTEMS[settings.count_system]
+        count = system.count(position)
+        parts = ", ".join(f"{label.lower()} {value}" for label, value in coach.count_parts(count))
+        facts = count._asdict() | {"system": settings.count_system}
+        ramp = table.ramp_bet if position.active is None else None
+        sentences = [
+            f"{system.title}: {parts}.",
+            *([] if ramp is None else [coach.ramp_advice(ramp)]),
+        ]
+        return _Answer(sentences, {"count": facts})
+    if position.active is None:
+        raise Refusal(Reason.NO_HAND_IN_PLAY)
+    advice = casino.strategy.judge(position.rules, settings.standard).advise(position)
+    table.note_hint(position)
+    sentences = [f"{coach.recommendation(advice)} {coach.aside(advice)}".strip(), coach.values(advice)]
+    return _Answer(sentences, {"advice": advice_json(advice)})
+
+
+def _lines() -> Iterator[str]:
+    """Never holds more than a line's limit, and takes any bytes."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+    with suppress(OSError):  # a terminal that has gone is the end of input
+        while sys.stdin and (line := sys.stdin.readline(MAX_LINE + 2)):
+            yield line.rstrip("\r\n")
+            while len(line) > MAX_LINE and not line.endswith("\n"):
+                line = sys.stdin.readline(MAX_LINE + 2)

@@ -1,0 +1,82 @@
+"""The entry point: parses, runs one command, and turns every failure into a line and a status."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from bj_tui.cli.output import report_repairs, warn
+from bj_tui.cli.parser import parse
+from bj_tui.refusal import Reason, Refusal
+from bj_tui.wording.language import _, use_language
+from bj_tui.wording.plain_text import to_ascii, wants_ascii
+from bj_tui.wording.refusals import explain
+
+_NOT_BAD_INPUT = {
+    Reason.SESSION_TAKEN,
+    Reason.SESSION_DELETED,
+    Reason.FILE_ERROR,
+    Reason.SAVE_FAILED,
+    Reason.SAVES_LOCKED,
+    Reason.SAVES_TOO_NEW,
+    Reason.SAVES_REPAIRED,
+}
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        warn(explain(refusal))
+        mistyped_path = isinstance(refusal.__cause__, FileNotFoundError | IsADirectoryError)
+        return 1 if refusal.reason in _NOT_BAD_INPUT and not mistyped_path else 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:  # files report their own, so this is the output
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
+        if isinstance(error, BrokenPipeError):
+            return 0
+        warn(_("Cannot write the output: {cause}.").format(cause=error.strerror))
+        return 1
+    except Exception as error:
+        return _crashed(error)
+    return status
+
+
+def _run(argv: Sequence[str]) -> int:
+    _set_up_output(ascii_only=wants_ascii("auto"))
+    arguments = parse(argv)
+
+    from bj_tui.services.casino import Casino
+
+    casino = Casino(flags=arguments.flags)
+    use_language(casino.settings.language)
+    _set_up_output(ascii_only=wants_ascii(casino.settings.ascii))
+    try:
+        return int(import_module(f"bj_tui.cli.{arguments.module}").run(casino, arguments) or 0)
+    finally:
+        report_repairs(casino)
+
+
+def _set_up_output(*, ascii_only: bool) -> None:
+    def nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return to_ascii(error.object[error.start : error.end]), error.end
+
+    codecs.register_error("nearest", nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="ascii" if ascii_only else "utf-8", errors="nearest")
+
+
+def _crashed(error: Exception) -> int:
+    from bj_tui.storage.files import log_crash
+
+    warn(_("Something went wrong inside bj-tui. Your game is saved; start it again to go on."))
+    if path := log_crash(error):
+        warn(_("The details are in {path}.").format(path=path))
+    return 1

@@ -1,0 +1,43 @@
+"""`bj-tui odds`: what each move is worth with one hand."""
+
+from typing import Any
+
+from bj_tui.cli.output import print_columns, print_json
+from bj_tui.game.cards import parse_cards
+from bj_tui.odds.situations import situation
+from bj_tui.odds.valuation import evaluate
+from bj_tui.refusal import Reason, Refusal
+from bj_tui.services.casino import Casino
+from bj_tui.wording import play
+from bj_tui.wording.advice import dealer_end
+from bj_tui.wording.language import _
+from bj_tui.wording.numbers import percent, worth
+from bj_tui.wording.rules import table_title
+
+
+def run(casino: Casino, arguments: Any) -> None:
+    table, rules = casino.table(arguments.table, arguments.rule or ())
+    up = parse_cards(arguments.vs)
+    if len(up) != 1:
+        raise Refusal(Reason.UNKNOWN_CARD, text=arguments.vs)
+    hand, removed = parse_cards(" ".join(arguments.hand)), parse_cards(arguments.removed or "")
+    position = situation(rules, hand, up[0], removed)
+    values = evaluate(position)
+    if arguments.json:
+        facts = {"exact": values.exact, "bust": values.bust, "dealer": values.dealer}
+        print_json({"best": values.best, "ev": values.ev} | facts)
+        return
+    print(f"{table_title(table, rules)}: {play.decision(position)} {_('Worth, in bets:')}")
+    ranked = sorted(values.ev.items(), key=lambda item: -item[1])
+    rows = [
+        ("", play.action_name(action), worth(ev, 4), _("best") if action is values.best else "")
+        for action, ev in ranked
+    ]
+    print_columns(rows, "<<><")
+    print(_("A hit busts {share} of the time.").format(share=percent(values.bust, 1)))
+    ends = (
+        f"{dealer_end(end)} {percent(share, 1)}" for end, share in values.dealer.items() if share
+    )
+    print(f"{_('Dealer ends on')}: {' · '.join(ends)}")
+    if not values.exact:
+        print(_("Values are approximate."))

@@ -1,0 +1,88 @@
+"""Printing for people and for programs."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
+
+from bj_tui.wording.language import _
+from bj_tui.wording.numbers import duration, percent
+from bj_tui.wording.repairs import repair_report
+
+if TYPE_CHECKING:
+    from bj_tui.services.casino import Casino
+
+T = TypeVar("T")
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line)
+    sys.stdout.flush()
+
+
+def print_columns(rows: Sequence[Sequence[str]], align: str) -> None:
+    """`align` has a "<" or ">" for each column."""
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = []
+        for text, width, side in zip(row, widths, align, strict=True):
+            padding = " " * (width - cell_len(text))
+            cells.append(text + padding if side == "<" else padding + text)
+        print("  ".join(cells).rstrip())
+
+
+def warn(message: str) -> None:
+    with suppress(OSError):  # the terminal may be gone
+        print(f"bj-tui: {message}", file=sys.stderr, flush=True)
+
+
+def report_repairs(casino: "Casino") -> None:
+    for repair in casino.take_repairs():
+        for line in repair_report(repair):
+            warn(line)
+
+
+class ProgressBar:
+    """Shown on a terminal's standard error, once the work has proved to be slow."""
+
+    _WIDTH = 24
+
+    def __init__(self, total: int) -> None:
+        self._total, self._shown = total, ""
+        self._started = time.monotonic()
+        self._next = self._started + 0.4
+
+    def __enter__(self) -> "ProgressBar":
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        if self._shown:
+            self._show(" " * len(self._shown) + "\r")
+
+    def update(self, done: int) -> None:
+        now = time.monotonic()
+        if now >= self._next and done and sys.stderr.isatty():
+            self._next, share = now + 0.2, min(done / self._total, 1)
+            bar = ("#" * int(share * self._WIDTH)).ljust(self._WIDTH, ".")
+            left = _("{time} left").format(time=duration((now - self._started) * (1 / share - 1)))
+            self._show(f"[{bar}] {percent(share)}  {left}".ljust(len(self._shown)))
+
+    def _show(self, line: str) -> None:
+        self._shown = line
+        print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+
+def with_progress(items: Iterable[T], total: int) -> Iterator[T]:
+    with ProgressBar(total) as bar:
+        for done, item in enumerate(items):
+            bar.update(done)
+            yield item

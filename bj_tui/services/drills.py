@@ -1,0 +1,144 @@
+"""Drills: picks the questions that are due, judges answers, and saves after each."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, NamedTuple
+
+from bj_tui.game.position import Action
+from bj_tui.game.rules import Rules
+from bj_tui.odds.chart import SECTIONS, Cell
+from bj_tui.services.casino import Casino
+from bj_tui.services.review import Review, costliest
+from bj_tui.storage.practice import load_progress, update_progress
+from bj_tui.training import questions
+from bj_tui.training.counting import SYSTEMS
+from bj_tui.training.grading import Mistake
+from bj_tui.training.questions import HandQuestion, Question, Reply
+from bj_tui.training.schedule import Progress, Run
+
+Skill = Literal["strategy", "countdown", "true-count", "indices"]
+
+HANDS_A_RUN = 15
+DECKS_A_RUN = 2
+TRAYS_A_RUN = 5
+_LEAKS = 10
+
+
+@dataclass(frozen=True)
+class Drill:
+    skill: Skill
+    cards: Literal["mixed", "hard", "soft", "pair", "leaks"] = "mixed"
+    at_a_time: int = 1
+    deck_seconds: int = 0  # the pace of a countdown; 0 is against the clock
+
+    @property
+    def mode(self) -> str:
+        """Runs are only compared with others of the same mode."""
+        if self.skill == "countdown":
+            return f"{self.at_a_time} in {self.deck_seconds}"
+        return self.cards if self.skill == "strategy" else ""
+
+
+class Verdict(NamedTuple):
+    right: bool
+    slow: bool
+    mistake: Mistake | None  # of a flash card
+
+
+def progress_of(casino: Casino, rules: Rules, skill: Skill) -> Progress:
+    return load_progress(casino.saves, _name(casino, rules, skill))
+
+
+class Practice:
+    """One run of one drill. Building it can take a moment."""
+
+    def __init__(self, casino: Casino, rules: Rules, drill: Drill, chance: Random) -> None:
+        self._casino, self._rules, self._chance = casino, rules, chance
+        self.drill = drill
+        self._progress = progress_of(casino, rules, drill.skill)
+        self.earlier = [run for run in self._progress.runs if run.mode == drill.mode]
+        self.run = Run(started=time.time(), mode=drill.mode)
+        self.questions = self._questions()
+        self._repeated: set[str] = set()
+
+    @property
+    def question(self) -> Question | None:
+        """None once the run is over."""
+        return next(iter(self.questions[self.run.answers :]), None)
+
+    def answer(self, reply: Reply, seconds: float) -> Verdict:
+        question, mistake = self.question, None
+        assert question is not None
+        right = reply == question.answer
+        if self.drill.skill == "strategy" and not right:
+            assert isinstance(question, HandQuestion) and isinstance(reply, Action)  # noqa: PT018
+            judge = self._casino.strategy.judge(self._rules, "basic")
+            mistake = judge.mistake(question.position, reply)
+            right = mistake is None
+        slow = seconds > question.slow_after and not self.drill.deck_seconds
+        run = self.run.after(right, min(seconds, 5 * question.slow_after))  # not a coffee break
+        update_progress(
+            self._casino.saves,
+            _name(self._casino, self._rules, self.drill.skill),
+            lambda saved: saved.after(question.item, run, right=right, slow=slow, now=time.time()),
+        )
+        self.run = run
+        if not right and isinstance(question, HandQuestion) and question.item not in self._repeated:
+            self._repeated.add(question.item)
+            self.questions.append(question)  # a miss comes back within the run too
+        return Verdict(right, slow, mistake)
+
+    def _questions(self) -> list[Question]:
+        rules, chance, strategy = self._rules, self._chance, self._casino.strategy
+        match self.drill.skill:
+            case "strategy":
+                cells = {questions.cell_item(cell): cell for cell in self._cells()}
+                chosen = self._choose(list(cells), min(HANDS_A_RUN, 3 * len(cells)))
+                chart = strategy.chart(rules)
+                return [questions.flash_card(cells[item], rules, chart, chance) for item in chosen]
+            case "indices":
+                chart, indices = strategy.chart(rules), strategy.indices(rules)
+                plays = {questions.index_item(play): play for play in indices}
+                return [
+                    questions.index_card(plays[item], rules, chart, indices, chance)
+                    for item in self._choose(list(plays), HANDS_A_RUN)
+                ]
+            case "countdown":
+                system, size = SYSTEMS[self._casino.settings.count_system], self.drill.at_a_time
+                return [questions.countdown(system, size, chance) for _ in range(DECKS_A_RUN)]
+            case "true-count":
+                depths = questions.tray_items(rules.decks)
+                return [
+                    question
+                    for item in self._choose(list(depths), TRAYS_A_RUN)
+                    for question in questions.tray_pair(rules.decks, depths[item], chance)
+                ]
+
+    def _cells(self) -> list[Cell | None]:
+        if self.drill.cards == "leaks":
+            review = Review(self._casino, self._casino.saves.entries())
+            sum(review.grade_backlog())
+            return [record.cell for record in costliest(review.cells())[:_LEAKS]]
+        chart = self._casino.strategy.chart(self._rules)
+        sections = [section for section in SECTIONS if self.drill.cards in (section, "mixed")]
+        return [
+            cell for section in sections for cell in chart.cells(section) if _worth_asking(cell)
+        ]
+
+    def _choose(self, items: Sequence[str], count: int) -> list[str]:
+        return self._progress.choose(items, count, time.time(), self._chance)
+
+
+def _worth_asking(cell: Cell) -> bool:
+    """Nobody needs to practise hitting a hard 6 or standing on a hard 19."""
+    if cell.section == "pair":
+        return True
+    return 8 <= int(cell.row) <= 17 if cell.section == "hard" else 13 <= int(cell.row) <= 20
+
+
+def _name(casino: Casino, rules: Rules, skill: Skill) -> str:
+    """Progress carries over to any table where the same answers hold."""
+    scope = {"countdown": casino.settings.count_system, "true-count": str(rules.decks)}
+    return f"{skill} {scope.get(skill, rules.strategy_key)}"

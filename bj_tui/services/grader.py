@@ -1,0 +1,110 @@
+"""Replays stored rounds, and judges each decision by the standard that was in force then."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from bj_tui.game.bets import bets_in
+from bj_tui.game.events import Event, Kind
+from bj_tui.game.hand import Outcome
+from bj_tui.game.position import Action, Position
+from bj_tui.odds.chart import cell_or_insurance
+from bj_tui.services.casino import Casino
+from bj_tui.services.history import replayed
+from bj_tui.services.view import View
+from bj_tui.storage.grades import CellRecord, Graded, Totals
+from bj_tui.storage.records import Move, Round
+from bj_tui.storage.rows import Entry
+
+if TYPE_CHECKING:
+    from bj_tui.training.grading import Advice, Judge, Mistake
+
+# Hands that face one dealer win and lose together; docs/review.md has the measurement.
+_CORRELATION = 0.37
+_STOPS = (Kind.CARD, Kind.DEALER_CARD, Kind.HOLE_CARD, Kind.REVEAL, Kind.SETTLE)
+
+
+class ReplayStep(NamedTuple):
+    view: View
+    move: Move | None = None  # what the player chose here, if this is a decision
+    advice: "Advice | None" = None
+    mistake: "Mistake | None" = None
+
+
+class Grader:
+    def __init__(self, casino: Casino, entry: Entry) -> None:
+        self._casino, self._entry = casino, entry
+        self._setup = entry.state.setup
+
+    def grade(self, rounds: Sequence[Round]) -> tuple[list[Graded], list[CellRecord]]:
+        graded, cells = [], []
+        for round in rounds:
+            records = [
+                self._record(event.position, move) for event, move in self._events(round) if move
+            ]
+            cells += records
+            result = round.settled
+            rebuy = self._setup.buy_in_cents if round.rebuy_at else 0
+            ended_at, totals = result.ended_at.timestamp(), _totals(round, records)
+            graded.append(
+                Graded(self._entry.id, round.number, ended_at, result.bankroll_cents, rebuy, totals)
+            )
+        return graded, cells
+
+    def steps(self, round: Round) -> list[ReplayStep]:
+        """The opening deal as one step, then each card and decision."""
+        steps: list[ReplayStep] = []
+        opening = 2 * len(round.seats_cents) + self._setup.rules.hole_card
+        for event, move in self._events(round):
+            view = View(
+                self._entry.name, self._setup.table, event.position, round.number, event=event
+            )
+            if move:
+                judge = self._judge(move)
+                mistake = judge.mistake(event.position, move.action)
+                if steps and steps[-1].view.position.hands == event.position.hands:
+                    steps = steps if steps[-1].move else steps[:-1]  # it showed the same cards
+                steps.append(ReplayStep(view, move, judge.advise(event.position), mistake))
+            elif event.kind in _STOPS and (opening := opening - 1) < 0:
+                steps.append(ReplayStep(view))
+        return steps
+
+    def _events(self, round: Round) -> Iterator[tuple[Event, Move | None]]:
+        """Each event, and where it put a decision to the player, the move that answered it."""
+        moves = iter(round.moves)
+        for event in replayed(self._casino, self._entry, round).events:
+            move = next(moves) if event.kind is Kind.TURN else None
+            yield event, move if move and event.position.hand.is_players else None
+
+    def _record(self, position: Position, move: Move) -> CellRecord:
+        cost = self._judge(move).cost(position, move.action)
+        return CellRecord(cell_or_insurance(position), move.hinted, 1, cost is not None, cost or 0)
+
+    def _judge(self, move: Move) -> "Judge":
+        return self._casino.strategy.judge(self._setup.rules, move.standard or "basic")
+
+
+def _totals(round: Round, records: Sequence[CellRecord]) -> Totals:
+    result, bets = round.settled, bets_in(round.seats_cents)
+    outcomes = Counter(hand.outcome for hand in result.hands)
+    wins = outcomes[Outcome.WIN] + outcomes[Outcome.BLACKJACK]
+    squares = sum(bet * bet for bet in bets)
+    return Totals(
+        net=result.net_cents,
+        first_bets=sum(bets),
+        wagered=result.wagered_cents,
+        squared_bets=squares + _CORRELATION * (sum(bets) ** 2 - squares),
+        hands=len(result.hands),
+        wins=wins,
+        pushes=outcomes[Outcome.PUSH],
+        losses=len(result.hands) - wins - outcomes[Outcome.PUSH],
+        blackjacks=outcomes[Outcome.BLACKJACK],
+        splits=sum(move.action is Action.SPLIT and bool(move.standard) for move in round.moves),
+        decisions=len(records),
+        mistakes=sum(record.mistakes for record in records),
+        hinted=sum(record.hinted for record in records),
+        hinted_mistakes=sum(record.mistakes for record in records if record.hinted),
+        cost=sum(record.cost for record in records),
+        bets_checked=round.ramp_bet_cents is not None,
+        bets_off_ramp=round.ramp_bet_cents is not None and set(bets) != {round.ramp_bet_cents},
+    )

@@ -1,0 +1,39 @@
+"""Finished rounds, played again from their facts."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bj_tui.game.position import Position
+from bj_tui.game.round import Progress
+from bj_tui.refusal import Reason, Refusal
+from bj_tui.services.casino import Casino
+from bj_tui.services.sessions import find
+from bj_tui.storage.records import UNREADABLE, Round
+from bj_tui.storage.rows import Entry
+
+
+class Played(NamedTuple):
+    entry: Entry
+    round: Round
+    position: Position  # at its end
+
+
+def chosen_entries(casino: Casino, name: str | None, *, every: bool) -> list[Entry]:
+    """The named session, or all of them, or else the one played last."""
+    if name is not None:
+        return [find(casino, name)]
+    return casino.saves.entries() if every else list(filter(None, [casino.saves.latest()]))
+
+
+def played_rounds(casino: Casino, entries: Sequence[Entry]) -> Iterator[Played]:
+    for entry in entries:
+        for round in casino.saves.history(entry):
+            yield Played(entry, round, replayed(casino, entry, round).game.position)
+
+
+def replayed(casino: Casino, entry: Entry, round: Round) -> Progress:
+    try:
+        return round.replay(entry.state.setup.rules)
+    except UNREADABLE:
+        casino.saves.repair()
+        raise Refusal(Reason.SAVES_REPAIRED) from None

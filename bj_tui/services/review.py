@@ -1,0 +1,114 @@
+"""Review: grades finished rounds into the cache, and answers questions from it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from math import sqrt
+from typing import NamedTuple
+
+from bj_tui.game.money import Cents
+from bj_tui.odds.chart import Cell
+from bj_tui.services.casino import Casino
+from bj_tui.services.grader import Grader, ReplayStep
+from bj_tui.storage.grades import CellRecord, Filter, Graded, Grades, Totals
+from bj_tui.storage.rows import Entry
+
+ROUND_DEVIATION = 1.14  # bets; the Wizard of Odds' figure
+ENOUGH_ROUNDS = 30  # below this, luck is too far from a bell curve to rate
+
+_BATCH = 100
+
+
+@dataclass(frozen=True)
+class Overview:
+    rounds: int
+    totals: Totals
+    edge: Cents  # what the tables' edge takes from these bets; negative where it is a cost
+    rebuys: int
+
+    @property
+    def luck(self) -> Cents:
+        """The rest, so that the three parts add up exactly."""
+        return self.totals.net - self.edge + self.totals.cost
+
+    @property
+    def luck_deviations(self) -> float | None:
+        if self.rounds < ENOUGH_ROUNDS:
+            return None
+        return self.luck / (ROUND_DEVIATION * sqrt(self.totals.squared_bets))
+
+
+class Course(NamedTuple):
+    """Money over time: one session's bankroll, or the running result of several."""
+
+    points: list[Cents]  # before the first round, and after each
+    rebuys: list[int]  # the points that a rebuy followed
+    is_bankroll: bool
+
+
+class Review:
+    def __init__(self, casino: Casino, entries: Sequence[Entry]) -> None:
+        self._casino, self._grades = casino, Grades(casino.cache)
+        self.entries = {entry.id: entry for entry in entries}
+        self.rounds = sum(entry.state.rounds for entry in entries)
+
+    def backlog(self) -> int:
+        return sum(
+            max(entry.state.rounds - self._grades.newest(entry.id), 0)
+            for entry in self.entries.values()
+        )
+
+    def grade_backlog(self) -> Iterator[int]:
+        """Yields how many rounds each batch held. Stopping early keeps what was done."""
+        for entry in self.entries.values():
+            grader = Grader(self._casino, entry)
+            while page := self._casino.saves.page(entry.id, after := self._grades.newest(entry.id)):
+                for start in range(0, len(page), _BATCH):
+                    batch = page[start : start + _BATCH]
+                    self._grades.add(after, *grader.grade(batch))
+                    after = batch[-1].number
+                    yield len(batch)
+
+    def overview(self) -> Overview:
+        rounds, edge, sums = 0, 0, [Totals()]
+        for entry in self.entries.values():
+            count, totals = self._grades.totals(entry.id)
+            if count:
+                house_edge = self._casino.strategy.chart(entry.state.setup.rules).house_edge
+                rounds, edge = rounds + count, edge - round(house_edge * totals.first_bets)
+                sums.append(totals)
+        rebuys = sum(entry.state.rebuys for entry in self.entries.values())
+        return Overview(rounds, Totals._make(map(sum, zip(*sums, strict=True))), edge, rebuys)
+
+    def course(self) -> Course:
+        rows = self._grades.course(list(self.entries))
+        rebuys = [index for index, (_, _, rebuy) in enumerate(rows) if rebuy]
+        if len(self.entries) != 1:
+            return Course(list(accumulate((row[0] for row in rows), initial=0)), rebuys, False)
+        [entry] = self.entries.values()
+        return Course([entry.state.setup.buy_in_cents, *(row[1] for row in rows)], rebuys, True)
+
+    def cells(self) -> list[CellRecord]:
+        return self._grades.cells(list(self.entries))
+
+    def listing(self, only: Filter, start: int, size: int) -> tuple[int, list[Graded]]:
+        return self._grades.listing(list(self.entries), only, start, size)
+
+    def replay(self, graded: Graded) -> list[ReplayStep]:
+        """Nothing, if the session has been deleted meanwhile."""
+        page = self._casino.saves.page(graded.session, graded.number - 1)
+        return Grader(self._casino, self.entries[graded.session]).steps(page[0]) if page else []
+
+
+def costliest(records: Sequence[CellRecord]) -> list[CellRecord]:
+    """The situations with mistakes, hinted or not, dearest first."""
+    return [record for record in merged(records) if record.mistakes]
+
+
+def merged(records: Sequence[CellRecord]) -> list[CellRecord]:
+    """One record for each situation, dearest first."""
+    by_cell: dict[Cell | None, list[int]] = {}
+    for cell, _, *numbers in records:
+        by_cell[cell] = [a + b for a, b in zip(by_cell.get(cell, [0, 0, 0]), numbers, strict=True)]
+    rows = (CellRecord(cell, False, *numbers) for cell, numbers in by_cell.items())
+    return sorted(rows, key=lambda record: (-record.cost, -record.mistakes))

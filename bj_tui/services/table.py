@@ -1,0 +1,180 @@
+"""The rules service: engine, then commit, then views. A refusal changes nothing."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Protocol
+
+from bj_tui.game.bets import Circles, bets_in, check_bets, check_chips, circles_for, lowered
+from bj_tui.game.cards import format_cards
+from bj_tui.game.events import Event, Kind
+from bj_tui.game.hand import COMPUTER
+from bj_tui.game.money import Cents
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.game.round import Game, Progress, act, deal
+from bj_tui.refusal import Reason, Refusal
+from bj_tui.services.casino import Casino
+from bj_tui.services.view import View
+from bj_tui.storage.records import HandResult, Move, Result, Round, Session, now
+from bj_tui.training.counting import floored_true_count
+from bj_tui.training.ramp import Ramp
+
+
+class Keeper(Protocol):
+    """Where a session is kept: see storage.claim."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def state(self) -> Session: ...
+    def save(self, state: Session) -> None: ...
+    def verify(self) -> None: ...
+    def back_up(self, *, now: bool = False) -> None: ...
+
+
+class TableService:
+    def __init__(self, casino: Casino, keeper: Keeper) -> None:
+        self._casino, self._keeper = casino, keeper
+        self._game = keeper.state.game()
+        self._hinted: Position | None = None
+
+    @property
+    def view(self) -> View:
+        state, position = self._keeper.state, self._game.position
+        last = state.round
+        ended = last is not None and last.result is not None
+        return View(
+            session=self._keeper.name,
+            table=state.setup.table,
+            position=position,
+            round=last.number if last else 0,
+            circles=state.circles_cents,
+            buy_in=state.setup.buy_in_cents,
+            bought_in=state.bought_in_cents,
+            shuffled=bool(last and last.result and last.result.shuffled),
+            bet_lowered=bool(last and ended and sum(last.seats_cents) > position.bankroll),
+        )
+
+    def place(self, circles: Circles) -> list[View]:
+        """Move chips. A bet may be short of the minimum until it is dealt."""
+        check_chips(self._game.position, bets_in(circles))
+        self._commit(self._game, circles_cents=circles)
+        return [self.view]
+
+    def bet(self, bets: Sequence[Cents]) -> list[View]:
+        check_bets(self._game.position, bets)
+        return self.place(circles_for(bets))
+
+    def deal(self) -> list[View]:
+        state, position = self._keeper.state, self._game.position
+        left = (state.setup.computers + 1) // 2
+        right = state.setup.computers - left
+        seats = (*[COMPUTER] * left, *bets_in(state.circles_cents), *[COMPUTER] * right)
+        progress = deal(self._game, seats)
+        round = Round(
+            number=state.rounds + 1,
+            bankroll_cents=position.bankroll,
+            rebuy_at=state.rebuy_at,
+            seats_cents=seats,
+            ramp_bet_cents=self.ramp_bet,
+            unseen=position.unseen,
+        )
+        return self._advance(progress, round, [])
+
+    def act(self, action: Action) -> list[View]:
+        progress, round = act(self._game, action), self._keeper.state.round
+        assert round is not None
+        hinted = self._hinted == self._game.position
+        move = Move(action=action, standard=self._casino.settings.standard, hinted=hinted)
+        return self._advance(progress, round, [move])
+
+    def rebuy(self) -> list[View]:
+        state, position = self._keeper.state, self._game.position
+        if not position.is_broke:
+            playing = position.phase is not Phase.BETTING
+            reason = Reason.ROUND_IN_PLAY if playing else Reason.REBUY_NOT_NEEDED
+            raise Refusal(reason, minimum_cents=position.rules.min_cents)
+        position = replace(position, bankroll=position.bankroll + state.setup.buy_in_cents)
+        game = replace(self._game, position=position)
+        self._commit(game, rebuys=state.rebuys + 1, rebuy_at=now())
+        return [self.view]
+
+    @property
+    def ramp_bet(self) -> Cents | None:
+        """The bet that the player's ramp calls for now, under the Hi-Lo standard."""
+        settings, position = self._casino.settings, self._game.position
+        if settings.standard != "hi-lo":
+            return None
+        wanted = Ramp.parse(settings.bet_ramp).bet(floored_true_count(position), position.rules)
+        return wanted and lowered((wanted,), position)[0]
+
+    def note_hint(self, position: Position) -> None:
+        """Advice on this decision has been shown, so the move will not count as unaided."""
+        self._hinted = position
+
+    def verify(self) -> None:
+        self._keeper.verify()
+
+    def back_up(self, *, now: bool = False) -> None:
+        with suppress(Refusal):  # the next action will meet the same trouble, and report it
+            self._keeper.back_up(now=now)
+
+    def _advance(self, progress: Progress, round: Round, moves: list[Move]) -> list[View]:
+        """Let the computer players move too, so that all up to the next decision is one commit."""
+        game, events = progress
+        while game.position.active is not None and not game.position.hand.is_players:
+            chart = self._casino.strategy.chart(game.position.rules)
+            moves.append(Move(action=chart.play(game.position)))
+            game, more = act(game, moves[-1].action)
+            events += more
+        result = _result(game.position, events)
+        facts = {
+            "cards": format_cards(game.drawn),
+            "refills": game.refills,
+            "moves": (*round.moves, *moves),
+            "result": result,
+        }
+        state = self._keeper.state
+        self._commit(
+            game,
+            round=round.model_copy(update=facts),
+            rebuy_at=None,
+            rounds=state.rounds + bool(result),
+            net_cents=state.net_cents + (result.net_cents if result else 0),
+            circles_cents=lowered(state.circles_cents, game.position)
+            if result
+            else state.circles_cents,
+        )
+        view = self.view
+        return [replace(view, position=event.position, event=event) for event in events]
+
+    def _commit(self, game: Game, **changes: object) -> None:
+        changes |= {
+            "bankroll_cents": game.position.bankroll,
+            "shoe": format_cards(game.shoe.cards),
+            "shuffles": game.shoe.shuffles,
+        }
+        self._keeper.save(self._keeper.state.model_copy(update=changes))
+        self._game = game
+
+
+def _result(position: Position, events: list[Event]) -> Result | None:
+    if position.net is None:
+        return None
+    hands = (
+        HandResult(
+            outcome=hand.outcome,
+            bet_cents=hand.bet,
+            net_cents=hand.net,
+            insurance_cents=hand.insurance,
+            insurance_net_cents=hand.insurance_net,
+        )
+        for hand in position.own_hands
+    )
+    return Result(
+        hands=tuple(hands),
+        net_cents=position.net,
+        bankroll_cents=position.bankroll,
+        shuffled=events[-1].kind is Kind.SHUFFLE,
+        ended_at=now(),
+    )

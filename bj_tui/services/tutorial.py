@@ -1,0 +1,77 @@
+"""The guided game: stacked cards at the classic table, kept in memory alone."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bj_tui.game.cards import parse_cards
+from bj_tui.game.money import DOLLAR
+from bj_tui.services.casino import Casino
+from bj_tui.services.sessions import Wishes, new_state
+from bj_tui.services.table import TableService
+from bj_tui.storage.records import Session
+
+_CARDS = """
+    5c 9d 7h Ks 8s
+    As 7c Kh 9c
+    6d 5s 5h Tc 9s 8h
+    8c 6h 8d Js Qh 9h 7s
+    Td Ac 9c Kd
+    Th Qs 6c Qd
+"""
+
+
+class Step(Enum):
+    WELCOME = auto()
+    HIT = auto()
+    STAND = auto()
+    FIRST_WIN = auto()
+    BLACKJACK = auto()
+    DOUBLE = auto()
+    DOUBLED = auto()
+    SPLIT = auto()
+    FIRST_HALF = auto()
+    SECOND_HALF = auto()
+    SPLIT_WON = auto()
+    INSURANCE = auto()
+    INSURED = auto()
+    SURRENDER = auto()
+    DONE = auto()
+
+
+_MOVES = {
+    Step.HIT: ("hit",),
+    Step.STAND: ("stand",),
+    Step.DOUBLE: ("double",),
+    Step.SPLIT: ("split",),
+    Step.FIRST_HALF: ("stand",),
+    Step.SECOND_HALF: ("stand",),
+    Step.INSURANCE: ("insure", "decline"),
+    Step.SURRENDER: ("surrender",),
+}
+
+
+def moves_for(step: Step) -> tuple[str, ...]:
+    """The commands that lead on from this step."""
+    return _MOVES.get(step, ("deal",))
+
+
+@dataclass
+class _Unsaved:
+    name: str
+    state: Session
+
+    def save(self, state: Session) -> None:
+        self.state = state
+
+    def verify(self) -> None:
+        """No other login can reach it."""
+
+    def back_up(self, *, now: bool = False) -> None:
+        """There is nothing to lose."""
+
+
+def lesson_table(casino: Casino, title: str) -> TableService:
+    state = new_state(casino, Wishes(cards=parse_cards(_CARDS), seed=0))
+    table = TableService(casino, _Unsaved(title, state))
+    table.bet([10 * DOLLAR])
+    return table

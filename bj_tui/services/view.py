@@ -1,0 +1,27 @@
+"""What a front is given to show: frozen, and only what the player can see."""
+
+from dataclasses import dataclass
+
+from bj_tui.game.bets import Circles
+from bj_tui.game.events import Event
+from bj_tui.game.money import Cents
+from bj_tui.game.position import Position
+
+
+@dataclass(frozen=True)
+class View:
+    session: str
+    table: str
+    position: Position
+    round: int  # the one on the felt; 0 before the first deal
+    circles: Circles = (0, 0, 0)
+    buy_in: Cents = 0
+    bought_in: Cents = 0  # with every rebuy
+    event: Event | None = None  # what has just happened
+    shuffled: bool = False  # the shoe, after the round on the felt
+    bet_lowered: bool = False
+
+    @property
+    def result(self) -> Cents:
+        """The net of the session's finished rounds."""
+        return self.position.bankroll + self.position.staked - self.bought_in

@@ -1,0 +1,87 @@
+"""cache.db: what can be worked out again. Any trouble with it costs time, never a game."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from threading import RLock
+from typing import TypeVar
+
+from bj_tui.refusal import Refusal
+from bj_tui.storage.database import Connection, Damage, connection
+from bj_tui.storage.files import touch_privately
+
+VERSION = 1  # raise it when odds, grading or the tables below change
+
+_SCHEMA = f"""
+    BEGIN IMMEDIATE;
+    CREATE TABLE IF NOT EXISTS derived (key TEXT PRIMARY KEY, value TEXT);
+    CREATE TABLE IF NOT EXISTS rounds (
+        session, number, ended_at, bankroll, rebuy, net, first_bets, wagered, squared_bets, hands,
+        wins, pushes, losses, blackjacks, splits, decisions, mistakes, hinted, hinted_mistakes,
+        cost, bets_checked, bets_off_ramp, PRIMARY KEY (session, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS cells (
+        session, section, row, up, hinted, decisions, mistakes, cost,
+        PRIMARY KEY (session, section, row, up, hinted)
+    ) WITHOUT ROWID;
+    PRAGMA user_version = {VERSION};
+    COMMIT;
+"""
+
+T = TypeVar("T")
+
+
+class Cache:
+    def __init__(self, home: Path) -> None:
+        self._path = home / "cache.db"
+        self._lock = RLock()
+        self._on_disk = True
+
+    def get(self, key: str) -> str | None:
+        query = "SELECT value FROM derived WHERE key = ?"
+        row = self.run(lambda database: database.execute(query, (key,)).fetchone())
+        return row[0] if row else None
+
+    def put(self, key: str, value: str) -> None:
+        self.run(
+            lambda database: database.execute("REPLACE INTO derived VALUES (?,?)", (key, value))
+        )
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+    def run(self, work: Callable[[Connection], T]) -> T:
+        """On disk if it can be, started anew if it is damaged or stale, and else in memory."""
+        with self._lock:
+            for _attempt in range(2 * self._on_disk):
+                try:
+                    touch_privately(self._path)
+                    with connection(self._path) as database:
+                        return _within(_prepared(database), work)
+                except Damage:
+                    self.discard()
+                except (Refusal, OSError):
+                    break
+            self._on_disk = False
+            return _within(self._memory, work)
+
+    @cached_property
+    def _memory(self) -> Connection:
+        return _prepared(sqlite3.connect(":memory:", check_same_thread=False, isolation_level=None))
+
+
+def _prepared(database: Connection) -> Connection:
+    [[version]] = database.execute("PRAGMA user_version")
+    if not version:
+        database.executescript(_SCHEMA)
+    elif version != VERSION:
+        raise Damage
+    return database
+
+
+def _within(database: Connection, work: Callable[[Connection], T]) -> T:
+    with database:  # commits or rolls back whatever `work` began
+        return work(database)

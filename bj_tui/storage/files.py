@@ -1,0 +1,59 @@
+"""Where the files live, and how one is written whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bj_tui.refusal import Reason, Refusal
+
+
+def home_folder() -> Path:
+    if chosen := os.environ.get("BJ_TUI_HOME"):
+        return Path(chosen).expanduser().absolute()
+    from platformdirs import user_config_dir
+
+    return Path(user_config_dir("bj-tui", appauthor=False))
+
+
+@contextmanager
+def file_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(Reason.FILE_ERROR, path=path, cause=error.strerror) from error
+
+
+def touch_privately(path: Path) -> None:
+    """Make sure that a file exists, and that a new one is its owner's alone."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not path.exists():  # merely opening a database would drop this process's locks on it
+        path.touch(mode=0o600)
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """An empty private file that takes the place of `path` once it is complete."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+    try:
+        touch_privately(draft)
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def log_crash(error: BaseException) -> Path | None:
+    """The traceback goes to a file, and without local variables: one might be the hole card."""
+    from traceback import format_exception
+
+    path = home_folder() / "crash.log"
+    try:
+        touch_privately(path)
+        path.write_text("".join(format_exception(error)), encoding="utf-8", errors="replace")
+    except OSError:
+        return None
+    return path

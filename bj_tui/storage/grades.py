@@ -1,0 +1,146 @@
+"""Graded rounds in the cache, and the sums that review asks of them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from bj_tui.odds.chart import Cell
+from bj_tui.storage.cache import Cache
+from bj_tui.storage.database import Connection
+
+BIG_SWING_BETS = 2
+
+Filter = Literal["all", "mistakes", "splits", "swings"]
+
+
+class Totals(NamedTuple):
+    """Of one round or many. Money is in cents; wins, pushes and losses count hands."""
+
+    net: int = 0
+    first_bets: int = 0
+    wagered: int = 0
+    squared_bets: float = 0.0  # for the spread of luck
+    hands: int = 0
+    wins: int = 0
+    pushes: int = 0
+    losses: int = 0
+    blackjacks: int = 0
+    splits: int = 0
+    decisions: int = 0
+    mistakes: int = 0
+    hinted: int = 0
+    hinted_mistakes: int = 0
+    cost: int = 0
+    bets_checked: int = 0
+    bets_off_ramp: int = 0
+
+
+class Graded(NamedTuple):
+    session: int
+    number: int
+    ended_at: float
+    bankroll: int
+    rebuy: int  # cents bought just before this round
+    totals: Totals
+
+
+class CellRecord(NamedTuple):
+    cell: Cell | None  # None is insurance
+    hinted: bool
+    decisions: int
+    mistakes: int
+    cost: int
+
+
+class Grades:
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+
+    def newest(self, session: int) -> int:
+        return self._cache.run(lambda database: _newest(database, session))
+
+    def add(self, after: int, rounds: Sequence[Graded], cells: Iterable[CellRecord]) -> None:
+        """Add one session's next rounds, unless another login has just done so."""
+        session = rounds[0].session
+        flat = [(*graded[:-1], *graded.totals) for graded in rounds]
+        changes = [(session, *(record.cell or ("", "", "")), *record[1:]) for record in cells]
+
+        def write(database: Connection) -> None:
+            database.execute("BEGIN IMMEDIATE")
+            if _newest(database, session) == after:
+                database.executemany(f"INSERT INTO rounds VALUES ({_marks(flat[0])})", flat)
+                database.executemany(
+                    "INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+                    " decisions = decisions + excluded.decisions,"
+                    " mistakes = mistakes + excluded.mistakes, cost = cost + excluded.cost",
+                    changes,
+                )
+
+        self._cache.run(write)
+
+    def forget(self, session: int) -> None:
+        for table in ("rounds", "cells"):
+            self._select(f"DELETE FROM {table} WHERE session = ?", session)
+
+    def totals(self, session: int) -> tuple[int, Totals]:
+        """How many rounds are graded, and their sums."""
+        sums = ", ".join(f"coalesce(sum({field}), 0)" for field in Totals._fields)
+        [(rounds, *row)] = self._select(
+            f"SELECT count(*), {sums} FROM rounds WHERE session = ?", session
+        )
+        return rounds, Totals(*row)
+
+    def cells(self, sessions: Sequence[int]) -> list[CellRecord]:
+        rows = self._select(
+            "SELECT section, row, up, hinted, sum(decisions), sum(mistakes), sum(cost) FROM cells"
+            f" WHERE session IN ({_marks(sessions)}) GROUP BY 1, 2, 3, 4",
+            *sessions,
+        )
+        return [CellRecord(Cell(*row[:3]) if row[0] else None, *row[3:]) for row in rows]
+
+    def course(self, sessions: Sequence[int]) -> list[tuple[int, int, int]]:
+        """Each round's net, closing bankroll and rebuy, in the order played."""
+        order = "number" if len(sessions) == 1 else "ended_at, number"
+        return self._select(
+            f"SELECT net, bankroll, rebuy FROM rounds WHERE session IN ({_marks(sessions)})"
+            f" ORDER BY {order}",
+            *sessions,
+        )
+
+    def listing(
+        self, sessions: Sequence[int], only: Filter, start: int, size: int
+    ) -> tuple[int, list[Graded]]:
+        """How many rounds pass the filter, and a stretch of them, newest first."""
+        condition = {
+            "all": "1",
+            "mistakes": "mistakes",
+            "splits": "splits",
+            "swings": f"abs(net) >= {BIG_SWING_BETS} * first_bets OR abs(net) >="
+            f" {BIG_SWING_BETS} * (SELECT avg(first_bets) FROM chosen)",
+        }[only]
+        chosen = (
+            "WITH chosen AS NOT MATERIALIZED"
+            f" (SELECT * FROM rounds WHERE session IN ({_marks(sessions)}))"
+        )
+        order = "number DESC" if len(sessions) == 1 else "ended_at DESC, number DESC"
+        [[count]] = self._select(
+            f"{chosen} SELECT count(*) FROM chosen WHERE {condition}", *sessions
+        )
+        rows = self._select(
+            f"{chosen} SELECT * FROM chosen WHERE {condition} ORDER BY {order} LIMIT ? OFFSET ?",
+            *sessions,
+            size,
+            start,
+        )
+        return count, [Graded._make((*row[:5], Totals(*row[5:]))) for row in rows]
+
+    def _select(self, query: str, *arguments: object) -> list[Any]:
+        return self._cache.run(lambda database: database.execute(query, arguments).fetchall())
+
+
+def _newest(database: Connection, session: int) -> int:
+    query = "SELECT max(number) FROM rounds WHERE session = ?"
+    return database.execute(query, (session,)).fetchone()[0] or 0
+
+
+def _marks(values: Sequence[object]) -> str:
+    return ", ".join("?" * len(values))

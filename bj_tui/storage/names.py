@@ -1,0 +1,33 @@
+"""What a session or a table may be called. A name is only ever data, never a path or markup."""
+
+import unicodedata
+
+from bj_tui.refusal import Reason, Refusal
+
+MAX_NAME = 40
+
+_UNSHOWABLE = {"Cc", "Cs", "Zl", "Zp"}
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in _UNSHOWABLE
+        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+    )
+
+
+def checked_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", text).strip(" ")  # one spelling for what looks the same
+    visible = any(unicodedata.category(character)[0] in "LNPS" for character in name[:MAX_NAME])
+    if not visible or len(name) > MAX_NAME or any(map(is_control, name)):
+        raise Refusal(Reason.BAD_NAME, limit=MAX_NAME)
+    return name
+
+
+def unused_name(wanted: str, taken: set[str]) -> str:
+    name, number = wanted, 1
+    while name in taken:
+        number += 1
+        name = f"{wanted[: MAX_NAME - 6]}-{number}"
+    return name

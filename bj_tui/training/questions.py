@@ -1,0 +1,115 @@
+"""The questions of the drills. Each has an `item`, under which its progress is kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import floor
+from random import Random
+
+from bj_tui.game.cards import DECK, Card
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.game.rules import Rules
+from bj_tui.odds.chart import Cell, Chart
+from bj_tui.odds.situations import example
+from bj_tui.training.counting import System
+from bj_tui.training.indices import IndexPlay, governing_play, hi_lo_play
+
+PROFESSIONAL_SECONDS = 25
+
+Reply = Action | float
+
+
+@dataclass(frozen=True)
+class HandQuestion:
+    item: str
+    answer: Action
+    position: Position
+    index_play: IndexPlay | None = None
+    true_count: int | None = None
+    slow_after = 4.0
+
+
+@dataclass(frozen=True)
+class Countdown:
+    item: str
+    answer: int
+    groups: tuple[tuple[Card, ...], ...]
+    held_out: tuple[Card, ...]
+    slow_after = 2.0 * PROFESSIONAL_SECONDS
+
+
+@dataclass(frozen=True)
+class TrayQuestion:
+    """First how many decks are left; then, given a running count, the true count."""
+
+    item: str
+    answer: float
+    decks: int
+    discards: int
+    decks_left: float
+    running: int | None = None
+    slow_after = 8.0
+
+
+Question = HandQuestion | Countdown | TrayQuestion
+
+
+def cell_item(cell: Cell | None) -> str:
+    return " ".join(cell) if cell else "insurance"
+
+
+def hand_in(cell: Cell | None, rules: Rules, chance: Random) -> Position:
+    """A hand that falls in this cell of the chart, or with None an offer of insurance."""
+    if cell:
+        return example(rules, cell, chance)
+    position = example(rules, Cell("hard", str(chance.randint(12, 19)), "A"), chance)
+    return replace(position, phase=Phase.INSURANCE)
+
+
+def flash_card(cell: Cell | None, rules: Rules, chart: Chart, chance: Random) -> HandQuestion:
+    position = hand_in(cell, rules, chance)
+    return HandQuestion(cell_item(cell), chart.play(position), position)
+
+
+def index_item(play: IndexPlay) -> str:
+    return f"{cell_item(play.cell)} {play.action}"
+
+
+def index_card(
+    play: IndexPlay, rules: Rules, chart: Chart, indices: Sequence[IndexPlay], chance: Random
+) -> HandQuestion:
+    position = hand_in(play.cell, rules, chance)
+    if governing_play(position, chart, tuple(indices)) != play:  # it waits behind a surrender
+        position = replace(position, rules=rules.but(surrender="none"))
+    true_count = play.index + chance.choice((-2, -1, -1, 0, 0, 1))
+    answer = hi_lo_play(position, chart, tuple(indices), true_count)
+    return HandQuestion(index_item(play), answer, position, play, true_count)
+
+
+def countdown(system: System, at_a_time: int, chance: Random) -> Countdown:
+    deck = chance.sample(DECK, len(DECK))
+    held = chance.randint(3, 6)
+    shown = deck[held:]
+    groups = tuple(tuple(shown[at : at + at_a_time]) for at in range(0, len(shown), at_a_time))
+    return Countdown(f"by {at_a_time}", system.tally(shown), groups, tuple(deck[:held]))
+
+
+def tray_step(decks: int) -> float:
+    """How finely the decks left are to be judged."""
+    return 0.25 if decks <= 2 else 0.5
+
+
+def tray_items(decks: int) -> dict[str, float]:
+    step = tray_step(decks)
+    depths = [step * n for n in range(1, round(decks / step))]
+    return {f"{task} {left:g}": left for left in depths for task in ("judge", "divide")}
+
+
+def tray_pair(decks: int, left: float, chance: Random) -> tuple[TrayQuestion, TrayQuestion]:
+    blur = round(tray_step(decks) * 6)  # a real tray seldom sits on the mark
+    discards = round((decks - left) * len(DECK)) + chance.randint(-blur, blur)
+    reach = max(round(5 * left), 3)
+    running = chance.choice([count for count in range(-reach // 2, reach + 1) if count])
+    return (
+        TrayQuestion(f"judge {left:g}", left, decks, discards, left),
+        TrayQuestion(f"divide {left:g}", floor(running / left), decks, discards, left, running),
+    )

@@ -1,0 +1,1 @@
+"""Drawing on a canvas: pure functions of what is to be shown."""

@@ -1,0 +1,1 @@
+"""Screens. All but the table load on first use."""

@@ -1,0 +1,1 @@
+"""Widgets. Each draws what it is handed, and reports clicks upward."""

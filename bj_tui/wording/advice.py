@@ -1,0 +1,153 @@
+"""What the coach says. Every reason is drawn from the numbers."""
+
+from typing import TYPE_CHECKING
+
+from bj_tui.game.cards import TEN, VALUE_NAMES
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.odds.chart import Cell, Section, cell_or_insurance
+from bj_tui.training.counting import Count, floored_true_count
+from bj_tui.training.indices import IndexPlay
+from bj_tui.wording.language import _
+from bj_tui.wording.numbers import money, number, percent, worth
+from bj_tui.wording.options import value_name
+from bj_tui.wording.play import action_name, rank_mark
+
+if TYPE_CHECKING:
+    from bj_tui.training.grading import Advice, Mistake
+
+
+def recommendation(advice: "Advice") -> str:
+    return _("{standard}: {move}.").format(
+        standard=value_name(advice.standard), move=action_name(advice.best, advice.position)
+    )
+
+
+def aside(advice: "Advice") -> str:
+    """A remark that a learner may safely pass over, or nothing."""
+    if not advice.shoe.exact:
+        return _("Values are approximate.")
+    if other := advice.shoe_prefers:
+        return _("(Just now the shoe leans to {move}.)").format(
+            move=action_name(other, advice.position)
+        )
+    return ""
+
+
+def values(advice: "Advice") -> str:
+    listed = ", ".join(
+        f"{action_name(action, advice.position)} {worth(ev, 3)}"
+        for action, ev in sorted(advice.shoe.ev.items(), key=lambda item: -item[1])
+    )
+    return _("Worth, in bets: {values}.").format(values=listed)
+
+
+def correction(mistake: "Mistake") -> str:
+    position = mistake.advice.position
+    return _("{hand}: {best} was right, not {chosen}. Cost: {cost}.").format(
+        hand=situation_of(position),
+        best=action_name(mistake.advice.best, position),
+        chosen=action_name(mistake.action, position),
+        cost=money(mistake.cost),
+    )
+
+
+def why(mistake: "Mistake") -> str:
+    advice, chosen = mistake.advice, mistake.action
+    position, basis, best = advice.position, advice.basis, advice.best
+    if advice.index_play and advice.index_play.action in (best, chosen):
+        return index_reason(advice.index_play, floored_true_count(position))
+    if position.phase is Phase.INSURANCE:
+        tens = (2 * basis.ev[Action.INSURE] + 1) / 3
+        return _("The hole card is a ten {tens} of the time; insurance needs over a third.").format(
+            tens=percent(tens, 1)
+        )
+    if best is Action.STAND and chosen is Action.HIT and basis.bust:
+        sentence = _("A hit busts {bust} of the time; standing wins {win}.")
+    elif best is Action.HIT and chosen is Action.STAND and basis.bust:
+        sentence = _("Standing wins only {win} of the time, so risk the {bust} chance of a bust.")
+    elif best is Action.HIT and chosen is Action.STAND:
+        sentence = _("A hit cannot bust this hand, and standing wins only {win} of the time.")
+    elif best is Action.SURRENDER:
+        sentence = _("Playing on loses {lost} of the bet on average; surrender loses half.")
+    elif chosen is Action.SURRENDER:
+        sentence = _("Surrender costs half the bet; playing on is worth {best}.")
+    elif best is Action.DOUBLE:
+        sentence = _("The odds are with you, so raise: doubling is worth {best}, against {chosen}.")
+    elif chosen is Action.DOUBLE:
+        sentence = _("Twice the stake on one card is worth {chosen}, against {best}.")
+    elif best is Action.SPLIT:
+        sentence = _("Two new hands are worth {best} together; this one only {chosen}.")
+    elif chosen is Action.SPLIT:
+        sentence = _("Kept whole this hand is worth {best}; split, only {chosen}.")
+    else:
+        sentence = _("Standing wins {win} of the time: worth {best}, against {chosen}.")
+    close = abs(basis.ev[best] - basis.ev[chosen]) < 0.01
+    return sentence.format(
+        bust=percent(basis.bust),
+        win=percent(basis.win),
+        lost=percent(-basis.ev[chosen], int(close)),
+        best=worth(basis.ev[best], 2 + close),
+        chosen=worth(basis.ev[chosen], 2 + close),
+    )
+
+
+def index_reason(play: IndexPlay, true_count: int) -> str:
+    return _("{move} at a true count of {index} or more; it was {count}.").format(
+        move=action_name(play.action),
+        index=number(play.index, signed=True),
+        count=number(true_count, signed=True),
+    )
+
+
+def ramp_advice(bet: int) -> str:
+    if not bet:
+        return _("Your ramp sits this round out.")
+    return _("Your ramp calls for {amount}.").format(amount=money(bet))
+
+
+def ramp_correction(bet: int) -> str:
+    if not bet:
+        return _("Your ramp would have sat this round out.")
+    return _("Your ramp called for a bet of {amount}.").format(amount=money(bet))
+
+
+def count_parts(count: Count) -> list[tuple[str, str]]:
+    parts = [(_("Running"), number(count.running, signed=True))]
+    if count.true is not None:
+        parts.append((_("True"), number(count.true, 1, signed=True)))
+    return [*parts, (_("Decks"), number(count.decks_left, 1))]
+
+
+def dealer_end(end: str) -> str:
+    return {"bust": _("Bust"), "blackjack": _("BJ")}.get(end, end)
+
+
+def section_name(section: Section) -> str:
+    return {"hard": _("Hard totals"), "soft": _("Soft totals"), "pair": _("Pairs")}[section]
+
+
+def row_mark(section: Section, row: str) -> str:
+    if section == "pair":
+        return f"{rank_mark(row)},{rank_mark(row)}"
+    other = int(row) - 11
+    return f"A,{rank_mark(VALUE_NAMES[min(other, TEN) - 1])}" if section == "soft" else row
+
+
+def situation_of(position: Position) -> str:
+    return situation_name(cell_or_insurance(position))
+
+
+def situation_name(cell: Cell | None) -> str:
+    if cell is None:
+        return _("Insurance")
+    hand = {
+        "hard": _("Hard {total}"),
+        "soft": _("Soft {total}"),
+        "pair": row_mark(cell.section, cell.row),
+    }[cell.section].format(total=cell.row)
+    return _("{hand} v {up}").format(hand=hand, up=rank_mark(cell.up))
+
+
+def chart_mark(letters: str) -> str:
+    """The move, and in small letters what to do where it is not allowed: "Dh"."""
+    return letters[0] + letters[1:].lower()

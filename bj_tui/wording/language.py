@@ -1,0 +1,59 @@
+"""The language in use, and the gettext functions that follow it."""
+
+import gettext
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+DOMAIN = "bj_tui"
+LOCALES = Path(__file__).parent / "locales"
+
+_language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def use_language(setting: str) -> None:
+    """Switch to "en", "es", or for "auto" whichever the locale asks for."""
+    global _language, _catalogue
+    _language = _of_the_locale() if setting == "auto" else setting
+    _catalogue = gettext.translation(DOMAIN, LOCALES, [_language], fallback=True)
+
+
+def language() -> str:
+    return _language
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    before = _language
+    use_language("en")
+    try:
+        yield
+    finally:
+        use_language(before)
+
+
+def _(message: str) -> str:
+    return _catalogue.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue.ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue.pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Marks a sentence in a table of them; it is translated where it is used."""
+    return message
+
+
+def _of_the_locale() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            spoken = (entry[:2].lower() for entry in value.split(":"))
+            return next((code for code in spoken if code in ("en", "es")), "en")
+    return "en"

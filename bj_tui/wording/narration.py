@@ -1,0 +1,123 @@
+"""A round told in short sentences, for line mode."""
+
+from collections.abc import Iterator, Sequence
+
+from bj_tui.game.cards import Card
+from bj_tui.game.events import Event, Kind
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.services.view import View
+from bj_tui.wording import play
+from bj_tui.wording.language import N_, _
+from bj_tui.wording.numbers import money
+from bj_tui.wording.rules import table_title
+
+_COMMANDS = {
+    Action.HIT: N_("hit"),
+    Action.STAND: N_("stand"),
+    Action.DOUBLE: N_("double"),
+    Action.SPLIT: N_("split"),
+    Action.SURRENDER: N_("surrender"),
+    Action.INSURE: N_("insure"),
+    Action.DECLINE: N_("decline"),
+}
+
+
+def greeting(view: View) -> Iterator[str]:
+    yield _("Session {name}, at the {table} table. Type help for the commands.").format(
+        name=view.session, table=table_title(view.table, view.position.rules)
+    )
+    yield from standing(view)
+
+
+def standing(view: View) -> Iterator[str]:
+    if view.position.hands:
+        over = view.position.phase is Phase.BETTING
+        yield _("The last round:") if over else _("You are in the middle of a round.")
+        yield from _all_cards(view.position)
+        if over:
+            yield from _results(view.position)
+
+
+def narrate(views: Sequence[View]) -> Iterator[str]:
+    """The opening deal is told as a whole, and all else as it happens."""
+    events = [view.event for view in views if view.event]
+    if events and events[0].kind is Kind.BETS_DOWN:
+        dealt = next(at for at, event in enumerate(events) if _is_dealt(event.position))
+        yield from filter(None, (play.happening(event.kind) for event in events[:dealt]))
+        yield from _all_cards(events[dealt].position)
+        events = events[dealt + 1 :]
+    for event in events:
+        yield from _told(event)
+
+
+def prompt(view: View) -> str:
+    position = view.position
+    if position.phase is not Phase.BETTING:
+        moves = ", ".join(_(_COMMANDS[action]) for action in position.actions)
+        return f"{play.decision(position)} {_('Moves: {moves}.').format(moves=moves)}"
+    bankroll = _("Bankroll {amount}.").format(amount=money(position.bankroll))
+    if position.is_broke:
+        return f"{bankroll} {play.betting_notice(view)} {_('Type rebuy.')}"
+    bet = _("Bet: {bets}. Type deal, or bet and an amount.").format(bets=play.bets_words(view))
+    return " ".join(filter(None, (bankroll, play.betting_notice(view), bet)))
+
+
+def _is_dealt(position: Position) -> bool:
+    return len(position.hands[-1].cards) == 2
+
+
+def _told(event: Event) -> Iterator[str]:
+    position = event.position
+    if sentence := play.happening(event.kind):
+        yield sentence
+    elif event.kind is Kind.CARD and event.hand is not None:
+        hand = position.hands[event.hand]
+        drawn = _("{card}, making {total}.").format(
+            card=play.card_name(hand.cards[-1]), total=play.total_words(hand.cards)
+        )
+        bust = f" {play.outcome_name(hand.outcome)}." if hand.outcome else ""
+        yield play.titled(position, event.hand, drawn + bust)
+    elif event.kind in (Kind.REVEAL, Kind.DEALER_CARD):
+        turned = event.kind is Kind.REVEAL
+        sentence = (
+            _("Dealer turns up {card}, making {total}.")
+            if turned
+            else _("Dealer draws {card}, making {total}.")
+        )
+        yield sentence.format(
+            card=play.card_name(position.dealer[-1]), total=play.total_words(position.dealer)
+        )
+    elif event.action and event.hand is not None and not position.hands[event.hand].is_players:
+        yield play.titled(position, event.hand, f"{play.action_name(event.action)}.")
+    elif event.kind is Kind.SETTLE:
+        yield from _results(position)
+
+
+def _all_cards(position: Position) -> Iterator[str]:
+    for index, hand in enumerate(position.hands):
+        title = play.hand_title(position, index) or _("You")
+        stakes = [_("Bet {amount}").format(amount=money(hand.bet))] if hand.is_players else []
+        stakes += [_("Insurance {amount}").format(amount=money(hand.insurance))] * bool(
+            hand.insurance
+        )
+        yield " ".join([f"{title}: {_listed(hand.cards)}.", *(f"{stake}." for stake in stakes)])
+    if len(position.dealer) == 1:
+        yield _("Dealer shows {card}.").format(card=play.card_name(position.dealer[0]))
+    else:
+        yield f"{_('Dealer')}: {_listed(position.dealer)}."
+
+
+def _listed(cards: Sequence[Card]) -> str:
+    return _("{cards}; total {total}").format(
+        cards=", ".join(map(play.card_name, cards)), total=play.total_words(cards)
+    )
+
+
+def _results(position: Position) -> Iterator[str]:
+    own = position.own_hands
+    for index, hand in enumerate(position.hands):
+        if hand.outcome and hand.is_players and (len(own) > 1 or hand.insurance):
+            result = f"{play.outcome_name(hand.outcome)} {money(hand.net, signed=True)}."
+            insurance = f" {play.insurance_line(hand, position)}." if hand.insurance else ""
+            yield play.titled(position, index, result + insurance)
+    yield play.round_summary(position)

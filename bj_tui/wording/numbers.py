@@ -1,0 +1,74 @@
+"""Numbers, money and times, as the language in use writes them."""
+
+import re
+from datetime import datetime
+from math import floor, log10
+
+from bj_tui.game.money import DOLLAR, Cents, parse_dollars
+from bj_tui.refusal import Reason, Refusal
+from bj_tui.wording.language import _, language
+
+_SWAP_MARKS = str.maketrans(",.", ".,")
+
+
+def _local(english: str) -> str:
+    return english.translate(_SWAP_MARKS) if language() == "es" else english
+
+
+def number(value: float, digits: int = 0, *, signed: bool = False) -> str:
+    plus = "+" if signed and round(value, digits) else ""
+    return _local(f"{value:{plus}z,.{digits}f}")
+
+
+def short_number(value: float) -> str:
+    """With no needless zeros: 2, 2.5, 2.25."""
+    return _local(f"{value:g}")
+
+
+def percent(share: float, digits: int = 0, *, signed: bool = False) -> str:
+    return _("{number}%").format(number=number(100 * share, digits, signed=signed))
+
+
+def worth(ev: float, digits: int = 2) -> str:
+    """A move's value, in bets."""
+    return number(ev, digits, signed=True)
+
+
+def money(cents: Cents, *, signed: bool = False) -> str:
+    dollars, rest = divmod(abs(cents), DOLLAR)
+    amount = _local(f"{dollars:,}.{rest:02}" if rest else f"{dollars:,}")
+    sign = "-" if cents < 0 else "+" if signed and cents else ""
+    return sign + _("${amount}").format(amount=amount)
+
+
+def read_money(text: str) -> Cents:
+    return parse_dollars(text, thousands=_local(","))
+
+
+def read_count(text: str) -> float:
+    """A card count, or a number of decks: "+3", "-2", "2.5"."""
+    typed = text.strip().replace(",", ".").replace("−", "-")
+    if not re.fullmatch(r"[+-]?([0-9]{1,4}\.?|[0-9]{0,4}\.[0-9]{1,4})", typed):
+        raise Refusal(Reason.NOT_A_NUMBER, text=text)
+    return float(typed)
+
+
+def supported_digits(error: float) -> int:
+    """The decimal place of an estimate's first uncertain digit; negative for tens and above."""
+    return -floor(log10(error)) if error > 0 else 0
+
+
+def moment(timestamp: float) -> str:
+    then = datetime.fromtimestamp(timestamp)
+    if then.date() == datetime.now().date():
+        return _("today {time}").format(time=f"{then:%H:%M}")
+    return _("{year}-{month}-{day} {time}").format(
+        year=then.year, month=f"{then:%m}", day=f"{then:%d}", time=f"{then:%H:%M}"
+    )
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+    )

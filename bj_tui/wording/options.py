@@ -1,0 +1,74 @@
+"""The names of settings and rules, their values, and a line on each, for forms."""
+
+from bj_tui.training.counting import SYSTEMS
+from bj_tui.wording.language import N_, _
+
+_OPTIONS = {
+    "language": (N_("Language"), N_("Automatic follows your system's locale.")),
+    "theme": (N_("Theme"), N_("A terminal with 16 colours always uses its own.")),
+    "four_colour_suits": (N_("Four-colour suits"), N_("Blue diamonds and green clubs.")),
+    "dealing_speed": (N_("Dealing speed"), N_("Any key finishes the dealing at once.")),
+    "ascii": (N_("ASCII only"), N_("For terminals that cannot show suits and lines.")),
+    "mouse": (N_("Mouse"), N_("Turn it off to select text as usual.")),
+    "show_totals": (N_("Show totals"), N_("Turn them off to add up as you would in a casino.")),
+    "coach": (N_("Coach"), N_("Shows what each move is worth.")),
+    "coach_mode": (N_("The coach speaks"), N_("With advice first, or only to correct you.")),
+    "standard": (N_("Judge me by"), N_("The chart; the cards really left; or Hi-Lo index plays.")),
+    "count": (N_("Show the count"), N_("The running count, true count and decks left.")),
+    "count_system": (N_("Counting system"), N_("Hi-Lo is the one to learn first.")),
+    "count_checks": (N_("Count spot checks"), N_("Now and then you are asked for the count.")),
+    "bet_ramp": (
+        N_("Bet ramp"),
+        N_("Minimum bets by Hi-Lo true count: “1 2:4” is 1, then 4 from +2."),
+    ),
+    "decks": (N_("Decks"), N_("Fewer decks favour the player.")),
+    "dealer_hits_soft_17": (N_("Dealer hits soft 17"), N_("Hitting it favours the house.")),
+    "blackjack_pays": (N_("Blackjack pays"), N_("6:5 is the costliest rule there is.")),
+    "hole_card": (N_("Hole card and peek"), N_("Without it the dealer's second card comes last.")),
+    "double_on": (N_("Double on"), N_("The totals on which you may double.")),
+    "double_after_split": (N_("Double after a split"), N_("It makes more pairs worth splitting.")),
+    "max_hands": (N_("Most hands a spot"), N_("How far pairs may be split again.")),
+    "resplit_aces": (N_("Resplit aces"), N_("Whether split aces may be split again.")),
+    "hit_split_aces": (N_("Play on split aces"), N_("If not, each gets one card.")),
+    "surrender": (N_("Late surrender"), N_("Give up half the bet, after the peek.")),
+    "penetration": (N_("Dealt before a shuffle"), N_("Up to 90%. 0 shuffles after every round.")),
+    "min_bet": (N_("Minimum bet"), N_("Whole dollars, on each spot.")),
+    "max_bet": (N_("Maximum bet"), N_("Whole dollars, on each spot.")),
+}
+
+_VALUES: dict[object, str] = {
+    "auto": N_("Automatic"),
+    "felt": N_("Green felt"),
+    "dark": N_("Dark"),
+    "light": N_("Light"),
+    "high-contrast": N_("High contrast"),
+    "terminal": N_("Terminal's own"),
+    "slow": N_("Slow"),
+    "normal": N_("Normal"),
+    "fast": N_("Fast"),
+    "advice": N_("Before the move"),
+    "correction": N_("After a mistake"),
+    "basic": N_("Basic strategy"),
+    "perfect": N_("Perfect play"),
+    "any": N_("Any two cards"),
+}
+_NAMES: dict[object, str] = {"en": "English", "es": "Español"}
+_NAMES |= {name: system.title for name, system in SYSTEMS.items()}
+
+
+def option_name(key: str) -> str:
+    return _(_OPTIONS[key][0])
+
+
+def option_hint(key: str) -> str:
+    return _(_OPTIONS[key][1])
+
+
+def value_name(value: object, key: str = "") -> str:
+    if (key, value) == ("dealing_speed", "none"):
+        return _("Instant")
+    if value is True or value in ("on", "late"):
+        return _("Yes")
+    if value is False or value in ("off", "none"):
+        return _("No")
+    return _(_VALUES[value]) if value in _VALUES else _NAMES.get(value, str(value))

@@ -1,0 +1,189 @@
+"""Cards, hands, moves and outcomes, and where a round stands."""
+
+from collections.abc import Sequence
+
+from bj_tui.game.bets import bets_in
+from bj_tui.game.cards import ACE, Card
+from bj_tui.game.events import Kind
+from bj_tui.game.hand import Hand, Outcome, is_natural, total_of
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.services.view import View
+from bj_tui.wording.language import N_, _, pgettext
+from bj_tui.wording.numbers import money
+
+_ACTIONS = {
+    Action.HIT: N_("Hit"),
+    Action.STAND: N_("Stand"),
+    Action.DOUBLE: N_("Double"),
+    Action.SPLIT: N_("Split"),
+    Action.SURRENDER: N_("Surrender"),
+    Action.INSURE: N_("Insure"),
+    Action.DECLINE: N_("No insurance"),
+}
+_OUTCOMES = {
+    Outcome.BLACKJACK: N_("Blackjack"),
+    Outcome.WIN: N_("Win"),
+    Outcome.PUSH: N_("Push"),
+    Outcome.LOSE: N_("Lose"),
+    Outcome.BUST: N_("Bust"),
+    Outcome.SURRENDER: N_("Gave up"),
+}
+_RANKS = {"A": N_("ace"), "J": N_("jack"), "Q": N_("queen"), "K": N_("king")}
+_SUITS = {"s": N_("spades"), "h": N_("hearts"), "d": N_("diamonds"), "c": N_("clubs")}
+_UP_CARDS = (
+    *(N_("an ace"), N_("a two"), N_("a three"), N_("a four"), N_("a five")),
+    *(N_("a six"), N_("a seven"), N_("an eight"), N_("a nine"), N_("a ten")),
+)
+_HAPPENINGS = {
+    Kind.PEEK: N_("The dealer peeks: no blackjack."),
+    Kind.NO_MONEY_TO_INSURE: N_("Your bankroll does not cover insurance."),
+    Kind.SHUFFLE: N_("The dealer shuffles the shoe."),
+    Kind.DISCARDS_SHUFFLED: N_("The shoe ran out: the discards are shuffled."),
+    Kind.FRESH_DECK: N_("No cards are left: a fresh deck is opened."),
+}
+_SYMBOLS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣", "": ""}
+
+
+def action_name(action: Action, position: Position | None = None) -> str:
+    if position and position.offers_even_money and action is Action.INSURE:
+        return _("Even money")
+    if position and position.offers_even_money and action is Action.DECLINE:
+        return _("No thanks")
+    return _(_ACTIONS[action])
+
+
+def outcome_name(outcome: Outcome) -> str:
+    return _(_OUTCOMES[outcome])
+
+
+def rank_mark(rank: str) -> str:
+    return "10" if rank == "T" else rank
+
+
+def suit_mark(suit: str) -> str:
+    return _SYMBOLS[suit]
+
+
+def card_name(card: Card) -> str:
+    rank = _(_RANKS[card.rank]) if card.rank in _RANKS else rank_mark(card.rank)
+    return _("{rank} of {suit}").format(rank=rank, suit=_(_SUITS[card.suit]))
+
+
+def up_card(value: int) -> str:
+    return _(_UP_CARDS[value - 1])
+
+
+def total_mark(cards: Sequence[Card], *, final: bool = False) -> str:
+    """Both totals of a soft hand (7/17), until it is over and only one matters."""
+    points, soft = total_of(cards)
+    return f"{points - 10}/{points}" if soft and points < 21 and not final else str(points)
+
+
+def total_words(cards: Sequence[Card]) -> str:
+    points, soft = total_of(cards)
+    return _("soft {total}").format(total=points) if soft and points < 21 else str(points)
+
+
+def happening(kind: Kind) -> str | None:
+    return _(_HAPPENINGS[kind]) if kind in _HAPPENINGS else None
+
+
+def news(view: View, kinds: Sequence[Kind]) -> str:
+    """The most notable thing in the last action that the cards themselves do not show."""
+    if view.shuffled and view.event is None:
+        return _("The shoe has been shuffled.")
+    if Kind.PEEK in kinds and any(hand.insurance for hand in view.position.hands):
+        return _("No blackjack: the insurance is lost.")
+    worth_telling = [Kind.FRESH_DECK, Kind.DISCARDS_SHUFFLED, Kind.NO_MONEY_TO_INSURE]
+    if view.position.dealer and view.position.dealer[0].value == ACE:
+        worth_telling.append(Kind.PEEK)
+    return next((_(_HAPPENINGS[kind]) for kind in worth_telling if kind in kinds), "")
+
+
+def hand_title(position: Position, index: int) -> str | None:
+    """Which of several hands this is; None for the player's only one."""
+    if not position.hands[index].is_players:
+        return _("Computer")
+    if len(position.own_hands) == 1:
+        return None
+    number = sum(hand.is_players for hand in position.hands[: index + 1])
+    return _("Hand {number} of {count}").format(number=number, count=len(position.own_hands))
+
+
+def titled(position: Position, index: int, sentence: str) -> str:
+    title = hand_title(position, index)
+    return f"{title}: {sentence}" if title else sentence[0].upper() + sentence[1:]
+
+
+def decision(position: Position, *, totals: bool = True) -> str:
+    assert position.active is not None
+    hand, up = position.hand, up_card(position.dealer[0].value)
+    if position.offers_even_money:
+        sentence = _("blackjack! Take even money, a sure {amount}?").format(amount=money(hand.bet))
+    elif position.phase is Phase.INSURANCE:
+        sentence = _("the dealer shows an ace. Insure for {amount}?").format(
+            amount=money(hand.bet // 2)
+        )
+    elif totals:
+        sentence = _("{total} against {up}.").format(total=total_words(hand.cards), up=up)
+    else:
+        sentence = _("your move, against {up}.").format(up=up)
+    return titled(position, position.active, sentence)
+
+
+def dealer_finish(position: Position) -> str:
+    points = total_of(position.dealer).points
+    if is_natural(position.dealer):
+        return _("Dealer has blackjack.")
+    return (_("Dealer busts with {total}.") if points > 21 else _("Dealer has {total}.")).format(
+        total=points
+    )
+
+
+def round_net(position: Position) -> str:
+    net = position.net or 0
+    if net:
+        return (_("You win {amount}.") if net > 0 else _("You lose {amount}.")).format(
+            amount=money(abs(net))
+        )
+    pushed = all(hand.outcome is Outcome.PUSH for hand in position.own_hands)
+    return _("Push: your bet comes back.") if pushed else _("You break even.")
+
+
+def round_summary(position: Position) -> str:
+    """Opens with whatever decided the round."""
+    outcomes = {hand.outcome for hand in position.own_hands}
+    opening = dealer_finish(position)
+    if not is_natural(position.dealer) and len(outcomes) == 1:
+        opening = {
+            Outcome.BLACKJACK: _("Blackjack!"),
+            Outcome.BUST: _("You bust."),
+            Outcome.SURRENDER: _("You surrender."),
+        }.get(outcomes.pop() or Outcome.PUSH, opening)
+    return f"{opening} {round_net(position)}"
+
+
+def insurance_line(hand: Hand, position: Position) -> str:
+    if position.phase is Phase.BETTING:
+        return _("Insurance {amount}").format(amount=money(hand.insurance_net, signed=True))
+    return _("Insurance {amount}").format(amount=money(hand.insurance))
+
+
+def bets_words(view: View) -> str:
+    return " + ".join(map(money, bets_in(view.circles))) or pgettext("bet", "none")
+
+
+def betting_notice(view: View) -> str | None:
+    """What the player must know before the next deal, if anything."""
+    if view.position.is_broke:
+        return _("Out of chips. Rebuy for {amount}?").format(amount=money(view.buy_in))
+    if view.bet_lowered:
+        return _("Bet lowered to {amount}.").format(amount=money(sum(view.circles)))
+    return None
+
+
+def betting_prompt(view: View) -> str:
+    rules = view.position.rules
+    return _("Place your bet: {minimum} to {maximum}.").format(
+        minimum=money(rules.min_cents), maximum=money(rules.max_cents)
+    )

@@ -1,0 +1,160 @@
+"""Why something was refused, and the way out."""
+
+from typing import Any
+
+from bj_tui.refusal import Reason, Refusal
+from bj_tui.wording.language import N_, _
+from bj_tui.wording.numbers import money, number
+from bj_tui.wording.plain_text import excerpt
+
+_SENTENCES = {
+    Reason.BAD_AMOUNT: N_("“{text}” is not an amount. Use whole dollars above 0, such as 25."),
+    Reason.AMOUNT_TOO_LARGE: N_("No amount may be above {limit}."),
+    Reason.NO_BET: N_("Place a bet first: at least {minimum}."),
+    Reason.TOO_MANY_SPOTS: N_("You can play at most {limit} spots."),
+    Reason.BET_BELOW_MINIMUM: N_("The minimum is {minimum} on each spot."),
+    Reason.BET_ABOVE_MAXIMUM: N_("The maximum is {maximum} on each spot."),
+    Reason.BET_ABOVE_BANKROLL: N_("That is more than your bankroll of {bankroll}."),
+    Reason.REBUY_NEEDED: N_("You have less than the {minimum} minimum. Rebuy to play on."),
+    Reason.REBUY_NOT_NEEDED: N_("You can rebuy only when you have less than {minimum}."),
+    Reason.ROUND_IN_PLAY: N_("Finish this round first."),
+    Reason.NO_HAND_IN_PLAY: N_("There is no hand to play yet. Deal first."),
+    Reason.INSURANCE_PENDING: N_("First take the insurance, or decline it."),
+    Reason.INSURANCE_NOT_OFFERED: N_("Insurance is only offered as the dealer turns up an ace."),
+    Reason.SPLIT_ACES_TAKE_ONE_CARD: N_("At this table split aces get one card each."),
+    Reason.DOUBLE_NEEDS_TWO_CARDS: N_("You can double only on two cards."),
+    Reason.DOUBLE_TOTAL_NOT_ALLOWED: N_("At this table you can double only on {double_on}."),
+    Reason.NO_DOUBLE_AFTER_SPLIT: N_("At this table you cannot double after a split."),
+    Reason.NOT_A_PAIR: N_("You can split only two cards of equal value."),
+    Reason.TOO_MANY_HANDS: N_("At this table a spot splits to {max_hands} hands at most."),
+    Reason.NO_RESPLIT_OF_ACES: N_("At this table aces cannot be split again."),
+    Reason.NO_SURRENDER: N_("This table has no surrender."),
+    Reason.SURRENDER_TOO_LATE: N_("You can surrender only as the first move of an unsplit hand."),
+    Reason.CANNOT_AFFORD: N_("Your bankroll does not cover a second bet."),
+    Reason.UNKNOWN_COMMAND: N_("“{text}” is not a command. Type help for the list."),
+    Reason.UNEXPECTED_WORDS: N_("“{command}” takes nothing after it. Give one command a line."),
+    Reason.LINE_TOO_LONG: N_("A line may hold at most {limit} characters."),
+    Reason.UNKNOWN_CARD: N_(
+        "“{text}” is not a card. Write a rank (A, 2-9, T, J, Q, K) and perhaps a suit (s, h, d, c)."
+    ),
+    Reason.CARD_NOT_IN_SHOE: N_(
+        "The shoe has no more of the card {card}. Name fewer, or add decks."
+    ),
+    Reason.NOT_A_NUMBER: N_("“{text}” is not a number."),
+    Reason.BAD_NAME: N_("A name needs 1 to {limit} characters, and no control characters."),
+    Reason.BAD_VALUE: N_("{key} cannot be “{value}”."),
+    Reason.BAD_RAMP: N_(
+        "“{text}” is not a bet ramp. Give the base bet, then COUNT:BETS steps, as in “{example}”."
+    ),
+    Reason.UNKNOWN_KEY: N_("There is no “{key}”."),
+    Reason.REPEATED_KEY: N_("“{key}” is given twice. Keep one."),
+    Reason.UNKNOWN_TABLE: N_("There is no table “{name}”."),
+    Reason.BUILT_IN_TABLE: N_("“{name}” is a built-in table. Give yours another name."),
+    Reason.SURRENDER_NEEDS_HOLE_CARD: N_(
+        "Late surrender needs a hole card. Set surrender to none, or keep the hole card."
+    ),
+    Reason.MINIMUM_ABOVE_MAXIMUM: N_(
+        "The minimum bet ({minimum}) is above the maximum ({maximum}). Change one."
+    ),
+    Reason.BANKROLL_BELOW_MINIMUM: N_("The bankroll must cover the table's minimum of {minimum}."),
+    Reason.KEY_CLASH: N_("The key “{key}” is set for both {first} and {second}. Change one."),
+    Reason.UNKNOWN_SESSION: N_("There is no session “{name}”."),
+    Reason.SESSION_EXISTS: N_("There is already a session “{name}”. Choose another name."),
+    Reason.FILE_EXISTS: N_("{path} exists already. Choose another file name."),
+    Reason.SESSION_TAKEN: N_(
+        "The session “{name}” was opened in another terminal, and goes on there."
+        " Start bj-tui again to take it back."
+    ),
+    Reason.SESSION_DELETED: N_("The session “{name}” was deleted elsewhere. Start bj-tui again."),
+    Reason.FILE_ERROR: N_(
+        "Cannot use {path}: {cause}. Check the path, its permissions and the disk."
+    ),
+    Reason.SAVE_FAILED: N_(
+        "Could not save to {path} ({cause}), so nothing changed."
+        " Free some disk space or make the folder writable, and try again."
+    ),
+    Reason.SAVES_LOCKED: N_(
+        "Another program keeps {path} locked, so nothing changed. Close it, and try again."
+    ),
+    Reason.SAVES_TOO_NEW: N_(
+        "{path} is from a newer bj-tui, and was left untouched. Upgrade bj-tui to open it."
+    ),
+    Reason.SAVES_REPAIRED: N_("The saves had to be repaired on the way. Try again."),
+}
+
+_IMPOSSIBLE = {
+    "too_few_cards": N_("A hand needs at least two cards."),
+    "bust": N_("That hand is bust, so there is nothing to decide."),
+    "twenty_one": N_("A hand of 21 stands by itself, so there is nothing to decide."),
+    "no_cards_left": N_("No cards would be left in the shoe. Remove fewer."),
+    "dealer_has_blackjack": N_("With those cards gone the dealer must have a blackjack."),
+}
+
+
+def explain(refusal: Refusal) -> str:
+    details: dict[str, Any] = refusal.details
+    facts = {key.removesuffix("_cents"): _fact(key, value) for key, value in details.items()}
+    match refusal.reason:
+        case Reason.BAD_CONFIG:
+            return _bad_config(details).format_map(facts)
+        case Reason.BAD_IMPORT:
+            return _bad_import(details).format_map(facts)
+        case Reason.IMPOSSIBLE_HAND:
+            return _(_IMPOSSIBLE[details["why"]])
+        case Reason.SESSION_DIFFERS:
+            return _differs(details).format_map(facts)
+    return " ".join([_(_SENTENCES[refusal.reason]), *_ways_out(details)]).format_map(facts)
+
+
+def _fact(key: str, value: Any) -> str:
+    if isinstance(value, Refusal):
+        return explain(value)
+    if key.endswith("_cents"):
+        return money(value)
+    if key == "choices":
+        return ", ".join(value)
+    if key == "limit":
+        return number(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return excerpt(value, 400 if key in ("path", "cause") else 48)
+
+
+def _ways_out(details: dict[str, Any]) -> list[str]:
+    offers = {
+        "low": _("It goes from {low} to {high}."),
+        "nearest": _("Did you mean “{nearest}”?"),
+        "choices": _("The choices are: {choices}."),
+        "importing": _("Use --as NAME."),
+    }
+    return [sentence for key, sentence in offers.items() if details.get(key) is not None]
+
+
+def _bad_config(details: dict[str, Any]) -> str:
+    if details.get("section"):
+        return "{path}, [{section}]: {cause}"
+    if "cause" in details:
+        return "{path}: {cause}"
+    if details.get("repeated"):
+        return _("{path}, line {line}: “{text}” repeats an earlier line. Keep one.")
+    if "line" in details:
+        return _('{path}, line {line}: cannot read “{text}”. Write it as key = "value".')
+    if "limit" in details:
+        return _("{path} is larger than the limit of {limit} bytes. Trim it.")
+    return _("{path} is not a text file that can be read. Save it as UTF-8.")
+
+
+def _bad_import(details: dict[str, Any]) -> str:
+    if "limit" in details:
+        return _("{path} is larger than the limit of {limit} bytes. Trim it.")
+    if "where" in details:
+        return _("{path} is damaged at “{where}”, so nothing was imported. Export it again.")
+    return _("{path} is not a whole bj-tui export, so nothing was imported. Export it again.")
+
+
+def _differs(details: dict[str, Any]) -> str:
+    if details["started"] in (None, ""):
+        began = _("The session “{name}” was started without {option}.")
+    else:
+        began = _("The session “{name}” was started with {option} {started}, not {asked}.")
+    return f"{began} {_('Leave the option out to resume it, or give a new name.')}"

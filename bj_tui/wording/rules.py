@@ -1,0 +1,86 @@
+"""A table's rules in plain words."""
+
+from bj_tui.game.rules import NAMED_TABLES, Rules
+from bj_tui.wording.language import N_, _, ngettext
+from bj_tui.wording.numbers import money, percent
+
+_TITLES = {
+    "classic": N_("Classic"),
+    "vegas-strip": N_("Vegas Strip"),
+    "downtown": N_("Downtown"),
+    "atlantic-city": N_("Atlantic City"),
+    "single-deck": N_("Single Deck"),
+    "european": N_("European"),
+    "six-five": N_("Six-Five"),
+}
+
+
+def table_title(name: str, rules: Rules) -> str:
+    if name not in NAMED_TABLES:
+        return name
+    title = _(_TITLES[name])
+    return title if rules == NAMED_TABLES[name] else _("{table} (modified)").format(table=title)
+
+
+def decks(count: int) -> str:
+    return ngettext("{count} deck", "{count} decks", count).format(count=count)
+
+
+def payout(rules: Rules) -> str:
+    win, stake = rules.blackjack_pays.split(":")
+    return _("Blackjack pays {win} to {stake}").format(win=win, stake=stake)
+
+
+def dealer_rule(rules: Rules) -> str:
+    return _("Dealer hits soft 17") if rules.dealer_hits_soft_17 else _("Dealer stands on all 17s")
+
+
+def felt_rules(rules: Rules) -> str:
+    return f"{dealer_rule(rules)}  ·  {_('Insurance pays 2 to 1')}"
+
+
+def house_edge(edge: float) -> str:
+    sentence = _("House edge {percent}") if edge >= 0 else _("Player's edge {percent}")
+    return sentence.format(percent=percent(abs(edge), 2))
+
+
+def rules_in_words(rules: Rules) -> list[str]:
+    return [
+        _shoe(rules),
+        f"{payout(rules)}.",
+        f"{dealer_rule(rules)}.",
+        _("The dealer peeks for blackjack.")
+        if rules.hole_card
+        else _("No hole card: a dealer's blackjack takes doubles and splits too."),
+        _doubling(rules),
+        _("Split to {count} hands.").format(count=rules.max_hands),
+        _split_aces(rules),
+        _("Late surrender.") if rules.surrender == "late" else _("No surrender."),
+        _("Bets from {minimum} to {maximum}.").format(
+            minimum=money(rules.min_cents), maximum=money(rules.max_cents)
+        ),
+    ]
+
+
+def _shoe(rules: Rules) -> str:
+    if not rules.penetration:
+        return _("{decks}, shuffled after every round.").format(decks=decks(rules.decks))
+    return _("{decks}, shuffled once {share} is dealt.").format(
+        decks=decks(rules.decks), share=percent(rules.penetration)
+    )
+
+
+def _doubling(rules: Rules) -> str:
+    on = _("any two cards") if rules.double_on == "any" else rules.double_on
+    if rules.double_after_split:
+        return _("Double on {hands}, after a split too.").format(hands=on)
+    return _("Double on {hands}, but not after a split.").format(hands=on)
+
+
+def _split_aces(rules: Rules) -> str:
+    return {
+        (True, True): _("Split aces play like any pair."),
+        (True, False): _("Split aces play on, but cannot be split again."),
+        (False, True): _("Split aces get one card, and may be split again."),
+        (False, False): _("Split aces get one card each."),
+    }[rules.hit_split_aces, rules.resplit_aces]
