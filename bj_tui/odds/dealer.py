@@ -12,18 +12,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bj_tui.game.cards import ACE, TEN
+from bj_tui.game.cards import ACE, TEN, Counts
 from bj_tui.game.rules import Rules
-from bj_tui.odds.drawing import ORDERS, PER_ORDER, Floats, Ints, distinct
+from bj_tui.odds.drawing import ORDERS, PER_ORDER, Floats, Ints, chance_in_order, distinct
 from bj_tui.odds.values import DEALER_TOTALS
 
 BLACKJACK_CARD = {ACE: TEN, TEN: ACE}
 """By up card, the second card that makes a blackjack."""
 
+_CARDS = range(ACE, TEN + 1)
 # Many hands share their aces to threes, or their fours to tens, so each half is worked out once.
 _HALVES = (slice(0, 3), slice(3, TEN))
 # Products at a time: few enough to stay in the processor's cache, and for BLAS to use one thread.
-_BLOCK = 16_000
+_BLOCK = 24_000
 
 # What each of the dealer's totals takes from the 2 bets that a winner gets back, by player's total.
 _TAKEN = 1.0 + np.sign(np.array(DEALER_TOTALS) - np.arange(22)[:, None])
@@ -49,31 +50,40 @@ class Dealer:
         """The share of all deals that the peek has not ruled out."""
         return self.no_blackjack(shoes) if self.peeked else np.ones(len(shoes))
 
+    def ends(self, unseen: Counts) -> Floats:
+        """For one shoe, the chance of each of DEALER_ENDS, the peek aside."""
+        stands, shoe = _stands(self.up, self.hits_soft_17), np.array([unseen])
+        totals = (stands.orders * chance_in_order(stands.sets, shoe)).sum(axis=1)
+        no_blackjack = self.no_blackjack(shoe)[0]
+        return np.array([*totals, max(no_blackjack - totals.sum(), 0), 1 - no_blackjack])
+
     def standing(self, points: Ints, shoes: Ints) -> Floats:
         """What standing pays back for a bet of 1, where a dealer's blackjack pays back nothing."""
-        taken: Floats = np.einsum("ij,ij->i", self.totals(shoes), _TAKEN[points])
+        if not len(shoes):
+            return np.zeros(0)
+        taken: Floats = np.einsum("ij,ij->i", self._totals(shoes), _TAKEN[points])
         return 2 * self.no_blackjack(shoes) - taken
 
-    def totals(self, shoes: Ints) -> Floats:
+    def _totals(self, shoes: Ints) -> Floats:
         """For each shoe, the chance of each of DEALER_TOTALS. A blackjack is none of them."""
         stands = _stands(self.up, self.hits_soft_17)
+        shoes, shoe_row = distinct(shoes)
         sizes = shoes.sum(axis=1)
-        by_size = sizes.argsort(kind="stable")
-        shoes, sizes = shoes[by_size], sizes[by_size]
         (low, low_row), (high, high_row) = (
             _ways(shoes[:, half], *drawn)
             for half, drawn in zip(_HALVES, stands.halves, strict=True)
         )
-        totals = np.empty((len(shoes), len(DEALER_TOTALS)))
-        step = _BLOCK // len(stands.sizes)
-        for first, last in pairwise([*np.flatnonzero(np.diff(sizes, prepend=-1)), len(shoes)]):
-            weights = (stands.orders * PER_ORDER[sizes[first]].take(stands.sizes)).T
+        totals = np.empty((len(DEALER_TOTALS), len(shoes), 1))
+        step = _BLOCK // stands.orders.size
+        for first, last in pairwise([0, *np.flatnonzero(sizes[1:] > sizes[:-1]) + 1, len(shoes)]):
+            weights = (stands.orders * PER_ORDER[sizes[first]].take(stands.sizes))[..., None]
             for start in range(first, last, step):
                 block = slice(start, min(start + step, last))
                 ways = low.take(low_row[block], axis=0)
                 ways *= high.take(high_row[block], axis=0)
-                np.dot(ways, weights, out=totals[block])
-        return np.take(totals, np.argsort(by_size), axis=0)
+                by_total = ways.reshape(-1, *stands.orders.shape).swapaxes(0, 1)
+                np.matmul(by_total, weights, out=totals[:, block])
+        return totals[:, shoe_row, 0].T
 
 
 def _ways(shoes: Ints, drawn: Ints, drawn_row: Ints) -> tuple[Floats, Ints]:
@@ -86,30 +96,39 @@ def _ways(shoes: Ints, drawn: Ints, drawn_row: Ints) -> tuple[Floats, Ints]:
 
 
 class _Stands(NamedTuple):
-    """Every set of draws on which the dealer stands."""
+    """Every set of draws on which the dealer stands, in a row for each total."""
 
-    halves: list[tuple[Ints, Ints]]  # of each half, the different ones and which each set has
+    sets: Ints
     sizes: Ints
-    orders: Floats  # by total and set, the number of legal orders
+    orders: Floats  # how many of a set's orders are legal; 0 where it only fills up a row
+    halves: list[tuple[Ints, Ints]]  # of each half, the different ones and which each set has
 
 
 @cache
 def _stands(up: int, hits_soft_17: bool) -> _Stands:
-    rules = Rules(dealer_hits_soft_17=hits_soft_17)
+    by_total = _legal_orders(up, Rules(dealer_hits_soft_17=hits_soft_17))
+    orders = np.zeros((len(by_total), max(map(len, by_total))))
+    sets = np.zeros((*orders.shape, TEN), dtype=np.intp)
+    for row, found in enumerate(by_total):
+        orders[row, : len(found)] = list(found.values())
+        sets[row, : len(found)] = [[cards.count(card) for card in _CARDS] for cards in found]
+    halves = [distinct(sets.reshape(-1, TEN)[:, half]) for half in _HALVES]
+    return _Stands(sets, sets.sum(axis=-1), orders, halves)
+
+
+def _legal_orders(up: int, rules: Rules) -> list[Counter[tuple[int, ...]]]:
+    """For each of DEALER_TOTALS, the sets of cards that end on it and in how many orders."""
     drawing: Counter[tuple[int, ...]] = Counter({(): 1})
-    standing: Counter[tuple[tuple[int, ...], int]] = Counter()
+    standing: dict[int, Counter[tuple[int, ...]]] = {total: Counter() for total in DEALER_TOTALS}
     while drawing:
         shorter, drawing = drawing, Counter()
         for cards, orders in shorter.items():
-            for card in range(ACE, min(TEN, 21 - up - sum(cards)) + 1):
+            for card in _CARDS[: 21 - up - sum(cards)]:
                 drawn = tuple(sorted((*cards, card)))
                 hard = up + sum(drawn)
                 points = points_of(hard, ACE in (up, drawn[0]))
                 if rules.dealer_draws(points, points > hard):
                     drawing[drawn] += orders
                 elif cards or points < 21:
-                    standing[drawn, points] += orders
-    sets = np.array([np.bincount(cards, minlength=TEN + 1)[1:] for cards, _ in standing])
-    ends_on = np.equal.outer(DEALER_TOTALS, [points for _, points in standing])
-    halves = [distinct(sets[:, half]) for half in _HALVES]
-    return _Stands(halves, sets.sum(axis=1), ends_on * np.array([*standing.values()], dtype=float))
+                    standing[points][drawn] += orders
+    return list(standing.values())

@@ -22,6 +22,10 @@ from bj_tui.odds.values import best_of
 _CARDS = tuple(map(Card, VALUE_NAMES))
 _LETTER_OF = {action: letter for letter, action in LETTERS.items()}
 
+# A split's estimate leaves the other card of the pair in the shoe. With one deck that is worth
+# up to 0.05 of a bet, and with more in proportion less.
+_SPLIT_MARGIN = 0.15
+
 
 class _Deal(NamedTuple):
     """Two cards against a given up card."""
@@ -67,7 +71,7 @@ def _deals(rules: Rules, up: Card) -> Iterator[_Deal]:
         if rules.surrender == "none":
             del ev[Action.SURRENDER]
         best = max(ev.values())
-        if first == second:
+        if first == second and _split_may_pay(rules, hands, single, ev):
             split = Split(rules, hands, single, first.value)
             resplits = resplits_allowed(rules, first.value, 2)
             ev[Action.SPLIT] = split.best_ev(2, resplits)
@@ -78,6 +82,14 @@ def _deals(rules: Rules, up: Card) -> Iterator[_Deal]:
             result = unmatched * rules.blackjack_win(DOLLAR) / DOLLAR
         pair = first.rank if first == second else None
         yield _Deal(total, pair, chance * weight, ev, chance * result)
+
+
+def _split_may_pay(rules: Rules, hands: Hands, single: int, ev: dict[Action, float]) -> bool:
+    """A generous estimate, which spares a chart the costliest splits: those that nobody makes."""
+    seconds, shoe = hands.after[single], hands.shoes[single]
+    best = np.max([hands.stand[seconds], hands.hit[seconds], hands.double[seconds]], axis=0)
+    one_hand = float(np.average(best, weights=shoe) / hands.weight[single] - 1)
+    return 2 * one_hand + _SPLIT_MARGIN / rules.decks > max(ev[Action.HIT], ev[Action.STAND])
 
 
 def _letters_for_total(total: Total, deals: Iterable[_Deal]) -> str:

@@ -35,7 +35,12 @@ def chance_in_order(drawn: Ints, shoes: Ints) -> Floats:
 
 
 def distinct(rows: Ints) -> tuple[Ints, Ints]:
-    """The different rows, and which of them each row is. Far quicker than np.unique by axis."""
-    keys = rows @ _MOST_CARDS ** np.arange(rows.shape[1])  # seven columns fit in 63 bits
-    _, first, which = np.unique(keys, return_index=True, return_inverse=True)
-    return rows[first], which
+    """The different rows, by rising sum, and which of them each row is.
+
+    Far quicker than np.unique by axis, but no column may vary by 32 or more.
+    """
+    digits = 32 ** np.arange(rows.shape[1] + 1)
+    keys, which = np.unique((rows - rows[0]) @ (digits[:-1] + digits[-1]), return_inverse=True)
+    one_of_each = np.empty(len(keys), dtype=np.intp)
+    one_of_each[which] = np.arange(len(rows))
+    return rows.take(one_of_each, axis=0), which

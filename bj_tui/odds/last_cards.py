@@ -43,7 +43,7 @@ class LastCards:
         self._draws = cache(lambda left, held: list(draws(position, left, held)))
         self._finish, self._hit = cache(self._dealer_finish), cache(self._payback_of_hit)
 
-    def dealer_ends(self, left: Counts) -> Floats:
+    def ends(self, left: Counts) -> Floats:
         """The chance of each of DEALER_ENDS, the peek aside."""
         up, ends = self._dealer.up, np.zeros(len(DEALER_ENDS))
         for card, chance, rest in self._draws(left, 0):
@@ -61,7 +61,7 @@ class LastCards:
             Action.HIT: self._hit(*hand),
             Action.DOUBLE: self._double(*hand),
         }
-        if Action.SPLIT in self._position.actions:
+        if not self._position.objection(Action.SPLIT):
             paybacks[Action.SPLIT] = self._split(left, values[0])
         ev = {move: paid / self._weight(left) - 1 for move, paid in paybacks.items()}
         return ev | {Action.SURRENDER: -0.5}
@@ -88,7 +88,7 @@ class LastCards:
 
     def _stand(self, left: Counts, hard: int, has_ace: bool) -> float:
         against_totals = 1 + np.sign(points_of(hard, has_ace) - np.array(DEALER_TOTALS))
-        return float(self.dealer_ends(left) @ [*against_totals, 2, 0])
+        return float(self.ends(left) @ [*against_totals, 2, 0])
 
     def _payback_of_hit(self, left: Counts, hard: int, has_ace: bool) -> float:
         if points_of(hard, has_ace) == 21:

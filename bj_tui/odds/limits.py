@@ -25,7 +25,7 @@ def is_exact(position: Position) -> bool:
 def hand_may_empty_shoe(position: Position) -> bool:
     """Whether the active hand (or one split from it) and the dealer can need more than is left."""
     room = 21 - hard_total(position.hand)
-    if Action.SPLIT in position.actions:
+    if not position.objection(Action.SPLIT):
         value = position.hand.cards[0].value
         resplit_cards = 2 * resplits_allowed(position.rules, value, 2)
         room += value * (1 + min(resplit_cards, position.unseen[value - 1]))
@@ -65,7 +65,7 @@ def _covers(position: Position, bets: int) -> bool:
 def _doubles_may_be_rationed(position: Position) -> bool:
     """Whether there is money for some of the doubles that a split may bring, but not for all."""
     rules = position.rules
-    if Action.SPLIT not in position.actions or not rules.double_after_split:
+    if position.objection(Action.SPLIT) or not rules.double_after_split:
         return False
     if position.hand.cards[0].value == ACE and not rules.hit_split_aces:
         return False

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from bj_tui.game.cards import Counts
 from bj_tui.game.hand import Hand
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.odds import limits
 from bj_tui.odds.dealer import Dealer
+from bj_tui.odds.drawing import Floats
 from bj_tui.odds.hands import START, Hands
 from bj_tui.odds.last_cards import LastCards, draws
 from bj_tui.odds.splits import Split
@@ -19,7 +19,7 @@ def evaluate(position: Position) -> Valuation:
     """Value the pending decision. Any thread may call this."""
     dealer = _dealer_of(position)
     last_cards = LastCards(position, dealer) if limits.hand_may_empty_shoe(position) else None
-    ends = _dealer_ends(position.unseen, dealer, last_cards)
+    ends = _after_peek((last_cards or dealer).ends(position.unseen), dealer)
     if position.phase is Phase.INSURANCE:
         ev = {Action.INSURE: (3 * ends["blackjack"] - 1) / 2, Action.DECLINE: 0.0}
     else:
@@ -46,7 +46,7 @@ def _dealer_of(position: Position) -> Dealer:
 
 def _ev(position: Position, dealer: Dealer) -> dict[Action, float]:
     values = [card.value for card in position.hand.cards]
-    if Action.SPLIT not in position.actions:
+    if position.objection(Action.SPLIT):
         return Hands(dealer, values, position.unseen).ev(START)
     value = values[0]
     before_second_card = tuple(n + (at == value - 1) for at, n in enumerate(position.unseen))
@@ -58,16 +58,10 @@ def _ev(position: Position, dealer: Dealer) -> dict[Action, float]:
     return hands.ev(hands.after[START, value - 1]) | {Action.SPLIT: gain}
 
 
-def _dealer_ends(unseen: Counts, dealer: Dealer, last_cards: LastCards | None) -> dict[str, float]:
-    shoe = np.array([unseen])
-    if last_cards:
-        ends = last_cards.dealer_ends(unseen)
-    else:
-        totals, no_blackjack = dealer.totals(shoe)[0], dealer.no_blackjack(shoe)[0]
-        ends = np.array([*totals, max(no_blackjack - totals.sum(), 0), 1 - no_blackjack])
+def _after_peek(ends: Floats, dealer: Dealer) -> dict[str, float]:
     if dealer.peeked:
         ends[-1] = 0
-    return dict(zip(DEALER_ENDS, (ends / (ends.sum() or 1)).tolist(), strict=True))
+    return dict(zip(DEALER_ENDS, (ends / ends.sum()).tolist(), strict=True))
 
 
 def _standing(hand: Hand, ends: dict[str, float]) -> tuple[float, float]:

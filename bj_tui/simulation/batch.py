@@ -11,7 +11,7 @@ from bj_tui.simulation.rounds import Rounds, play_to_cut_card
 from bj_tui.simulation.shoes import Shoes
 from bj_tui.simulation.tables import Tables
 
-_MOST_SHOES = 16_000  # at once
+_MOST_SHOES = 20_000  # at once
 _CARDS_A_ROUND = 5.5  # a little over the mean, so that one set of shoes is usually enough
 
 _COUNTS = range(-len(DECK), len(DECK) + 1)
@@ -20,7 +20,7 @@ _NETS = np.arange(-9 * TENTHS, 9 * TENTHS + 1)  # four doubled hands, and insura
 
 def play_batch(tables: Tables, seed: int, number: int, rounds: int) -> dict[int, Sums]:
     """The results of exactly this many rounds, by true count."""
-    chance = np.random.default_rng([number, seed < 0, abs(seed)])
+    chance = np.random.Generator(np.random.SFC64([number, seed < 0, abs(seed)]))
     rounds_a_shoe = max(tables.rules.cut_card / _CARDS_A_ROUND, 1)
     seen = np.zeros((len(_COUNTS), len(_NETS)), dtype=np.intp)
     while wanted := rounds - int(seen.sum()):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bj_tui.game.cards import ACE, TEN
-from bj_tui.odds.drawing import Ints
+from bj_tui.odds.drawing import Flags, Ints
 from bj_tui.simulation.results import TENTHS
 from bj_tui.simulation.shoes import EVERY, Cards, Shoes
 from bj_tui.simulation.tables import NO_CARDS, Table, Tables
@@ -16,7 +16,7 @@ class Rounds(NamedTuple):
     """One round at each of these shoes."""
 
     shoes: Ints
-    true_counts: Ints  # before the deal
+    true_counts: Table  # before the deal
     nets: Ints  # in tenths of the bet
 
 
@@ -35,15 +35,15 @@ def _play_round(shoes: Shoes, tables: Tables) -> Ints:
     insured = _insured(shoes, tables, up)
 
     peeked_blackjack = tables.is_blackjack.take(dealer)
-    finished = [(seats := np.flatnonzero(peeked_blackjack), dealt.take(seats))]
-    finished += _play_hands(shoes, tables, np.flatnonzero(~peeked_blackjack), dealt, first, up)
+    finished = [(seats := _where(peeked_blackjack), dealt.take(seats))]
+    finished += _play_hands(shoes, tables, _where(~peeked_blackjack), dealt, first, up)
     seats, hands = map(np.concatenate, zip(*finished, strict=True))
 
     if not tables.rules.hole_card:
         dealer = _taking(tables, dealer, shoes.draw(EVERY))
     contested = np.zeros(len(dealer), dtype=bool)
     contested[seats.compress(tables.is_standing.take(hands))] = True
-    drawing = np.flatnonzero(contested & tables.dealer_draws.take(dealer))
+    drawing = _where(contested & tables.dealer_draws.take(dealer))
     while len(drawing):
         dealer[drawing] = drawn = _taking(tables, dealer.take(drawing), shoes.draw(drawing))
         drawing = drawing.compress(tables.dealer_draws.take(drawn))
@@ -57,7 +57,7 @@ def _play_round(shoes: Shoes, tables: Tables) -> Ints:
 def _insured(shoes: Shoes, tables: Tables, up: Cards) -> Ints:
     if tables.insure_from is None:
         return np.arange(0)
-    offered = np.flatnonzero(up == ACE - 1)
+    offered = _where(up == ACE - 1)
     return offered.compress(shoes.true_counts(offered) >= tables.insure_from)
 
 
@@ -80,17 +80,21 @@ def _play_hands(
         waiting[splitting] += 1
         offsets[splitting] += per_split
 
-        over = np.flatnonzero(hands < 0)
+        over = _where(hands < 0)
         over_seats = seats.take(over)
         yield over_seats, ~hands.take(over)
         next_up = over.compress(waiting.take(over_seats) > 0)
         waiting[seats[next_up]] -= 1
         hands[next_up] = first[seats[next_up]]
 
-        drawing = np.flatnonzero(hands >= 0)
+        drawing = _where(hands >= 0)
         seats = seats.take(drawing)
         hands = _taking(tables, hands.take(drawing), shoes.draw(seats))
 
 
 def _taking(tables: Tables, hands: Table, cards: Cards) -> Table:
     return tables.taking.take(hands * TEN + cards)
+
+
+def _where(flags: Flags) -> Ints:
+    return flags.nonzero()[0]  # np.flatnonzero costs more to call than most of these take

@@ -11,8 +11,8 @@ from bj_tui.simulation.pool import in_order
 from bj_tui.simulation.results import Tally
 from bj_tui.simulation.tables import tables_for
 
-BATCH_ROUNDS = 500_000
-_BATCHES_A_WORKER = 4  # fewer are played in less time than a worker takes to start
+BATCH_ROUNDS = 750_000
+_BATCHES_A_WORKER = 3  # fewer are played in less time than a worker takes to start
 
 
 def simulate(plan: Plan, jobs: int) -> Generator[Tally, None, None]:

@@ -1,0 +1,140 @@
+from functools import cache
+
+import pytest
+
+from bj_tui.game.position import Action
+from bj_tui.game.rules import NAMED_TABLES, Rules
+from bj_tui.odds.chart import Cell, Chart
+from bj_tui.training.index_derivation import derive_indices
+from bj_tui.training.indices import governing_play, hi_lo_play, published_indices
+from tests.support.games import play, reference
+
+CLASSIC = next(case for case in reference("charts") if not case["rules"])
+CHART = Chart(0.0, CLASSIC["hard"], CLASSIC["soft"], CLASSIC["pair"])
+INDICES = published_indices(Rules())
+NO_SURRENDER = {"surrender": "none"}
+COUNTS = range(-12, 13)
+
+
+def position(hand, up, actions="", **options):
+    first, second, *drawn = hand.split()
+    if up == "A":
+        actions = f"decline {actions}"
+    return play(" ".join([first, up, second, "7", *drawn]), actions, **options).position
+
+
+def assert_turns_at(position, index, at_or_above, below):
+    for count in COUNTS:
+        expected = at_or_above if count >= index else below
+        assert hi_lo_play(position, CHART, INDICES, count) == expected, count
+    governing = governing_play(position, CHART, INDICES)
+    assert (governing.action, governing.index) == (at_or_above, index)
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "rules", "index", "at_or_above", "below"),
+    [
+        ("T 6", "T", NO_SURRENDER, 0, "stand", "hit"),
+        ("T 5", "T", NO_SURRENDER, 4, "stand", "hit"),
+        ("9 7", "9", NO_SURRENDER, 5, "stand", "hit"),
+        ("T 3", "2", {}, -1, "stand", "hit"),
+        ("8 5", "3", {}, -2, "stand", "hit"),
+        ("T 2", "2", {}, 3, "stand", "hit"),
+        ("9 3", "3", {}, 2, "stand", "hit"),
+        ("8 4", "4", {}, 0, "stand", "hit"),
+        ("7 5", "5", {}, -2, "stand", "hit"),
+        ("T 2", "6", {}, -1, "stand", "hit"),
+        ("6 5", "A", {}, 1, "double", "hit"),
+        ("6 4", "T", {}, 4, "double", "hit"),
+        ("7 3", "A", {}, 4, "double", "hit"),
+        ("5 4", "2", {}, 1, "double", "hit"),
+        ("6 3", "7", {}, 3, "double", "hit"),
+        ("K Q", "5", {}, 5, "split", "stand"),
+        ("T T", "6", {}, 4, "split", "stand"),
+        ("T 4", "T", {}, 3, "surrender", "hit"),
+        ("T 5", "T", {}, 0, "surrender", "hit"),
+        ("9 6", "9", {}, 2, "surrender", "hit"),
+        ("T 5", "A", {}, 1, "surrender", "hit"),
+        # Pairs that are not split go by their total.
+        ("5 5", "T", {}, 4, "double", "hit"),
+        ("7 7", "T", {}, 3, "surrender", "hit"),
+        ("8 8", "T", NO_SURRENDER | {"bankroll": 10}, 0, "stand", "hit"),
+    ],
+)
+def test_both_sides_of_every_index(hand, up, rules, index, at_or_above, below):
+    assert_turns_at(position(hand, up, **rules), index, at_or_above, below)
+
+
+def test_insurance():
+    assert_turns_at(play("T A 6 7").position, 3, "insure", "decline")
+
+
+@pytest.mark.parametrize(
+    ("hand", "actions", "index"),
+    [("T 2 4", "hit", 0), ("T 2 3", "hit", 4), ("A 5 T", "hit", 0), ("9 9 7", "split", 0)],
+)
+def test_standing_takes_over_once_it_is_too_late_to_surrender(hand, actions, index):
+    assert_turns_at(position(hand, "T", actions), index, "stand", "hit")
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "actions", "options", "always"),
+    [
+        ("T 6", "T", "", {}, "surrender"),
+        ("T 6", "9", "", {}, "surrender"),
+        ("8 8", "T", "", {}, "split"),
+        ("8 8", "T", "", {"bankroll": 10}, "surrender"),
+        ("6 6", "2", "", {}, "split"),
+        ("A 5", "T", "", {}, "hit"),
+        ("A 4", "T", "", NO_SURRENDER, "hit"),
+        ("A 2", "2", "", {}, "hit"),
+        ("A A", "4", "", {"bankroll": 10}, "hit"),
+        ("A 2 3", "9", "hit", {}, "hit"),
+        ("2 3 5", "T", "hit", {}, "hit"),
+        ("T 2 2", "T", "hit", {}, "hit"),
+        ("6 4", "T", "", {"bankroll": 10}, "hit"),
+        ("5 4", "2", "", {"double_on": "10-11"}, "hit"),
+        ("T T", "6", "", {"bankroll": 10}, "stand"),
+        ("T T T", "6", "split", {"max_hands": 2}, "stand"),
+    ],
+)
+def test_hands_that_no_count_changes(hand, up, actions, options, always):
+    here = position(hand, up, actions, **options)
+    assert governing_play(here, CHART, INDICES) is None
+    assert {hi_lo_play(here, CHART, INDICES, count) for count in COUNTS} == {always}
+
+
+def test_published_indices_are_only_for_their_own_tables():
+    have = {name for name, rules in NAMED_TABLES.items() if published_indices(rules)}
+    assert have == {"classic", "vegas-strip", "atlantic-city"}
+    assert published_indices(Rules(decks=4))
+    assert published_indices(Rules(decks=3)) is None
+
+
+@pytest.mark.parametrize("indices_for", [published_indices, derive_indices])
+def test_plays_that_the_rules_forbid_are_left_out(indices_for):
+    plays = indices_for(Rules(surrender="none", double_on="10-11"))
+    assert len(plays) == 18 - 2
+    assert not any(play.cell and play.cell.row in ("9", "14") for play in plays)
+
+
+@cache
+def derived(rules):
+    return {(play.cell, play.action): play.index for play in derive_indices(rules)}
+
+
+@pytest.mark.parametrize("decks", [4, 6, 8])
+def test_derived_indices_come_within_one_of_the_published(decks):
+    assert len(INDICES) == 18 + 4
+    for published in INDICES:
+        index = derived(Rules(decks=decks))[published.cell, published.action]
+        assert abs(index - published.index) <= 1, published
+
+
+def test_with_no_hole_card_no_count_doubles_into_a_possible_blackjack():
+    doubles = {cell for cell, action in derived(NAMED_TABLES["european"]) if action == "double"}
+    assert doubles == {Cell("hard", "9", "2"), Cell("hard", "9", "7")}
+
+
+def test_one_deck_insures_sooner():
+    assert derived(NAMED_TABLES["single-deck"])[None, Action.INSURE] < 3
