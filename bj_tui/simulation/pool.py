@@ -4,9 +4,10 @@ import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr
+from itertools import islice
 from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import TypeVar
@@ -18,17 +19,16 @@ Result = TypeVar("Result")
 _CHILDRENS_ENVIRONMENT = {"PYTHONWARNINGS": "ignore", "OPENBLAS_NUM_THREADS": "1"}
 
 
-def in_order(tasks: Iterable[Callable[[], Result]], jobs: int) -> Generator[Result, None, None]:
+def in_order(tasks: Iterator[Callable[[], Result]], jobs: int) -> Generator[Result, None, None]:
     """The results of these tasks, of which only a few are ever held at once."""
     with _starting_children():
         pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_start_worker)
     try:
-        pending: deque[Future[Result]] = deque()
+        with _starting_children():  # the first tasks start the workers
+            pending = deque(pool.submit(task) for task in islice(tasks, 2 * jobs))
         for task in tasks:
-            with _starting_children():  # workers start as they are needed
-                pending.append(pool.submit(task))
-            if len(pending) > 2 * jobs:
-                yield pending.popleft().result()
+            pending.append(pool.submit(task))
+            yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
     finally:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bj_tui.game.cards import DECK
+from bj_tui.game.cards import DECK, TEN, full_counts
 from bj_tui.game.rules import Rules
 from bj_tui.odds.drawing import Ints
 from bj_tui.training.counting import HI_LO
@@ -14,20 +14,21 @@ Seats = Ints | slice
 
 EVERY = slice(None)
 
-_DECK = np.array([card.value - 1 for card in DECK], dtype=np.int8)
 _TAGS = np.array(HI_LO.tags, dtype=np.int8)
 
 
 class Shoes:
     def __init__(self, rules: Rules, number: int, chance: np.random.Generator) -> None:
         self._size, self._cut, self._chance = rules.shoe_size, max(rules.cut_card, 1), chance
-        self._width, self._columns = number, np.arange(number)
+        self._width = number
         # Below a shoe there is room for its discards, should it run out.
-        self.cards: Cards = np.empty((2 * self._size, number), dtype=np.int8)
-        self.cards[: self._size] = np.tile(_DECK, rules.decks)[:, None]
-        self._running = np.empty(self.cards.shape, dtype=np.int16)  # before each card
+        self._cards: Cards = np.empty((2 * self._size, number), dtype=np.int8)
+        self._running = np.empty_like(self._cards)  # before each card
         self._running[0] = 0
         self._shuffled = 0  # rows
+        # By card below the ten and by shoe, how many cards no higher than it are yet to get a row.
+        up_to = np.cumsum(full_counts(rules.decks)[:-1], dtype=np.uint16)
+        self._left_up_to = np.repeat(up_to[:, None], number, axis=1)
 
         self._next: Ints = np.arange(number)  # by shoe in play, a place in the flattened array
         self.in_play: Ints = np.arange(number)
@@ -47,7 +48,7 @@ class Shoes:
         deepest = places.item(places.argmax()) // self._width if len(places) else 0
         if deepest >= self._shuffled:
             self._prepare(deepest, seats)
-        cards = self.cards.take(places)
+        cards = self._cards.take(places)
         self._next[seats] = places + self._width
         return cards
 
@@ -59,14 +60,18 @@ class Shoes:
     def true_counts(self, seats: Seats) -> NDArray[np.int16]:
         """Floored, from the cards that have been shown."""
         places = self._next[seats]
-        running = self._running.take(places)
+        # Floats divide several times faster, and never round numbers this small past a whole one.
+        running = self._running.take(places).astype(np.float32)
         unseen = self._ends[seats] - (places // self._width).astype(np.int16)
         if self._hidden_tags is not None:
             running -= self._hidden_tags[seats]
             unseen += 1
-        # Floats divide several times faster, and never round numbers this small past a whole one.
-        exact: NDArray[np.floating] = running * len(DECK) / np.maximum(unseen, 1).astype(np.float32)
-        return np.floor(exact).astype(np.int16)
+        return np.floor(running * len(DECK) / np.maximum(unseen, 1)).astype(np.int16)
+
+    def in_order(self) -> Cards:
+        """A row for each whole shoe, followed by its discards if they had to be shuffled."""
+        self._prepare(self._size - 1, EVERY)
+        return self._cards.T
 
     def _prepare(self, deepest: int, seats: Seats) -> None:
         while self._shuffled <= min(deepest, self._size - 1):
@@ -77,21 +82,29 @@ class Shoes:
                 self._reshuffle_discards(seat)
 
     def _shuffle_next_row(self) -> None:
-        """One step of the Fisher-Yates shuffle, so that cards never dealt cost nothing."""
-        row, flat = self._shuffled, self.cards.reshape(-1)
-        picked_rows = self._chance.integers(row, self._size, self._width, dtype=np.uint16)
-        places = picked_rows.astype(np.intp) * self._width + self._columns
-        picked = flat.take(places)
-        flat[places] = self.cards[row]
-        self.cards[row] = picked
-        np.add(self._running[row], _TAGS.take(picked), out=self._running[row + 1])
+        """Give each shoe one of its remaining cards at random. Cards never dealt cost nothing."""
+        row = self._shuffled
+        picked = _uniform(self._chance, self._size - row, self._width)
+        is_among = (picked < self._left_up_to).view(np.uint8)
+        self._left_up_to -= is_among
+        cards = self._cards[row] = TEN - 1 - is_among.sum(axis=0, dtype=np.uint8)
+        np.add(self._running[row], _TAGS.take(cards), out=self._running[row + 1])
         self._shuffled += 1
 
     def _reshuffle_discards(self, seat: int) -> None:
         """Only the cards on the table then count as seen. One seat never needs a fresh deck."""
         column, discarded = self.in_play[seat], self._start[seat] // self._width
-        pile = self._chance.permutation(self.cards[:discarded, column])
+        pile = self._chance.permutation(self._cards[:discarded, column])
         self._ends[seat] = end = self._size + discarded
-        self.cards[self._size : end, column] = pile
+        self._cards[self._size : end, column] = pile
         on_table = -self._running[discarded, column]
         self._running[self._size + 1 : end + 1, column] = on_table + _TAGS.take(pile).cumsum()
+
+
+def _uniform(chance: np.random.Generator, limit: int, size: int) -> NDArray[np.uint16]:
+    """As exact as chance.integers and quicker, since that is asked only for the few misfits."""
+    bits = chance.bit_generator.random_raw(size // 4 + 1).view(np.uint16)[:size]
+    numbers = bits // np.uint16(0xFFFF // limit)
+    misfits = (numbers >= limit).nonzero()[0]
+    numbers[misfits] = chance.integers(limit, size=len(misfits))
+    return numbers

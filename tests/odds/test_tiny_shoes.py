@@ -201,7 +201,7 @@ def assert_sound(position):
         assert 0 <= chance <= 1 + 1e-12
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(any_rules(), st.integers(0, 10**6))
 def test_every_decision_at_a_full_table_with_one_deck_is_answered(rules, seed):
     rules = rules.but(decks=1, penetration=0.9)

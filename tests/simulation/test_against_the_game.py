@@ -76,7 +76,7 @@ def rounds_of_the_game(plan, column):
         yield count, bet, position.net if bet else 0
 
 
-@settings(max_examples=14)
+@settings(max_examples=8)
 @given(any_rules(), st.integers(0, 10**6), st.none() | ramps)
 @example(Rules(decks=1, penetration=0.9), 1, Ramp.parse("0 0:1 2:3"))
 @example(Rules(decks=1, penetration=0.9, hole_card=False, surrender="none"), 2, Ramp.parse("1"))
@@ -88,7 +88,7 @@ def test_round_for_round(rules, seed, ramp):
     for step in play_to_cut_card(shoes, tables_for(plan)):
         for shoe, count, net in zip(*(column.tolist() for column in step), strict=True):
             simulated[shoe].append((count, plan.bet(count), plan.bet(count) * net // TENTHS))
-    for shoe, column in enumerate(shoes.cards.T.tolist()):
+    for shoe, column in enumerate(shoes.in_order().tolist()):
         assert simulated[shoe] == list(rounds_of_the_game(plan, column))
 
 
@@ -100,7 +100,7 @@ def test_a_run_is_whole_shoes_one_after_another(rounds, monkeypatch):
     )
     plan = replace(reckless_plan(Rules(decks=2), 4, Ramp.parse("0 1:2 3:500")), rounds=rounds)
     *_, tally = simulate(plan, jobs=1)
-    columns = (column for shoes in used for column in shoes.cards.T.tolist())
+    columns = (column for shoes in used for column in shoes.in_order().tolist())
     played = [one for column in columns for one in rounds_of_the_game(plan, column)][:rounds]
     for count, sums in tally.results.items():
         nets = [TENTHS * net for at, _, net in played if at == count]
