@@ -6,9 +6,8 @@ from typing import Any
 from bj_tui.cli.output import print_columns, print_json
 from bj_tui.odds.chart import LETTERS, SECTIONS, UP_CARDS
 from bj_tui.services.casino import Casino
-from bj_tui.wording.advice import chart_mark, row_mark, section_name
-from bj_tui.wording.language import _
-from bj_tui.wording.play import action_name, rank_mark
+from bj_tui.wording.advice import chart_footnote, chart_mark, row_mark, section_name
+from bj_tui.wording.play import action_name
 from bj_tui.wording.rules import house_edge, table_title
 
 
@@ -21,7 +20,7 @@ def run(casino: Casino, arguments: Any) -> None:
     print(f"{table_title(table, rules)}. {house_edge(chart.house_edge)}.")
     rows = []
     for section in SECTIONS:
-        rows += [[""] * 11, [section_name(section), *map(rank_mark, UP_CARDS)]]
+        rows += [[""] * 11, [section_name(section), *UP_CARDS]]
         rows += [
             [row_mark(section, row), *(chart_mark(letters[up]).ljust(2) for up in UP_CARDS)]
             for row, letters in chart.grid(section).items()
@@ -29,4 +28,4 @@ def run(casino: Casino, arguments: Any) -> None:
     print_columns(rows, ">" + "<" * 10)
     print()
     print(", ".join(f"{letter} {action_name(action)}" for letter, action in LETTERS.items()) + ".")
-    print(_("Where a move is not allowed, make the small letter's."))
+    print(chart_footnote())

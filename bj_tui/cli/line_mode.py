@@ -97,7 +97,10 @@ def _tell(casino: Casino, table: TableService, topic: str) -> _Answer:
         raise Refusal(Reason.NO_HAND_IN_PLAY)
     advice = casino.strategy.judge(position.rules, settings.standard).advise(position)
     table.note_hint(position)
-    sentences = [f"{coach.recommendation(advice)} {coach.aside(advice)}".strip(), coach.values(advice)]
+    sentences = [
+        f"{coach.recommendation(advice)} {coach.aside(advice)}".strip(),
+        coach.values(advice),
+    ]
     return _Answer(sentences, {"advice": advice_json(advice)})
 
 

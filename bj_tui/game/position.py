@@ -7,7 +7,7 @@ from bj_tui.game.cards import Card, Counts
 from bj_tui.game.hand import Hand
 from bj_tui.game.money import Cents
 from bj_tui.game.rules import Rules
-from bj_tui.refusal import Reason
+from bj_tui.refusal import Reason, Refusal
 
 
 class Phase(StrEnum):
@@ -98,6 +98,10 @@ class Position:
         if self.phase is Phase.INSURANCE:
             return None if action in INSURANCE_ACTIONS else Reason.INSURANCE_PENDING
         return next((reason for applies, reason in self._bars(action) if applies), None)
+
+    def check(self, action: Action) -> None:
+        if reason := self.objection(action):
+            raise Refusal(reason, double_on=self.rules.double_on, max_hands=self.rules.max_hands)
 
     def _bars(self, action: Action) -> list[tuple[bool, Reason]]:
         """All that can stand in the way of a move, the most telling first."""

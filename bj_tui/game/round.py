@@ -12,7 +12,6 @@ from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.rules import Rules
 from bj_tui.game.shoe import Shoe, discards
-from bj_tui.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +43,7 @@ def deal(game: Game, seats: Sequence[Cents]) -> Progress:
 
 
 def act(game: Game, action: Action) -> Progress:
-    if reason := game.position.objection(action):
-        raise Refusal(reason, **game.position.rules.model_dump())
+    game.position.check(action)
     dealer = _Dealer(game)
     dealer.carry_out(action)
     return dealer.progress()

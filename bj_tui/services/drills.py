@@ -1,8 +1,9 @@
 """Drills: picks the questions that are due, judges answers, and saves after each."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -19,6 +20,7 @@ from bj_tui.training.questions import HandQuestion, Question, Reply
 from bj_tui.training.schedule import Progress, Run
 
 Skill = Literal["strategy", "countdown", "true-count", "indices"]
+Cards = Literal["mixed", "hard", "soft", "pair", "leaks"]
 
 HANDS_A_RUN = 15
 DECKS_A_RUN = 2
@@ -29,7 +31,7 @@ _LEAKS = 10
 @dataclass(frozen=True)
 class Drill:
     skill: Skill
-    cards: Literal["mixed", "hard", "soft", "pair", "leaks"] = "mixed"
+    cards: Cards = "mixed"
     at_a_time: int = 1
     deck_seconds: int = 0  # the pace of a countdown; 0 is against the clock
 
@@ -51,8 +53,19 @@ def progress_of(casino: Casino, rules: Rules, skill: Skill) -> Progress:
     return load_progress(casino.saves, _name(casino, rules, skill))
 
 
+def prepare(
+    casino: Casino, rules: Rules, drill: Drill, chance: Random
+) -> Generator["float | Practice", None, None]:
+    """Yields the run, and before it, if real play must be graded first, the share that is done."""
+    if (drill.skill, drill.cards) == ("strategy", "leaks"):
+        review = Review(casino, casino.saves.entries())
+        backlog = max(review.backlog(), 1)
+        yield from (done / backlog for done in accumulate(review.grade_backlog()))
+    yield Practice(casino, rules, drill, chance)
+
+
 class Practice:
-    """One run of one drill. Building it can take a moment."""
+    """One run of one drill."""
 
     def __init__(self, casino: Casino, rules: Rules, drill: Drill, chance: Random) -> None:
         self._casino, self._rules, self._chance = casino, rules, chance
@@ -119,7 +132,6 @@ class Practice:
     def _cells(self) -> list[Cell | None]:
         if self.drill.cards == "leaks":
             review = Review(self._casino, self._casino.saves.entries())
-            sum(review.grade_backlog())
             return [record.cell for record in costliest(review.cells())[:_LEAKS]]
         chart = self._casino.strategy.chart(self._rules)
         sections = [section for section in SECTIONS if self.drill.cards in (section, "mixed")]

@@ -10,13 +10,14 @@ from bj_tui.game.money import Cents
 from bj_tui.odds.chart import Cell
 from bj_tui.services.casino import Casino
 from bj_tui.services.grader import Grader, ReplayStep
-from bj_tui.storage.grades import CellRecord, Filter, Graded, Grades, Totals
+from bj_tui.services.history import Played, replayed
+from bj_tui.storage.grades import CellRecord, Filter, Grades, Totals
 from bj_tui.storage.rows import Entry
 
 ROUND_DEVIATION = 1.14  # bets; the Wizard of Odds' figure
 ENOUGH_ROUNDS = 30  # below this, luck is too far from a bell curve to rate
 
-_BATCH = 100
+_BATCH = 200
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ class Course(NamedTuple):
     is_bankroll: bool
 
 
+class Listed(NamedTuple):
+    played: Played
+    totals: Totals
+
+
 class Review:
     def __init__(self, casino: Casino, entries: Sequence[Entry]) -> None:
         self._casino, self._grades = casino, Grades(casino.cache)
@@ -62,12 +68,11 @@ class Review:
         """Yields how many rounds each batch held. Stopping early keeps what was done."""
         for entry in self.entries.values():
             grader = Grader(self._casino, entry)
-            while page := self._casino.saves.page(entry.id, after := self._grades.newest(entry.id)):
-                for start in range(0, len(page), _BATCH):
-                    batch = page[start : start + _BATCH]
-                    self._grades.add(after, *grader.grade(batch))
-                    after = batch[-1].number
-                    yield len(batch)
+            after = self._grades.newest(entry.id)
+            while batch := self._casino.saves.page(entry.id, after, _BATCH):
+                self._grades.add(after, *grader.grade(batch))
+                after = self._grades.newest(entry.id)  # another login may be at it too
+                yield len(batch)
 
     def overview(self) -> Overview:
         rounds, edge, sums = 0, 0, [Totals()]
@@ -91,13 +96,19 @@ class Review:
     def cells(self) -> list[CellRecord]:
         return self._grades.cells(list(self.entries))
 
-    def listing(self, only: Filter, start: int, size: int) -> tuple[int, list[Graded]]:
-        return self._grades.listing(list(self.entries), only, start, size)
+    def listing(self, only: Filter, start: int, size: int) -> tuple[int, list[Listed]]:
+        """How many rounds pass the filter, and a stretch of them, newest first."""
+        count, rows = self._grades.listing(list(self.entries), only, start, size)
+        listed = []
+        for graded in rows:
+            entry = self.entries[graded.session]
+            for round in self._casino.saves.page(entry.id, graded.number - 1, 1):
+                position = replayed(self._casino, entry, round).game.position
+                listed.append(Listed(Played(entry, round, position), graded.totals))
+        return count, listed
 
-    def replay(self, graded: Graded) -> list[ReplayStep]:
-        """Nothing, if the session has been deleted meanwhile."""
-        page = self._casino.saves.page(graded.session, graded.number - 1)
-        return Grader(self._casino, self.entries[graded.session]).steps(page[0]) if page else []
+    def replay(self, played: Played) -> list[ReplayStep]:
+        return Grader(self._casino, played.entry).steps(played.round)
 
 
 def costliest(records: Sequence[CellRecord]) -> list[CellRecord]:

@@ -17,8 +17,6 @@ from bj_tui.storage.names import checked_name, unused_name
 from bj_tui.storage.records import Session, Setup
 from bj_tui.storage.rows import Entry
 
-DEFAULT_BUY_IN = 1000 * DOLLAR
-
 
 @dataclass(frozen=True)
 class Wishes:
@@ -68,9 +66,13 @@ def fresh_name(casino: Casino) -> str:
     return unused_name("game", casino.saves.names())
 
 
+def default_buy_in(rules: Rules) -> Cents:
+    return max(1000 * DOLLAR, rules.min_cents)
+
+
 def new_state(casino: Casino, wishes: Wishes) -> Session:
     table, rules = casino.table(wishes.table, wishes.rules)
-    buy_in = wishes.buy_in or max(DEFAULT_BUY_IN, rules.min_cents)
+    buy_in = wishes.buy_in or default_buy_in(rules)
     if buy_in < rules.min_cents:
         raise Refusal(Reason.BANKROLL_BELOW_MINIMUM, minimum_cents=rules.min_cents)
     shoe = Shoe(shuffler(wishes.seed)).filled_with(DECK * rules.decks).stacked(wishes.cards or ())

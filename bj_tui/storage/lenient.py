@@ -89,6 +89,10 @@ def number_within(key: str, text: str, low: float, high: float) -> Any:
 def _whole(text: str) -> int | None:
     if re.fullmatch(r"[+-]?[0-9]{1,30}", text):
         return int(text)
+    if re.fullmatch(r"[0-9]{1,3}([,_][0-9]{3}){1,9}", text):
+        return int(re.sub("[,_]", "", text))
+    if power := re.fullmatch(r"([0-9]{1,3})e([0-9]{1,2})", text.lower()):
+        return int(power[1] + "0" * int(power[2]))
     with suppress(Refusal):
         return parse_dollars(text) // DOLLAR
     return None

@@ -45,9 +45,9 @@ def round_from(number: int, facts: str) -> Round:
         return round
 
 
-def round_rows(database: Connection, session: int, after: int) -> list[tuple[int, str]]:
+def round_rows(database: Connection, session: int, after: int, size: int) -> list[tuple[int, str]]:
     query = "SELECT number, facts FROM rounds WHERE session = ? AND number > ? ORDER BY 1 LIMIT ?"
-    return database.execute(query, (session, after, PAGE)).fetchall()
+    return database.execute(query, (session, after, size)).fetchall()
 
 
 def put_entry(database: Connection, entry: Entry) -> None:

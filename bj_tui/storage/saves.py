@@ -68,9 +68,9 @@ class Saves:
         self.held.pop(entry.id, None)
         self.last_good.forget(entry.id)
 
-    def page(self, session: int, after: int) -> list[Round]:
+    def page(self, session: int, after: int, size: int = rows.PAGE) -> list[Round]:
         def read(database: Connection) -> list[Round]:
-            found = rows.round_rows(database, session, after)
+            found = rows.round_rows(database, session, after, size)
             database.commit()  # let writers in while the rows are validated
             return [rows.round_from(*row) for row in found]
 

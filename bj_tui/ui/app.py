@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from typing import ClassVar, TypeVar
 
 from textual import events
@@ -42,13 +43,17 @@ class BlackjackApp(App[None]):
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
-    def __init__(self, casino: Casino, table: TableService, driver: type[Driver] | None = None) -> None:
+    def __init__(
+        self, casino: Casino, table: TableService, driver: type[Driver] | None = None
+    ) -> None:
         super().__init__(driver_class=driver)
         self.casino, self.table = casino, table
         self.repeats = RepeatGuard()
+        self.chance = Random()  # for drills and spot checks, never for a shoe
         self.failure: Exception | None = None  # why the app ended, unless the player left
         self.animation_level = "none"
         self._odds_worker = ThreadPoolExecutor(max_workers=1)
+        self.long_work = ThreadPoolExecutor(max_workers=2)  # review, drills, simulation
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self._dress()
 
@@ -73,9 +78,11 @@ class BlackjackApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         # Keys are taken here, in order, so each reaches the screen that the one before left open.
-        is_key = isinstance(event, events.Key) and not event.is_forwarded
-        if not (is_key and isinstance(self.screen, Page) and self.screen.take_key(event)):
-            await super().on_event(event)
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            screen = self.screen
+            if isinstance(screen, Page) and screen.take_key(event):
+                return
+        await super().on_event(event)
 
     def action_command_palette(self) -> None:
         from bj_tui.ui.palette import open_palette

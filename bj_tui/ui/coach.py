@@ -72,7 +72,9 @@ class Coach:
 
     def _graded(self, mistake: "Mistake | None") -> None:
         _results, decisions, mistakes = self.sitting
-        self.sitting = self.sitting._replace(decisions=decisions + 1, mistakes=mistakes + bool(mistake))
+        self.sitting = self.sitting._replace(
+            decisions=decisions + 1, mistakes=mistakes + bool(mistake)
+        )
         if mistake:
             self._write(Note(words.correction(mistake), words.why(mistake)))
             self.latest = self.latest if self.advises else mistake.advice

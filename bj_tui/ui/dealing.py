@@ -1,4 +1,4 @@
-"""Shows the views of one action at a dealer's pace. They are all saved before the first is shown."""
+"""Shows the views of one action at a dealer's pace. All is saved before the first is shown."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -14,7 +14,9 @@ _BRISK, _DELIBERATE = 0.13, 0.4  # seconds
 
 
 class Dealing:
-    def __init__(self, clock: MessagePump, show: Callable[[View], None], done: Callable[[], None]) -> None:
+    def __init__(
+        self, clock: MessagePump, show: Callable[[View], None], done: Callable[[], None]
+    ) -> None:
         self._clock, self._show, self._done = clock, show, done
         self._waiting: deque[tuple[float, View]] = deque()
         self._timer: Timer | None = None

@@ -32,6 +32,7 @@ class Scene:
     settings: Settings
     keys: Keys
     dealing: bool = False
+    watching: bool = False  # a replay or a drill: no bets are taken
     at_circles: bool = False  # the betting circles have replaced the last round
     spot: int = 1  # the circle that chips go to
     message: str = ""  # said in place of, or before, where the round stands
@@ -43,4 +44,4 @@ class Scene:
     examined: "Advice | None" = None  # the decision that the coach's panel explains
     ramp_bet: Cents | None = None
     sitting: Sitting = Sitting()  # noqa: RUF009 - immutable
-    marked: tuple[str, ...] = ()  # commands that a lesson or a replay points at
+    marked: tuple[str, ...] = ()  # commands that a lesson or a drill points at

@@ -4,7 +4,6 @@ import codecs
 import os
 import select
 import signal
-import sys
 import termios
 import time
 from collections.abc import Iterable
@@ -18,6 +17,7 @@ from textual.message import Message
 
 from bj_tui.wording.plain_text import to_ascii
 
+_STDOUT = 1
 _MOST_TYPED_AT_ONCE = 8
 _NOISE_LINGERS = 0.2  # seconds; a long paste comes in pieces
 _RESET = b"\x1b[?1000l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
@@ -27,7 +27,7 @@ class Terminal(LinuxDriver):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         # Standard error, where Textual would draw, may be a log file.
-        self._file = open(sys.__stdout__.fileno(), "w", encoding="utf-8", closefd=False)  # type: ignore[union-attr]  # noqa: PTH123, SIM115
+        self._file = os.fdopen(_STDOUT, "w", encoding="utf-8", closefd=False)
         self._noisy_until, self._ascii_only = 0.0, False
         # After a dropped link the user's own terminal would be left speaking the kitty protocol.
         constants.DISABLE_KITTY_KEY = True  # type: ignore[misc]
@@ -87,8 +87,8 @@ class Terminal(LinuxDriver):
         with suppress(OSError, termios.error):
             if self.attrs_before:
                 termios.tcsetattr(self.fileno, termios.TCSANOW, self.attrs_before)
-            if select.select([], [self._file], [], 0)[1]:
-                os.write(self._file.fileno(), _RESET)
+            if select.select([], [_STDOUT], [], 0)[1]:
+                os.write(_STDOUT, _RESET)
         os._exit(1)
 
 

@@ -50,6 +50,8 @@ _ROLES: dict[str, tuple[int | str, ...]] = {
     "won":          (120, 114, 114, 46,  2,        _REVERSE),
     "lost":         (210, 210, 210, 210, 9,        _REVERSE),
     "even":         (252, 250, 250, 231, 7,        _REVERSE),
+    "selected":     (238, 237, 251, 238, _OWN,     ""),
+    "mark":         (91,  91,  91,  129, 5,        _REVERSE),
     "hit":          (253, 252, 231, 231, 7,        ""),
     "stand":        (221, 179, 221, 226, 3,        ""),
     "double":       (114, 108, 114, 46,  2,        ""),
@@ -108,6 +110,8 @@ def textual_theme(palette: str) -> Theme:
             "ansi-background": "ansi_default",
             "ansi-foreground": "ansi_default",
             "scrollbar": "ansi_white" if own else colour("faint"),
-            **{f"{part}-cursor-{key}": cursor[key] for part in ("block", "input") for key in cursor},
+            **{
+                f"{part}-cursor-{key}": cursor[key] for part in ("block", "input") for key in cursor
+            },
         },
     )

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from bj_tui.game.cards import TEN, VALUE_NAMES
+from bj_tui.game.cards import VALUE_NAMES
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.odds.chart import Cell, Section, cell_or_insurance
 from bj_tui.training.counting import Count, floored_true_count
@@ -43,7 +43,11 @@ def values(advice: "Advice") -> str:
 
 def correction(mistake: "Mistake") -> str:
     position = mistake.advice.position
-    return _("{hand}: {best} was right, not {chosen}. Cost: {cost}.").format(
+    sentence = {
+        Action.INSURE: _("Insurance was not worth taking. Cost: {cost}."),
+        Action.DECLINE: _("Insurance was worth taking. Cost: {cost}."),
+    }.get(mistake.action, _("{hand}: {best} was right, not {chosen}. Cost: {cost}."))
+    return sentence.format(
         hand=situation_of(position),
         best=action_name(mistake.advice.best, position),
         chosen=action_name(mistake.action, position),
@@ -127,10 +131,9 @@ def section_name(section: Section) -> str:
 
 
 def row_mark(section: Section, row: str) -> str:
-    if section == "pair":
-        return f"{rank_mark(row)},{rank_mark(row)}"
-    other = int(row) - 11
-    return f"A,{rank_mark(VALUE_NAMES[min(other, TEN) - 1])}" if section == "soft" else row
+    if section == "soft":
+        return f"A,{VALUE_NAMES[int(row) - 12]}"
+    return f"{row},{row}" if section == "pair" else row
 
 
 def situation_of(position: Position) -> str:
@@ -143,11 +146,15 @@ def situation_name(cell: Cell | None) -> str:
     hand = {
         "hard": _("Hard {total}"),
         "soft": _("Soft {total}"),
-        "pair": row_mark(cell.section, cell.row),
-    }[cell.section].format(total=cell.row)
+        "pair": "{total},{total}",
+    }[cell.section].format(total=rank_mark(cell.row))
     return _("{hand} v {up}").format(hand=hand, up=rank_mark(cell.up))
 
 
 def chart_mark(letters: str) -> str:
-    """The move, and in small letters what to do where it is not allowed: "Dh"."""
-    return letters[0] + letters[1:].lower()
+    """The move, and in a small letter what to do where it is not allowed, unless that is a hit."""
+    return letters[0] + letters[1:2].lower().replace("h", "") * (letters[0] != "P")
+
+
+def chart_footnote() -> str:
+    return _("If you may not double or surrender, follow the small letter, or else hit.")

@@ -26,7 +26,7 @@ def short_number(value: float) -> str:
 
 
 def percent(share: float, digits: int = 0, *, signed: bool = False) -> str:
-    return _("{number}%").format(number=number(100 * share, digits, signed=signed))
+    return _("{amount}%").format(amount=number(100 * share, digits, signed=signed))
 
 
 def worth(ev: float, digits: int = 2) -> str:

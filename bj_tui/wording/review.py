@@ -34,7 +34,7 @@ def parts(overview: Overview) -> list[tuple[str, Cents]]:
 def luck(overview: Overview) -> str:
     deviations = overview.luck_deviations
     if deviations is None:
-        return _("Too few rounds yet to say how unusual this luck is.")
+        return _("Too few rounds yet to rate your luck.")
     if abs(deviations) < 1:
         return _("Ordinary luck: swings like this happen all the time.")
     if abs(deviations) > 3:

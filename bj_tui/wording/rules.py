@@ -1,5 +1,6 @@
 """A table's rules in plain words."""
 
+from bj_tui.game.money import DOLLAR
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.wording.language import N_, _, ngettext
 from bj_tui.wording.numbers import money, percent
@@ -84,3 +85,12 @@ def _split_aces(rules: Rules) -> str:
         (False, True): _("Split aces get one card, and may be split again."),
         (False, False): _("Split aces get one card each."),
     }[rules.hit_split_aces, rules.resplit_aces]
+
+
+def edge_meaning(edge: float) -> str:
+    if edge >= 0:
+        sentence = _("With the best play you lose {amount} of each {hundred} bet, on average.")
+    else:
+        sentence = _("With the best play you win {amount} on each {hundred} bet, on average.")
+    hundred = 100 * DOLLAR
+    return sentence.format(amount=money(round(abs(edge) * hundred)), hundred=money(hundred))

@@ -18,6 +18,7 @@ _Cell = tuple[str, str, str]
 class Canvas:
     def __init__(self, width: int, height: int, paper: str = "rail") -> None:
         self.width, self.height = width, height
+        self.area = Region(0, 0, width, height)
         self.rows: list[list[_Cell]] = [[(" ", "text", paper)] * width for _ in range(height)]
         self.targets: list[tuple[Region, str]] = []
 

@@ -1,7 +1,7 @@
 """Chips, and the betting circles that hold them."""
 
 from functools import cache
-from math import hypot
+from math import sqrt
 
 from textual.geometry import Region
 
@@ -18,7 +18,7 @@ def chip_role(chip: Cents) -> str:
 
 def chip_face(chip: Cents) -> Span:
     ink = "black bold" if chip in (CHIPS[0], CHIPS[2]) else "white bold"
-    return money(chip).center(5), ink, chip_role(chip)
+    return f" {money(chip)} ", ink, chip_role(chip)
 
 
 def stacks(bet: Cents) -> list[tuple[Cents, int]]:
@@ -53,23 +53,31 @@ def draw_circles(canvas: Canvas, area: Region, circles: Circles, chosen: int) ->
 
 
 def _draw_stacks(canvas: Canvas, middle: int, base: int, bet: Cents, tallest: int) -> None:
+    """Chips seen from the side, with their edge spots."""
     piles = stacks(bet)
-    width = 5 if len(piles) < 3 else 3 if len(piles) < 4 else 2
-    left = middle - (len(piles) * (width + 1) - 1) // 2
+    edge = ("-o---o-", "-o-o-", "-o-", "-o-", "-o")[len(piles) - 1] if piles else ""
+    left = middle - (len(piles) * (len(edge) + 1) - 1) // 2
     for column, (chip, count) in enumerate(piles):
+        inks = {"-": chip_role(chip), "o": "blue" if chip == CHIPS[0] else "white"}
         for level in range(min(count, tallest)):
-            canvas.put(left + column * (width + 1), base - level, "▆" * width, chip_role(chip))
+            spans = [("▆", inks[mark]) for mark in edge]
+            canvas.spans(left + column * (len(edge) + 1), base - level, spans)
 
 
 @cache
 def _ring(rows: int) -> list[str]:
     """Half blocks are nearly square, so a circle can be plotted in them."""
-    radius = rows - 0.6
-
-    def on(x: int, half_row: int) -> bool:
-        return abs(hypot((x - rows) * radius / (rows - 0.1), half_row - rows + 0.5) - radius) < 0.52
-
+    centre = rows - 0.5
+    dots = set()
+    for step in range(-round(0.7 * rows), round(0.7 * rows) + 1):
+        for side in (-1, 1):
+            dots.add((step, round(centre + side * sqrt(1 - (step / rows) ** 2) * centre)))
+            y = rows + step - (step > 0)
+            dots.add((side * round(rows * sqrt(1 - ((y - centre) / rows) ** 2)), y))
     return [
-        "".join(" ▀▄█"[on(x, 2 * row) + 2 * on(x, 2 * row + 1)] for x in range(2 * rows + 1))
+        "".join(
+            " ▀▄█"[((x, 2 * row) in dots) + 2 * ((x, 2 * row + 1) in dots)]
+            for x in range(-rows, rows + 1)
+        )
         for row in range(rows)
     ]

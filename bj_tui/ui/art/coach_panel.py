@@ -39,7 +39,9 @@ def draw_coach_panel(canvas: Canvas, scene: Scene) -> None:
         _draw_sitting(canvas, canvas.height - _SITTING_ROWS - 2, scene.sitting)
     if y < canvas.height:
         key = (f"{key_label(scene.keys['chart'][0])} ", "accent bold")
-        canvas.spans(_LEFT, canvas.height - 1 - roomy, [key, (_("Strategy chart"), "muted")], "chart")
+        canvas.spans(
+            _LEFT, canvas.height - 1 - roomy, [key, (_("Strategy chart"), "muted")], "chart"
+        )
 
 
 def _draw_values(canvas: Canvas, y: int, advice: "Advice") -> int:
@@ -49,7 +51,9 @@ def _draw_values(canvas: Canvas, y: int, advice: "Advice") -> int:
         best = action is advice.best
         canvas.put(_LEFT + 12, row, bar(abs(ev) / longest, 8), "accent" if best else money_ink(ev))
         canvas.put(0, row, "▶" * best, "accent")
-        canvas.put(_LEFT, row, action_name(action, advice.position), "text bold" if best else "muted")
+        canvas.put(
+            _LEFT, row, action_name(action, advice.position), "text bold" if best else "muted"
+        )
         canvas.right(canvas.width - 1, row, (worth(ev, 3), "text bold" if best else "muted"))
     y += len(ranked)
     if advice.position.phase is Phase.PLAYING:

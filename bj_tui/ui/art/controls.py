@@ -28,7 +28,9 @@ class Control(NamedTuple):
 def draw_buttons(canvas: Canvas, controls: Sequence[Control], y: int = 0) -> None:
     """A centred row, three lines high. A dimmed button still answers, to say why it is."""
     faces = [_face(control) for control in controls]
-    needs = [max(width_of(face), len(c.detail)) + 2 for face, c in zip(faces, controls, strict=True)]
+    needs = [
+        max(width_of(face), len(c.detail)) + 2 for face, c in zip(faces, controls, strict=True)
+    ]
     widths = needs
     for even in range(min(max(canvas.width // 6, 14), 20), 0, -1):
         widths = [max(need, even) for need in needs]
@@ -65,4 +67,7 @@ def draw_keys(canvas: Canvas, controls: Sequence[Control]) -> None:
 def _face(control: Control) -> list[Span]:
     _paper, key_ink, ink = _INKS[control.state]
     key = key_label(control.key)
-    return [(f"{key.upper() if len(key) == 1 else key} " * bool(key), key_ink), (control.label, ink)]
+    return [
+        (f"{key.upper() if len(key) == 1 else key} " * bool(key), key_ink),
+        (control.label, ink),
+    ]

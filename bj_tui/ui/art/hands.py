@@ -1,7 +1,7 @@
 """The player's hands: side by side while they fit, and as a list when they do not."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from textual.geometry import Region
 
@@ -19,11 +19,12 @@ _GAP = 2
 _LIST_WIDTH = 22
 
 
-def money_ink(cents: int) -> str:
+def money_ink(cents: float) -> str:
     return "good" if cents > 0 else "bad" if cents < 0 else "text"
 
 
-class _Shown(NamedTuple):
+@dataclass
+class _Shown:
     """A hand, with all that its labels depend on."""
 
     hand: Hand
@@ -53,7 +54,11 @@ class _Shown(NamedTuple):
         if hand.outcome:
             paper = "won" if hand.net > 0 else "lost" if hand.net < 0 else "even"
             badge = (f" {outcome_name(hand.outcome)} ", "black bold", paper)
-            return [badge] if hand.outcome is Outcome.BLACKJACK else [(f"{total} ", "text bold"), badge]
+            return (
+                [badge]
+                if hand.outcome is Outcome.BLACKJACK
+                else [(f"{total} ", "text bold"), badge]
+            )
         if self.active:
             return [(f" ▶ {total or _('Your turn')} ", "on_chosen bold", "chosen")]
         if hand.is_blackjack:
@@ -74,7 +79,9 @@ class _Shown(NamedTuple):
         return max(fan.width(max(len(self.hand.cards), 2)), *map(width_of, labels))
 
 
-def draw_hands(canvas: Canvas, area: Region, position: Position, size: Size, settings: Settings) -> None:
+def draw_hands(
+    canvas: Canvas, area: Region, position: Position, size: Size, settings: Settings
+) -> None:
     """`area` has a row for insurance, then the cards, then two rows of labels."""
     hands = [
         _Shown(hand, index, position, settings)

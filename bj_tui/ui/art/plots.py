@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from bj_tui.ui.art.canvas import Canvas
+from bj_tui.wording.numbers import percent
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -53,3 +54,10 @@ class Plot:
         span = self._high - self._low
         share = min(max((self._high - value) / span, 0), 1) if span else 0.5
         return 2 * self.area.y + round(share * (2 * self.area.height - 1))
+
+
+def draw_progress(canvas: Canvas, y: int, share: float, label: str, after: str = "") -> None:
+    width = 24
+    done = "━" * int(min(share, 1) * width)
+    spans = (f"{label}  ", "muted"), (done, "accent"), ("─" * (width - len(done)), "faint")
+    canvas.centre(y, *spans, (f"  {percent(share)}  {after}", "muted"))

@@ -33,8 +33,7 @@ def draw_top_bar(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_rail(canvas: Canvas, scene: Scene) -> None:
-    view = scene.view
-    x = 1
+    view, x = scene.view, 1
     if _takes_bets(scene):
         x = _draw_tray(canvas, scene)
     elif scene.advice:
@@ -42,16 +41,23 @@ def draw_rail(canvas: Canvas, scene: Scene) -> None:
     funds: list[Span] = [
         (f"{_('Bankroll')} ", "muted"),
         (money(view.position.bankroll), "accent bold"),
-        (f"  {money(view.result, signed=True)}" * bool(view.round), money_ink(view.result)),
+        (
+            f"  {'±' * (not view.result)}{money(view.result, signed=True)}"
+            * bool(view.round and not scene.watching),
+            money_ink(view.result),
+        ),
     ]
     funds = funds if x + width_of(funds) < canvas.width else funds[1:]
-    canvas.right(canvas.width - 1, 0, (" ", "text", "rail"), *((*span[:2], "rail") for span in funds))
-    draw_message(canvas, scene)
-
-
-def draw_message(canvas: Canvas, scene: Scene) -> None:
+    canvas.right(
+        canvas.width - 1, 0, (" ", "text", "rail"), *((*span[:2], "rail") for span in funds)
+    )
     text = _message(scene, canvas.width - 2)
-    canvas.put(1, canvas.height - 1, clipped(text, canvas.width - 2), "bad bold" if scene.refused else "text")
+    canvas.put(
+        1,
+        canvas.height - 1,
+        clipped(text, canvas.width - 2),
+        "bad bold" if scene.refused else "text",
+    )
 
 
 def draw_actions(canvas: Canvas, scene: Scene) -> None:
@@ -60,40 +66,43 @@ def draw_actions(canvas: Canvas, scene: Scene) -> None:
 
 def controls(scene: Scene) -> list[Control]:
     position = scene.view.position
-    if position.phase is Phase.BETTING:
+    if position.phase is Phase.BETTING and not scene.watching:
         return _betting_controls(scene)
     asking = position.phase is Phase.INSURANCE
-    return [_move_control(scene, action) for action in (INSURANCE_ACTIONS if asking else PLAY_ACTIONS)]
+    return [
+        _move_control(scene, action) for action in (INSURANCE_ACTIONS if asking else PLAY_ACTIONS)
+    ]
 
 
 def _takes_bets(scene: Scene) -> bool:
-    return scene.view.position.phase is Phase.BETTING and not scene.view.position.is_broke
+    position = scene.view.position
+    return position.phase is Phase.BETTING and not position.is_broke and not scene.watching
 
 
 def _draw_tray(canvas: Canvas, scene: Scene) -> int:
     x = 1
     for chip in CHIPS:
         key = key_label(scene.keys[chip_role(chip)][0])
-        x = canvas.spans(x, 0, [(f"{key} ", "accent bold"), chip_face(chip)], chip_role(chip)) + 1
+        x = canvas.spans(x, 0, [(key, "accent bold"), chip_face(chip)], chip_role(chip)) + 2
     arrows = key_label(scene.keys["left"][0]) + key_label(scene.keys["right"][0])
-    return canvas.spans(x + 1, 0, [(arrows, "accent bold"), (f" {_('Spots')}", "muted")], "spots")
+    return canvas.spans(x, 0, [(arrows, "accent bold"), (f" {_('Spots')}", "muted")], "spots")
 
 
 def _message(scene: Scene, width: int) -> str:
     if scene.refused or scene.dealing:
         return scene.message
     view, position = scene.view, scene.view.position
+    lead, state, urgent, tip = scene.message, "", "", ""
     if position.active is not None:
-        parts = [play.decision(position, totals=scene.settings.show_totals)]
-        parts += [advice.recommendation(scene.advice)] if scene.advice else []
+        state = play.decision(position, totals=scene.settings.show_totals)
+        tip = advice.recommendation(scene.advice) if scene.advice else ""
     elif position.phase is Phase.BETTING:
-        parts = [play.betting_prompt(view) if scene.at_circles else play.round_summary(position)]
-        ramp = None if scene.ramp_bet is None else advice.ramp_advice(scene.ramp_bet)
-        parts += filter(None, [play.betting_notice(view) or ramp])
-    else:
-        parts = []
-    whole = " ".join([scene.message, *parts]).strip()
-    return whole if cell_len(whole) <= width else " ".join(parts)
+        state = play.betting_prompt(view) if scene.at_circles else play.round_summary(position)
+        urgent = "" if scene.watching else play.betting_notice(view) or ""
+        tip = "" if scene.ramp_bet is None or urgent else advice.ramp_advice(scene.ramp_bet)
+    fuller_first = (lead, state, urgent, tip), (state, urgent, tip), (state, urgent)
+    lines = (" ".join(filter(None, parts)) for parts in fuller_first)
+    return next((line for line in lines if cell_len(line) <= width), urgent or state)
 
 
 def _move_control(scene: Scene, action: Action) -> Control:
@@ -104,7 +113,7 @@ def _move_control(scene: Scene, action: Action) -> Control:
     if coach:
         best = f"{_('best')} " * (action is coach.best)
         control = control._replace(detail=best + worth(coach.shoe.ev[action]))
-    chosen = action in scene.marked if scene.marked or not coach else action is coach.best
+    chosen = action is coach.best if coach else action in scene.marked
     return control._replace(state="chosen") if chosen else control
 
 

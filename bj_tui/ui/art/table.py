@@ -32,13 +32,17 @@ def draw_felt(canvas: Canvas, scene: Scene) -> None:
         offer = [(scene.offer, "felt_muted")]
         canvas.spans((canvas.width - width_of(offer)) // 2, canvas.height - 1, offer, "learn")
         return
-    size = next(each for each in (LARGE, MEDIUM, SMALL) if _spare(canvas, each) >= 0 or each == SMALL)
+    size = next(
+        each for each in (LARGE, MEDIUM, SMALL) if _spare(canvas, each) >= 0 or each == SMALL
+    )
     gap = max(_spare(canvas, size), 0) // 4
     dealer = 1 + gap
     lettering = dealer + size.height + 1 + gap
     hands = lettering + _LETTERING + gap
     centre = canvas.width if _all_own(scene) else max(36, canvas.width - 2 * 30)
-    _draw_dealer(canvas, Region((canvas.width - centre) // 2, dealer, centre, size.height), size, scene)
+    _draw_dealer(
+        canvas, Region((canvas.width - centre) // 2, dealer, centre, size.height), size, scene
+    )
     _draw_computers(canvas, (canvas.width - centre) // 2 - 2, lettering - 1, scene)
     _draw_lettering(canvas, lettering, scene)
     area = Region(1, hands, canvas.width - 2, size.height + 3 + (size > SMALL))
@@ -68,7 +72,9 @@ def _draw_lettering(canvas: Canvas, y: int, scene: Scene) -> None:
     """The table's rules, unless there is something more pressing to say."""
     if scene.note:
         heading, body = scene.note
-        lines = [(heading, "accent bold")] + [(line, "text") for line in wrapped(body, canvas.width - 2)]
+        lines = [(heading, "accent bold")] + [
+            (line, "text") for line in wrapped(body, canvas.width - 2)
+        ]
         top = y - (len(lines) > _LETTERING)
         canvas.fill(Region(0, top, canvas.width, len(lines)), "panel")
         for row, line in enumerate(lines, start=top):

@@ -36,7 +36,10 @@ class Dialog(Page):
         yield Drawn(self.draw_too_small, "too-small")
 
     def footer(self) -> list[Control]:
-        return [Control("back", "escape", _("Cancel")), Control("accept", "enter", _("OK"), "chosen")]
+        return [
+            Control("back", "escape", _("Cancel")),
+            Control("accept", "enter", _("OK"), "chosen"),
+        ]
 
     def refuse(self, reason: str) -> None:
         self.error = reason
@@ -86,7 +89,9 @@ class Confirm(Dialog):
 class NumberPrompt(Dialog):
     """Stays open, with the reason, while `submit` refuses."""
 
-    def __init__(self, question: str, submit: Callable[[str], None], *, signed: bool = False) -> None:
+    def __init__(
+        self, question: str, submit: Callable[[str], None], *, signed: bool = False
+    ) -> None:
         super().__init__([question])
         self._submit, self._keypad = submit, Keypad(signed=signed)
 

@@ -1,7 +1,10 @@
 """What all screens share: a key or a click names a command, and `do_<command>` carries it out."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from itertools import takewhile
+from threading import Event
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import events
 from textual.screen import Screen
@@ -16,6 +19,8 @@ from bj_tui.wording.language import _
 
 if TYPE_CHECKING:
     from bj_tui.ui.app import BlackjackApp
+
+T = TypeVar("T")
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 
@@ -32,6 +37,10 @@ class Page(Screen[None]):
 
         @property
         def app(self) -> BlackjackApp: ...  # type: ignore[override]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._stop = Event()
 
     def heading(self) -> tuple[str, str]:
         """A title, and a remark beside it."""
@@ -100,6 +109,36 @@ class Page(Screen[None]):
         for widget in self.walk_children(Drawn):
             if not isinstance(widget, SceneWidget):  # those follow their scene
                 widget.redraw()
+
+    def follow(self, work: Generator[T | None, None, None], show: Callable[[T], None]) -> None:
+        """Run long work on a thread and show what it yields, until `stop_following` or the end."""
+        self.stop_following()
+        stop = self._stop
+
+        def tell(result: T | None, error: Exception | None = None) -> None:
+            with self.app.refusals():
+                if error:
+                    raise error
+                if result is not None and not stop.is_set():
+                    show(result)
+                    self.redraw()
+
+        def run(app: "BlackjackApp") -> None:
+            try:
+                with closing(work):
+                    for result in takewhile(lambda _result: not stop.is_set(), work):
+                        app.call_later(tell, result)
+            except Exception as error:
+                app.call_later(tell, None, error)
+
+        self.app.long_work.submit(run, self.app)
+
+    def stop_following(self) -> None:
+        self._stop.set()
+        self._stop = Event()
+
+    def on_unmount(self) -> None:
+        self._stop.set()
 
     def on_screen_resume(self) -> None:
         self.redraw()

@@ -69,7 +69,9 @@ class PlayingPage(FeltPage):
     def _was_shown(self, time: float) -> bool:
         """Whether the decision in view had been painted when a key was pressed."""
         painted = self.felt.painted
-        return time >= self._shown_since and bool(painted and painted.view.position == self.view.position)
+        return time >= self._shown_since and bool(
+            painted and painted.view.position == self.view.position
+        )
 
     def perform(self, command: str) -> None:
         self.message, self._refused = "", False
@@ -111,7 +113,9 @@ class PlayingPage(FeltPage):
             from bj_tui.ui.screens.dialogs import Confirm
 
             question = _("Buy in again for {amount}?").format(amount=money(self.view.buy_in))
-            self.app.push_screen(Confirm(question, _("Rebuy"), lambda: self._at_the_circles(self.table.rebuy())))
+            self.app.push_screen(
+                Confirm(question, _("Rebuy"), lambda: self._at_the_circles(self.table.rebuy()))
+            )
         else:
             self.play_out(self.table.deal())
 
@@ -173,7 +177,9 @@ class PlayingPage(FeltPage):
         self.app.push_screen(HelpScreen(self.view))
 
     def _bet(self, amount: Cents) -> None:
-        circles = tuple(amount if spot == self._spot else bet for spot, bet in enumerate(self.view.circles))
+        circles = tuple(
+            amount if spot == self._spot else bet for spot, bet in enumerate(self.view.circles)
+        )
         self._at_the_circles(self.table.place(circles))
 
     def _at_the_circles(self, views: list[View]) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from importlib import import_module
-from random import Random
 
 from bj_tui.game.bets import bets_in, check_bets
 from bj_tui.game.position import Action
@@ -23,7 +22,6 @@ _SPOT_CHECK_CHANCE = 0.2
 class TableScreen(PlayingPage):
     def __init__(self, table: TableService) -> None:
         super().__init__(table)
-        self.chance = Random()
         self._welcome()
 
     def sit_at(self, table: TableService) -> None:
@@ -59,7 +57,9 @@ class TableScreen(PlayingPage):
         scene = replace(scene, note=self._check_result)
         if self._is_newcomer and not self.view.round:
             offer = _("New to blackjack? Press {key} for a five-minute lesson.")
-            scene = replace(scene, offer=offer.format(key=key_label(scene.keys["learn"][0]).upper()))
+            scene = replace(
+                scene, offer=offer.format(key=key_label(scene.keys["learn"][0]).upper())
+            )
         if not scene.settings.coach:
             return scene
         advice = None if scene.dealing else coach.advice_on(self.view.position)
@@ -110,7 +110,9 @@ class TableScreen(PlayingPage):
         settings = self.app.casino.settings
         self.message = _("Coach off.")
         if not settings.coach:
-            self.message = _("Coach on: {when}.").format(when=value_name(settings.coach_mode).lower())
+            self.message = _("Coach on: {when}.").format(
+                when=value_name(settings.coach_mode).lower()
+            )
         self.app.change_settings(coach=not settings.coach)
 
     def do_count(self) -> None:
@@ -130,7 +132,7 @@ class TableScreen(PlayingPage):
             return False
         check_bets(view.position, bets_in(view.circles))
         fresh, self._checked_round = view.round != self._checked_round, view.round
-        return fresh and self.chance.random() < _SPOT_CHECK_CHANCE
+        return fresh and self.app.chance.random() < _SPOT_CHECK_CHANCE
 
     def _ask_the_count(self) -> None:
         from bj_tui.ui.screens.dialogs import NumberPrompt

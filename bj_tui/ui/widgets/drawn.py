@@ -24,7 +24,7 @@ class Pressed(Message):
 class Drawn(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, draw: Callable[[Canvas], object], id: str, paper: str = "rail") -> None:
+    def __init__(self, draw: Callable[[Canvas], None], id: str, paper: str = "rail") -> None:
         super().__init__(id=id)
         self._draw, self._paper = draw, paper
         self._canvas = Canvas(0, 0)
@@ -67,7 +67,7 @@ class SceneWidget(Drawn):
     scene: reactive[Scene | None] = reactive(None, repaint=False, init=False)
 
     def __init__(self, draw: Callable[[Canvas, Scene], None], id: str, paper: str = "rail") -> None:
-        super().__init__(lambda canvas: self.scene and draw(canvas, self.scene), id, paper)
+        super().__init__(lambda canvas: draw(canvas, self.scene) if self.scene else None, id, paper)
         self.painted: Scene | None = None  # the last that reached the terminal
 
     def watch_scene(self, before: Scene | None, scene: Scene | None) -> None:

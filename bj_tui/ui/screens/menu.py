@@ -1,0 +1,63 @@
+"""The menu: the way to every other screen."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.keys import command_for, key_label
+from bj_tui.ui.screens.lists import ListPage
+from bj_tui.wording.language import _
+
+_WIDTH = 76
+
+
+class MenuEntry(NamedTuple):
+    command: str
+    name: str
+    hint: str
+
+
+def entries() -> list[MenuEntry]:
+    return [
+        MenuEntry("sessions", _("Sessions"), _("Start, switch, rename or delete")),
+        MenuEntry("tables", _("Tables"), _("House rules and their edge, or make your own")),
+        MenuEntry("settings", _("Settings"), _("Language, theme, speed, coach and count")),
+        MenuEntry("chart", _("Strategy chart"), _("The right move for every hand at this table")),
+        MenuEntry("review", _("Review"), _("How you did, and whether it was luck")),
+        MenuEntry("train", _("Train"), _("Drills, and the simulator")),
+        MenuEntry("learn", _("Learn to play"), _("A five-minute guided game")),
+        MenuEntry("help", _("Help"), _("The keys, the game and this table's rules")),
+        MenuEntry("quit", _("Quit"), _("Everything is saved already")),
+    ]
+
+
+class MenuScreen(ListPage):
+    CLICK_CHOOSES = True
+
+    def heading(self) -> tuple[str, str]:
+        return _("Menu"), self.app.table.view.session
+
+    def row_count(self) -> int:
+        return len(entries())
+
+    def command_for(self, key: str) -> str | None:
+        command = command_for(key, self.app.casino.config.keys)
+        rows = {entry.command: f"row {index}" for index, entry in enumerate(entries())}
+        return super().command_for(key) or (rows | {"menu": "back"}).get(command or "")
+
+    def do_choose(self) -> None:
+        self.app.table_screen.perform(entries()[self.row].command)
+
+    def draw(self, canvas: Canvas) -> None:
+        height, keys = 2 * self.row_count(), self.app.casino.config.keys
+        area = Region(
+            (canvas.width - _WIDTH) // 2, (canvas.height - height) // 2, _WIDTH + 1, height
+        )
+        for index, y in self.rows_in(canvas, area, pitch=2):
+            command, name, hint = entries()[index]
+            canvas.put(
+                area.x + 2, y, key_label(keys[command][0]) if command in keys else "", "accent bold"
+            )
+            canvas.put(area.x + 5, y, name, "text bold")
+            canvas.put(area.x + 27, y, hint, "muted")

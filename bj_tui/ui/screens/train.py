@@ -1,0 +1,77 @@
+"""Train: choose a drill, or the simulator."""
+
+import time
+from dataclasses import replace
+from typing import Any, get_args
+
+from bj_tui.odds.chart import SECTIONS
+from bj_tui.services.drills import Cards, Drill, Skill, progress_of
+from bj_tui.training.schedule import Progress
+from bj_tui.ui.art.controls import Control
+from bj_tui.ui.screens.drill import DrillScreen
+from bj_tui.ui.screens.lists import Field, FormPage, turned
+from bj_tui.ui.screens.simulate import SimulateScreen
+from bj_tui.wording.advice import section_name
+from bj_tui.wording.drills import skill_hint, skill_name, standing
+from bj_tui.wording.language import _, ngettext
+from bj_tui.wording.rules import table_title
+
+_PACES = (0, 90, 60, 45, 35, 25, 18)  # seconds a deck
+
+
+class TrainScreen(FormPage):
+    def __init__(self) -> None:
+        super().__init__()
+        self._drill = Drill("strategy")
+        self._progress: dict[Skill, Progress] = {}
+
+    def heading(self) -> tuple[str, str]:
+        view = self.app.table.view
+        return _(
+            "Train"
+        ), f"{table_title(view.table, view.position.rules)} · {_('Drills cost no chips')}"
+
+    def controls(self) -> list[Control]:
+        return [Control("choose", "enter", _("Start"))]
+
+    def on_screen_resume(self) -> None:
+        rules = self.app.table.view.position.rules
+        with self.app.refusals():
+            self._progress = {s: progress_of(self.app.casino, rules, s) for s in get_args(Skill)}
+
+    def fields(self) -> list[Field]:
+        drill = self._drill
+        cards: dict[str, str] = {section: section_name(section) for section in SECTIONS}
+        cards |= {"mixed": _("All hands"), "leaks": _("My leaks")}
+        at_a_time = ngettext("{count} card at a time", "{count} cards at a time", drill.at_a_time)
+        pace = _("A deck in {seconds} s") if drill.deck_seconds else _("Against the clock")
+        return [
+            self._field("strategy", cards[drill.cards], "cards", get_args(Cards)),
+            self._field(
+                "countdown", at_a_time.format(count=drill.at_a_time), "at_a_time", (1, 2, 3)
+            ),
+            self._field(
+                "countdown", pace.format(seconds=drill.deck_seconds), "deck_seconds", _PACES
+            )._replace(label=f"  {_('Pace')}"),
+            self._field("true-count"),
+            self._field("indices"),
+            Field(
+                _("Simulate"),
+                hint=_("What a table and a way of betting really earn."),
+                enter=lambda: self.app.push_screen(SimulateScreen()),
+            ),
+        ]
+
+    def _field(
+        self, skill: Skill, value: str = "", option: str = "", values: tuple[Any, ...] = ()
+    ) -> Field:
+        def turn(step: int) -> None:
+            changed = turned(values, getattr(self._drill, option), step)
+            self._drill = replace(self._drill, **{option: changed})
+
+        def start() -> None:
+            pace = self._drill.deck_seconds if skill == "countdown" else 0
+            self.app.push_screen(DrillScreen(replace(self._drill, skill=skill, deck_seconds=pace)))
+
+        hint = f"{skill_hint(skill)} {standing(self._progress.get(skill, Progress()), time.time())}"
+        return Field(skill_name(skill), value, hint, turn if option else None, start)

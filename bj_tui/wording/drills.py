@@ -1,0 +1,107 @@
+"""What the drills ask, and how they answer."""
+
+from collections.abc import Sequence
+
+from bj_tui.game.cards import VALUE_NAMES
+from bj_tui.odds.chart import UP_CARDS
+from bj_tui.services.drills import Skill, Verdict
+from bj_tui.training.counting import System
+from bj_tui.training.questions import Countdown, HandQuestion, Question, tray_step
+from bj_tui.training.schedule import Progress, Run
+from bj_tui.wording import advice, play
+from bj_tui.wording.language import N_, _
+from bj_tui.wording.numbers import number, percent, short_number
+
+_SKILLS = {
+    "strategy": (N_("Strategy flash cards"), N_("Name the right move, hand after hand.")),
+    "countdown": (
+        N_("Deck countdown"),
+        N_("Keep the count through a deck. Professionals take 25 s."),
+    ),
+    "true-count": (
+        N_("True count"),
+        N_("Judge the decks left from the discard tray, and convert."),
+    ),
+    "indices": (N_("Index plays"), N_("Know when the Hi-Lo count changes the move.")),
+}
+_TREND_RUNS = 5
+
+
+def skill_name(skill: Skill) -> str:
+    return _(_SKILLS[skill][0])
+
+
+def skill_hint(skill: Skill) -> str:
+    return _(_SKILLS[skill][1])
+
+
+def standing(progress: Progress, now: float) -> str:
+    if not progress.runs:
+        return _("Not tried yet.")
+    return _("Last run: {share} right. Due for review: {due}.").format(
+        share=percent(progress.runs[-1].accuracy), due=progress.due(now)
+    )
+
+
+def tags(system: System) -> str:
+    """A system's card values, as a reminder: "2 3 4 5 6 = +1"."""
+    groups = dict.fromkeys(sorted(set(system.tags), reverse=True), "")
+    for name in UP_CARDS:
+        groups[system.tags[VALUE_NAMES.index(name)]] += f"{play.rank_mark(name)} "
+    listed = (f"{names}= {number(tag, signed=True)}" for tag, names in groups.items())
+    return f"{system.title}:  {'   '.join(listed)}"
+
+
+def asked(question: Question) -> str:
+    if isinstance(question, HandQuestion):
+        if question.true_count is None:
+            return play.decision(question.position)
+        count = _("True count {count}.").format(count=number(question.true_count, signed=True))
+        return f"{count} {play.decision(question.position)}"
+    if isinstance(question, Countdown):
+        return _("What is the running count?")
+    if question.running is not None:
+        return _("What is the true count, rounded down?")
+    return _("How many decks are left in the shoe, to the nearest {step}?").format(
+        step=short_number(tray_step(question.decks))
+    )
+
+
+def feedback(question: Question, verdict: Verdict, seconds: float) -> tuple[str, str]:
+    """A verdict, and the reason."""
+    if isinstance(question, HandQuestion):
+        answer = play.action_name(question.answer, question.position)
+        reason = advice.why(verdict.mistake) if verdict.mistake else ""
+        if question.index_play and question.true_count is not None:
+            reason = advice.index_reason(question.index_play, question.true_count)
+    elif isinstance(question, Countdown):
+        answer = number(question.answer, signed=True)
+        reason = _("You took {seconds} s. These cards were held out.").format(
+            seconds=number(seconds, 1)
+        )
+    elif question.running is None:
+        answer = short_number(question.answer)
+        reason = _("The tray holds about {dealt} of the {decks} decks.").format(
+            dealt=short_number(question.decks - question.decks_left), decks=question.decks
+        )
+    else:
+        answer = number(question.answer, signed=True)
+        exact = number(question.running / question.decks_left, 2, signed=True)
+        reason = f"{question.running:+} ÷ {short_number(question.decks_left)} = {exact}"
+    if not verdict.right:
+        return f"✗ {_('The answer is {answer}.').format(answer=answer)}", reason
+    return (
+        f"✓ {_('Right, but slow: it will come back soon.') if verdict.slow else _('Right!')}",
+        reason,
+    )
+
+
+def trend(run: Run, earlier: Sequence[Run]) -> str:
+    recent = earlier[-_TREND_RUNS:]
+    if not recent:
+        return _("This is your first run. The next will be compared with it.")
+    answers = max(sum(other.answers for other in recent), 1)
+    return _("Against your last runs: accuracy {points} points, time {seconds} s.").format(
+        points=number(100 * (run.accuracy - sum(r.right for r in recent) / answers), signed=True),
+        seconds=number(run.pace - sum(r.seconds for r in recent) / answers, 1, signed=True),
+    )
