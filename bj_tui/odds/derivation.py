@@ -62,9 +62,8 @@ def _deals(rules: Rules, up: Card) -> Iterator[_Deal]:
         single = hands.after[START, first.value - 1]
         hand = hands.after[single, second.value - 1]
         total, weight = total_of((first, second)), float(hands.weight[hand])
-        chance = float(chance_in_order(hands.drawn[hand], np.array(unseen))) * (
-            1 + (first != second)
-        )
+        orders = 1 if first == second else 2
+        chance = orders * float(chance_in_order(hands.drawn[hand], hands.shoes[START]))
         ev = hands.ev(hand)
         if not rules.may_double_on(total.points):
             del ev[Action.DOUBLE]

@@ -29,18 +29,10 @@ class Split:
         seconds = hands.after[single]
         pair = seconds[value - 1]
 
-        may_draw = value != ACE or rules.hit_split_aces
-        hits = may_draw & (hands.hit > hands.stand + TIE)
-        may_double = may_draw and rules.double_after_split
-        doubles = np.array([may_double and rules.may_double_on(n) for n in hands.points[seconds]])
-        doubles &= hands.double[seconds] > np.maximum(hands.stand, hands.hit)[seconds] + TIE
+        hits, doubles = _way_of_playing(rules, hands, seconds, value)
         kinds = np.array([seconds != pair, seconds == pair])
-        stakes = np.array(
-            [
-                self._stakes(seconds[kind & ~doubles], seconds[kind & doubles], hits)
-                for kind in kinds
-            ]
-        )
+        starts = ((seconds[kind & ~doubles], seconds[kind & doubles]) for kind in kinds)
+        stakes = np.array([self._stakes(played, doubled, hits) for played, doubled in starts])
 
         unseen = hands.shoes[pair]
         most_gone = min(2 * resplits_allowed(rules, value, 2), unseen[value - 1])
@@ -75,15 +67,23 @@ class Split:
         drawn = hands.drawn[ends] - hands.drawn[self._single]
         paid = chance_in_order(drawn, shoes)
         shoe, end = paid.nonzero()
-        paid[shoe, end] *= hands.dealer.standing(
-            hands.points[ends[end]], shoes[shoe, 0] - drawn[end]
-        )
+        left = shoes[shoe, 0] - drawn[end]
+        paid[shoe, end] *= hands.dealer.standing(hands.points[ends[end]], left)
         return paid @ stakes[:, ends].T
 
     def _staked(self, shoes: Ints, stakes: Floats) -> Floats:
         """By shoe and kind of second card, the mean that one hand puts up."""
         weights = self._hands.dealer.weight((shoes - ONE_CARD).clip(0).reshape(-1, TEN))
         return (chance_in_order(ONE_CARD, shoes) * weights.reshape(-1, TEN)) @ stakes.T
+
+
+def _way_of_playing(rules: Rules, hands: Hands, seconds: Ints, value: int) -> tuple[Flags, Flags]:
+    """Which of all the hands are hit, and which of these two-card hands are doubled."""
+    may_draw = value != ACE or rules.hit_split_aces
+    may_double = may_draw and rules.double_after_split
+    doubles = np.array([may_double and rules.may_double_on(n) for n in hands.points[seconds]])
+    doubles &= hands.double[seconds] > np.maximum(hands.stand, hands.hit)[seconds] + TIE
+    return may_draw & (hands.hit > hands.stand + TIE), doubles
 
 
 @cache

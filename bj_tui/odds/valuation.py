@@ -38,10 +38,9 @@ def evaluate(position: Position) -> Valuation:
 def _dealer_of(position: Position) -> Dealer:
     peeked = position.hole_down and position.phase is Phase.PLAYING
     dealer = Dealer(position.dealer[0].value, position.rules.dealer_hits_soft_17, peeked)
-    # Made-up cards can leave no hole card that would have passed the peek.
-    return (
-        dealer if dealer.weight(np.array([position.unseen]))[0] else replace(dealer, peeked=False)
-    )
+    if not dealer.weight(np.array([position.unseen]))[0]:
+        return replace(dealer, peeked=False)  # made-up cards, of which none would pass the peek
+    return dealer
 
 
 def _ev(position: Position, dealer: Dealer) -> dict[Action, float]:
@@ -76,6 +75,5 @@ def _standing(hand: Hand, ends: dict[str, float]) -> tuple[float, float]:
 def _bust(position: Position, dealer: Dealer) -> float:
     values, chances, rests = zip(*draws(position, position.unseen, position.hole_down), strict=True)
     weighted = dealer.weight(np.array(rests)) * chances
-    return float(
-        weighted[np.array(values) > 21 - limits.hard_total(position.hand)].sum() / weighted.sum()
-    )
+    busts = np.array(values) > 21 - limits.hard_total(position.hand)
+    return float(np.average(busts, weights=weighted))

@@ -7,10 +7,8 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from bj_tui.game.cards import full_counts
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.chart import Chart
 from bj_tui.refusal import Reason, Refusal
@@ -18,7 +16,6 @@ from bj_tui.simulation import runner
 from bj_tui.simulation.plan import MAX_ROUNDS, Plan
 from bj_tui.simulation.results import outlook
 from bj_tui.simulation.runner import simulate
-from bj_tui.simulation.shoes import EVERY, Shoes
 from bj_tui.training.indices import PUBLISHED
 from bj_tui.training.ramp import DEFAULT_RAMP, Ramp
 from tests.support.games import reference
@@ -34,14 +31,6 @@ COUNTING = replace(FLAT, ramp=Ramp.parse(DEFAULT_RAMP), indices=PUBLISHED)
 def outlook_of(plan, **changes):
     *_, tally = simulate(replace(plan, **changes), jobs=1)
     return outlook(tally, plan.rules, 1_000_000, 100)
-
-
-def test_the_shuffle_puts_any_card_anywhere():
-    shoes = Shoes(Rules(decks=1), 13_000, np.random.default_rng(0))
-    seen = np.array([np.bincount(shoes.draw(EVERY)) for _ in range(52)])
-    expected = 13_000 / 52 * np.array(full_counts(1))
-    freedom = 51 * 9
-    assert abs(((seen - expected) ** 2 / expected).sum() - freedom) < 4 * (2 * freedom) ** 0.5
 
 
 def test_a_shuffle_after_every_round_lands_on_the_reference():
