@@ -51,6 +51,7 @@ class Reason(StrEnum):
     MINIMUM_ABOVE_MAXIMUM = auto()
     BANKROLL_BELOW_MINIMUM = auto()
     KEY_CLASH = auto()
+    KEY_MAY_NOT_PLAY = auto()
     BAD_CONFIG = auto()
     # Sessions
     UNKNOWN_SESSION = auto()

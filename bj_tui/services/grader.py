@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from bj_tui.training.grading import Advice, Judge, Mistake
 
 # Hands that face one dealer win and lose together; docs/review.md has the measurement.
-_CORRELATION = 0.37
+HANDS_CORRELATION = 0.37
 _STOPS = (Kind.CARD, Kind.DEALER_CARD, Kind.HOLE_CARD, Kind.REVEAL, Kind.SETTLE)
 
 
@@ -93,7 +93,7 @@ def _totals(round: Round, records: Sequence[CellRecord]) -> Totals:
         net=result.net_cents,
         first_bets=sum(bets),
         wagered=result.wagered_cents,
-        squared_bets=squares + _CORRELATION * (sum(bets) ** 2 - squares),
+        squared_bets=squares + HANDS_CORRELATION * (sum(bets) ** 2 - squares),
         hands=len(result.hands),
         wins=wins,
         pushes=outcomes[Outcome.PUSH],

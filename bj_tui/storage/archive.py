@@ -12,6 +12,7 @@ from bj_tui.storage.files import file_errors
 from bj_tui.storage.records import FORMAT, UNREADABLE, Name, Record, Round, Session
 
 MAX_BYTES = 256 * 1024 * 1024  # about half a million rounds
+_MOST_ROUNDS_LOST = 500_000
 
 
 class _Header(BaseModel):
@@ -51,6 +52,8 @@ def read_archive(path: Path) -> Archive:
     try:
         archive = Archive.model_validate_json(text)
         archive.session.game()
+        if archive.session.rounds - len(archive.history) > _MOST_ROUNDS_LOST:
+            raise ValueError("history")
     except UNREADABLE as error:
         raise Refusal(Reason.BAD_IMPORT, path=path, where=_where(error)) from None
     return archive

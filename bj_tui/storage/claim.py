@@ -7,6 +7,7 @@ write checks, inside its own transaction, that the row still names this login as
 import os
 import time
 from contextlib import suppress
+from typing import Any
 
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.storage import rows
@@ -70,19 +71,18 @@ class Claim:
             self._saves.last_good.keep(self.entry, page)
             self._copied = self.entry
 
+    def _row(self, database: Connection) -> tuple[Any, ...]:
+        if found := rows.session_rows(database, "WHERE id = ?", self.entry.id):
+            return tuple(found[0])
+        raise Refusal(Reason.SESSION_DELETED, name=self.name)
+
     def _take(self, database: Connection) -> Entry:
-        row = database.execute("SELECT * FROM sessions WHERE id = ?", (self.entry.id,)).fetchone()
-        if row is None:
-            raise Refusal(Reason.SESSION_DELETED, name=self.name)
+        row = self._row(database)
         unchanged = row[3] == self.entry.revision
         return self._write(database, self.entry if unchanged else rows.entry_from(row))
 
     def _verified(self, database: Connection) -> Entry:
-        query = "SELECT name, owner, revision FROM sessions WHERE id = ?"
-        row = database.execute(query, (self.entry.id,)).fetchone()
-        if row is None:
-            raise Refusal(Reason.SESSION_DELETED, name=self.name)
-        name, owner, revision = row
+        _id, name, owner, revision, *_rest = self._row(database)
         if owner != self._token and (owner, revision) != (self.entry.owner, self.entry.revision):
             raise Refusal(Reason.SESSION_TAKEN, name=name)
         return self.entry._replace(name=name)

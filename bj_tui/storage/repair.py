@@ -17,6 +17,7 @@ from bj_tui.storage.rows import (
     PAGE,
     Entry,
     entry_from,
+    mark_lost,
     put_entry,
     put_rounds,
     round_from,
@@ -45,26 +46,25 @@ class Repair:
 def repair(path: Path, copy: Path, held: Iterable[Entry]) -> Repair:
     """`held` are the sessions that this process is playing, which it knows best."""
     rows, listed = _rows(path, "SELECT * FROM sessions")
-    current = {entry.id: entry for entry in _entries(rows)}
-    for entry in held:
-        if entry.id not in current and (not listed or entry.id in (row[0] for row in rows)):
-            current[entry.id] = entry
+    listed = listed and _rows(path, "PRAGMA integrity_check(sessions)")[0] == [("ok",)]
+    current = {entry.id: entry for entry in (*held, *_entries(rows))}
     copied = {entry.id: entry for entry in _entries(_rows(copy, "SELECT * FROM sessions")[0])}
+    entries = copied | current
     if listed:  # so that a deleted session stays deleted
-        copied = {row[0]: copied[row[0]] for row in rows if row[0] in copied}
-    entries = current | {id: entry for id, entry in copied.items() if id not in current}
+        entries = {row[0]: entries[row[0]] for row in rows if row[0] in entries}
 
     recovered: list[Recovered] = []
     with new_database(path) as database:
-        for entry in entries.values():
+        for entry in sorted(entries.values(), key=lambda entry: entry.id not in current):
             name = unused_name(entry.name, {session.name for session in recovered})
             put_entry(database, entry._replace(name=name))
-            missing = _restore_history(database, entry, (copy, path))
+            _restore_history(database, entry, (copy, path))
+            missing = mark_lost(database, entry)
             copied_at = None if entry.id in current else entry.played_at
             recovered.append(Recovered(name, entry.state.rounds, copied_at, missing))
         drills_lost = _restore_drills(database, (copy, path))
         kept_as = _keep_aside(path)
-    lost = [str(row[1]) for row in rows if row[0] not in entries]
+    lost = [str(row[1]) for row in rows if row[0] not in entries and row[1]]
     return Repair(kept_as, recovered, lost, not listed, drills_lost)
 
 
@@ -87,17 +87,14 @@ def _entries(rows: Iterable[tuple[Any, ...]]) -> Iterator[Entry]:
             yield entry_from(row)
 
 
-def _restore_history(database: Connection, entry: Entry, sources: Iterable[Path]) -> int:
-    """Returns how many rounds no source could give."""
-    state, found = entry.state, 0
+def _restore_history(database: Connection, entry: Entry, sources: Iterable[Path]) -> None:
+    state = entry.state
     for first in range(1, state.rounds + 1, PAGE):
         wanted = range(first, min(first + PAGE, state.rounds + 1))
         rounds = {state.round.number: state.round} if state.round and not state.mid_hand else {}
         for source in sources:
             rounds |= {round.number: round for round in _rounds(source, entry, wanted)}
         put_rounds(database, entry.id, rounds.values())
-        found += sum(number in rounds for number in wanted)
-    return state.rounds - found
 
 
 def _rounds(source: Path, entry: Entry, wanted: range) -> Iterator[Round]:

@@ -34,13 +34,10 @@ class Saves:
         return next(iter(self._entries("ORDER BY played_at DESC LIMIT 1")), None)
 
     def find(self, name: str) -> Entry | None:
-        # The + keeps SQLite off the index, whose damage could hide a session.
-        return next(iter(self._entries("WHERE +name = ?", name)), None)
+        return next(iter(self._entries("WHERE name = ?", name)), None)
 
     def names(self) -> set[str]:
-        return self.run(
-            lambda database: {n for [n] in database.execute("SELECT name FROM sessions")}
-        )
+        return self.run(lambda database: {row[1] for row in rows.session_rows(database)})
 
     def create(self, name: str, state: Session, history: Sequence[Round] = ()) -> Entry:
         entry = Entry(int.from_bytes(os.urandom(7)), name, "", 0, time.time(), state)
@@ -49,6 +46,7 @@ class Saves:
             _refuse_if_taken(database, entry)
             rows.put_entry(database, entry)
             rows.put_rounds(database, entry.id, history)
+            rows.mark_lost(database, entry)
 
         self.run(insert, write=True)
         return entry
@@ -118,13 +116,11 @@ class Saves:
 
     def _entries(self, clause: str, *arguments: str) -> list[Entry]:
         def read(database: Connection) -> list[Entry]:
-            found = database.execute(f"SELECT * FROM sessions {clause}", arguments).fetchall()
-            return [rows.entry_from(row) for row in found]
+            return [rows.entry_from(row) for row in rows.session_rows(database, clause, *arguments)]
 
         return self.run(read)
 
 
 def _refuse_if_taken(database: Connection, entry: Entry) -> None:
-    query = "SELECT 1 FROM sessions WHERE name = ? AND id != ?"
-    if database.execute(query, (entry.name, entry.id)).fetchone():
+    if rows.session_rows(database, "WHERE name = ? AND id != ?", entry.name, entry.id):
         raise Refusal(Reason.SESSION_EXISTS, name=entry.name)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
+from bj_tui.game.position import Action
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.storage.lenient import known_key, nearest
 from bj_tui.training.counting import SystemName
@@ -90,6 +91,8 @@ def remapped_keys(typed: Mapping[str, object]) -> Keys:
         keys[command] = tuple(_key_name(command, str(name)) for name in names)
     owners = dict(_RESERVED)
     for command, bound in keys.items():
+        if command in map(str, Action) and {"enter", "space"} & set(bound):
+            raise Refusal(Reason.KEY_MAY_NOT_PLAY, command=command)
         for key in bound:
             if owners.setdefault(key, command) != command:
                 raise Refusal(Reason.KEY_CLASH, key=key, first=owners[key], second=command)

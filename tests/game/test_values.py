@@ -8,14 +8,8 @@ from bj_tui.game.bets import check_bets, lowered
 from bj_tui.game.cards import DECK, format_cards, parse_cards
 from bj_tui.game.money import parse_dollars
 from bj_tui.game.shoe import shuffler
-from bj_tui.refusal import Refusal
 from tests.support.games import new_game
-
-
-def reason_for(function, *arguments, **options):
-    with pytest.raises(Refusal) as refused:
-        function(*arguments, **options)
-    return refused.value.reason
+from tests.support.tables import refusal_of
 
 
 def test_cards_are_read_as_people_type_them():
@@ -24,7 +18,7 @@ def test_cards_are_read_as_people_type_them():
 
 @pytest.mark.parametrize("text", ["1", "11", "Ax", "AK", "h", "10hh", "５"])
 def test_other_words_are_no_cards(text):
-    assert reason_for(parse_cards, text) == "unknown_card"
+    assert refusal_of(parse_cards, text).reason == "unknown_card"
 
 
 def test_a_card_with_no_suit_leaves_a_named_one_alone():
@@ -35,7 +29,7 @@ def test_a_card_with_no_suit_leaves_a_named_one_alone():
 
 @pytest.mark.parametrize("cards", ["As As", "A A A A A"])
 def test_cards_that_the_shoe_lacks_are_refused(cards):
-    assert reason_for(new_game, cards, decks=1) == "card_not_in_shoe"
+    assert refusal_of(new_game, cards, decks=1).reason == "card_not_in_shoe"
 
 
 @pytest.mark.parametrize(
@@ -48,16 +42,16 @@ def test_amounts(text, cents):
 
 def test_the_thousands_mark_is_the_languages():
     assert parse_dollars("1.000", thousands=".") == 100_000
-    assert reason_for(parse_dollars, "1.000") == "bad_amount"
+    assert refusal_of(parse_dollars, "1.000").reason == "bad_amount"
 
 
 @pytest.mark.parametrize("text", ["0", "-1", "2.5", "nan", "inf", "", "1e3", "1,00,0", "²", "1_0"])
 def test_what_is_no_amount(text):
-    assert reason_for(parse_dollars, text) == "bad_amount"
+    assert refusal_of(parse_dollars, text).reason == "bad_amount"
 
 
 def test_a_huge_amount_is_refused():
-    assert reason_for(parse_dollars, "9" * 10_000) == "amount_too_large"
+    assert refusal_of(parse_dollars, "9" * 10_000).reason == "amount_too_large"
 
 
 @pytest.mark.parametrize(
@@ -72,7 +66,7 @@ def test_a_huge_amount_is_refused():
     ],
 )
 def test_bad_bets(bets, reason):
-    assert reason_for(check_bets, new_game().position, bets) == reason
+    assert refusal_of(check_bets, new_game().position, bets).reason == reason
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,8 @@ _PIPS = {
         *("2  2  2", "21 2  2", "21 2 12", "2 212 2", "212 212"),
     ),
 }
-_CROWNS = {"K": "▲▲▲", "Q": "•◆•", "J": "▄█▄"}
+_CROWNS = {"K": "▲▲▲", "Q": "•◆•", "J": "─▲─"}
+_OFF_THE_CARD = {"black": "text", "red": "bad", "blue": "info", "green": "good"}
 
 
 class Fan(NamedTuple):
@@ -54,15 +55,19 @@ def suit_ink(card: Card, four_colours: bool) -> str:
     return inks.get(card.suit, "black")
 
 
-def tiles(cards: Sequence[Card], four_colours: bool, width: int) -> list[Span]:
-    """Cards as a line of text, losing their suits if they must to fit."""
+def cards_as_text(cards: Sequence[Card], four_colours: bool, width: int) -> list[Span]:
+    """They lose their suits, and then their spaces, if they must to fit."""
     with_suits = sum(len(rank_mark(card.rank)) + 2 for card in cards) <= width
     with_gaps = sum(len(rank_mark(card.rank)) + 1 for card in cards) <= width
-    spans: list[Span] = []
-    for card in cards:
-        text = rank_mark(card.rank) + suit_mark(card.suit) * with_suits if with_gaps else card.rank
-        spans += [(text, suit_ink(card, four_colours), "card"), (" " * with_gaps, "text")]
-    return spans
+    return [
+        (
+            f"{rank_mark(card.rank)}{suit_mark(card.suit) * with_suits} "
+            if with_gaps
+            else card.rank,
+            _OFF_THE_CARD[suit_ink(card, four_colours)],
+        )
+        for card in cards
+    ]
 
 
 def draw_fan(
@@ -89,9 +94,11 @@ def draw_fan(
                 canvas.put(area.x, row, "▏", "card_edge")
         ink, rank, suit = suit_ink(card, four_colours), rank_mark(card.rank), suit_mark(card.suit)
         canvas.put(area.x + (len(rank) < fan.step), y, rank, f"{ink} bold")
-        canvas.put(area.x + 1, y + 1, suit, ink)
+        has_pips = fan.size > SMALL and not covered and card.value > 1 and card.rank not in _CROWNS
+        corner = "" if has_pips else suit  # it would be miscounted as one of them
+        canvas.put(area.x + 1, y + 1, corner, ink)
         if not covered and fan.size != SLIM:
-            canvas.put(area.right - 2, area.bottom - 2, suit, ink)
+            canvas.put(area.right - 2, area.bottom - 2, corner, ink)
             canvas.right(area.right - 1, area.bottom - 1, (rank, f"{ink} bold"))
             _draw_middle(canvas, area, card, ink)
 

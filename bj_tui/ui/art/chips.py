@@ -16,7 +16,7 @@ def chip_role(chip: Cents) -> str:
     return f"chip_{chip // DOLLAR}"
 
 
-def chip_face(chip: Cents) -> Span:
+def chip_face(chip: Cents) -> tuple[str, str, str]:
     ink = "black bold" if chip in (CHIPS[0], CHIPS[2]) else "white bold"
     return f" {money(chip)} ", ink, chip_role(chip)
 
@@ -44,24 +44,26 @@ def draw_circles(canvas: Canvas, area: Region, circles: Circles, chosen: int) ->
         for row, line in enumerate(_ring(rows), start=top):
             canvas.put(middle - rows, row, line, "accent" if spot == chosen else "felt_muted")
         canvas.target(Region(middle - rows, top, width, rows), f"circle {spot}")
-        base = top + rows // 2 + (rows > 7) * bool(bet)
-        _draw_stacks(canvas, middle, base, bet, tallest=rows // 2)
+        centre = top + rows // 2
+        _draw_piles(canvas, Region(middle - rows + 2, centre - 2, width - 4, 4), bet)
         label: Span = (money(bet), "text bold") if bet else ("+", "felt_muted")
         marks = ("▶ ", " ◀") if spot == chosen else ("", "")
         spans = [(marks[0], "accent"), label, (marks[1], "accent")]
-        canvas.centre(base + bool(bet), *spans, middle=middle)
+        canvas.centre(centre + 2 * bool(bet), *spans, middle=middle)
 
 
-def _draw_stacks(canvas: Canvas, middle: int, base: int, bet: Cents, tallest: int) -> None:
-    """Chips seen from the side, with their edge spots."""
+def _draw_piles(canvas: Canvas, area: Region, bet: Cents) -> None:
+    """One chip for each pile, seen from above, with how many there are under it."""
     piles = stacks(bet)
-    edge = ("-o---o-", "-o-o-", "-o-", "-o-", "-o")[len(piles) - 1] if piles else ""
-    left = middle - (len(piles) * (len(edge) + 1) - 1) // 2
-    for column, (chip, count) in enumerate(piles):
-        inks = {"-": chip_role(chip), "o": "blue" if chip == CHIPS[0] else "white"}
-        for level in range(min(count, tallest)):
-            spans = [("▆", inks[mark]) for mark in edge]
-            canvas.spans(left + column * (len(edge) + 1), base - level, spans)
+    step = min((area.width - 5) // max(len(piles) - 1, 1), 6)
+    left = area.x + (area.width - 5 - step * (len(piles) - 1)) // 2
+    for place, (chip, count) in reversed(list(enumerate(piles))):
+        x, (_face, ink, colour) = left + place * step, chip_face(chip)
+        spot = "blue" if chip == CHIPS[0] else "white"
+        canvas.spans(x, area.y, [("▄", colour), (" ▀ ", spot, colour), ("▄", colour)])
+        canvas.put(x, area.y + 1, str(chip // DOLLAR).center(5), ink, colour)
+        canvas.spans(x, area.y + 2, [("▀", colour), (" ▄ ", spot, colour), ("▀", colour)])
+        canvas.centre(area.y + 3, (f"×{count}" * (count > 1), "felt_muted"), middle=x + 2)
 
 
 @cache

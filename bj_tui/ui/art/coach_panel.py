@@ -30,7 +30,7 @@ def draw_coach_panel(canvas: Canvas, scene: Scene) -> None:
         past = scene.examined.position != scene.view.position
         title = situation_of(scene.examined.position)
         canvas.put(_LEFT, y, _("Last: {hand}").format(hand=title) if past else title, "muted")
-        y = _draw_values(canvas, y + 1, scene.examined) + roomy
+        y = _draw_values(canvas, y + 1, scene.examined, roomy)
         y = _draw_dealer(canvas, y, scene.examined)
     else:
         waiting = _("The worth of each move appears here, in bets won or lost on average.")
@@ -44,7 +44,7 @@ def draw_coach_panel(canvas: Canvas, scene: Scene) -> None:
         )
 
 
-def _draw_values(canvas: Canvas, y: int, advice: "Advice") -> int:
+def _draw_values(canvas: Canvas, y: int, advice: "Advice", gap: int) -> int:
     ranked = sorted(advice.shoe.ev.items(), key=lambda item: -item[1])
     longest = max(abs(ev) for _action, ev in ranked) or 1
     for row, (action, ev) in enumerate(ranked, start=y):
@@ -55,7 +55,7 @@ def _draw_values(canvas: Canvas, y: int, advice: "Advice") -> int:
             _LEFT, row, action_name(action, advice.position), "text bold" if best else "muted"
         )
         canvas.right(canvas.width - 1, row, (worth(ev, 3), "text bold" if best else "muted"))
-    y += len(ranked)
+    y += len(ranked) + gap
     if advice.position.phase is Phase.PLAYING:
         bust = _("A hit busts {share}").format(share=percent(advice.shoe.bust))
         y = canvas.paragraph(_LEFT, y, canvas.width - 3, bust, "muted")

@@ -9,7 +9,17 @@ from bj_tui.game.hand import Hand, Outcome
 from bj_tui.game.position import Phase, Position
 from bj_tui.storage.settings import Settings
 from bj_tui.ui.art.canvas import Canvas, Span, width_of
-from bj_tui.ui.art.cards import LARGE, MEDIUM, SLIM, SMALL, Fan, Size, draw_fan, fan_within, tiles
+from bj_tui.ui.art.cards import (
+    LARGE,
+    MEDIUM,
+    SLIM,
+    SMALL,
+    Fan,
+    Size,
+    cards_as_text,
+    draw_fan,
+    fan_within,
+)
 from bj_tui.ui.art.chips import stake
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
@@ -17,6 +27,7 @@ from bj_tui.wording.play import insurance_line, outcome_name, total_mark
 
 _GAP = 2
 _LIST_WIDTH = 22
+_WIDEST_LIST = 34
 
 
 def money_ink(cents: float) -> str:
@@ -72,7 +83,7 @@ class _Shown:
 
     def insurance(self) -> list[Span]:
         line = insurance_line(self.hand, self.position) if self.hand.insurance else ""
-        return [(line, money_ink(self.hand.insurance_net))]
+        return [(line, money_ink(self.hand.insurance_net) if self.over else "felt_muted")]
 
     def width(self, fan: Fan) -> int:
         labels = (self.heading(), self.amount(), self.insurance())
@@ -139,13 +150,13 @@ def _draw_hand(canvas: Canvas, middle: int, area: Region, shown: _Shown, fan: Fa
 
 def _draw_list(canvas: Canvas, area: Region, hands: list[_Shown], size: Size) -> None:
     """Two columns of text, with the active hand's cards between them."""
-    between = _GAP
+    between = 3 * _GAP
     for shown in hands:
         if shown.active:
             fan = fan_within(area.width - 2 * (_LIST_WIDTH + _GAP), len(shown.hand.cards), size)
             between = shown.width(fan) + 2 * _GAP
             _draw_hand(canvas, area.x + area.width // 2, area, shown, fan)
-    width = min((area.width - between) // 2, 2 * _LIST_WIDTH if between == _GAP else 30)
+    width = min((area.width - between) // 2, _WIDEST_LIST)
     lines = []
     for shown in hands:
         lines.append(_line(shown, width))
@@ -164,4 +175,4 @@ def _line(shown: _Shown, width: int) -> tuple[list[Span], list[Span]]:
     heading = shown.heading() if shown.over or shown.active else [(shown.total, "text bold")]
     labels = [*heading, (f" {amount[0]:>{7 if shown.over else 4}}", amount[1])]
     room = width - width_of(labels)
-    return tiles(shown.hand.cards, shown.settings.four_colour_suits, room), labels
+    return cards_as_text(shown.hand.cards, shown.settings.four_colour_suits, room), labels

@@ -9,7 +9,7 @@ from bj_tui.odds.chart import Cell
 from bj_tui.services.review import Course, Listed, Overview, costliest, merged
 from bj_tui.storage.grades import CellRecord
 from bj_tui.ui.art.canvas import Canvas, Span, clipped, width_of
-from bj_tui.ui.art.cards import tiles
+from bj_tui.ui.art.cards import cards_as_text
 from bj_tui.ui.art.grids import Face, draw_grids, grids_top
 from bj_tui.ui.art.hands import money_ink
 from bj_tui.ui.art.plots import Plot, bar
@@ -124,7 +124,10 @@ def draw_round(canvas: Canvas, y: int, listed: Listed, *, named: bool, four_colo
     hands, middle = position.own_hands, x + (edge - x) * 3 // 5
     cards: list[Span] = []
     for hand in hands:
-        cards += [*tiles(hand.cards, four_colours, (middle - x) // len(hands) - 2), ("| ", "faint")]
+        cards += [
+            *cards_as_text(hand.cards, four_colours, (middle - x) // len(hands) - 2),
+            ("| ", "faint"),
+        ]
     if width_of(cards) - 2 > middle - x:
         cards = [
             (clipped(" | ".join(str(hand.total.points) for hand in hands), middle - x - 1), "text"),
@@ -134,5 +137,5 @@ def draw_round(canvas: Canvas, y: int, listed: Listed, *, named: bool, four_colo
     canvas.spans(
         middle,
         y,
-        [(f"{_('v')} ", "muted"), *tiles(position.dealer, four_colours, edge - middle - 3)],
+        [(f"{_('v')} ", "muted"), *cards_as_text(position.dealer, four_colours, edge - middle - 3)],
     )

@@ -8,7 +8,17 @@ from bj_tui.game.hand import Hand, Outcome, is_natural, total_of
 from bj_tui.game.position import Phase
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.ui.art.canvas import Canvas, Span, width_of, wrapped
-from bj_tui.ui.art.cards import LARGE, MEDIUM, SLIM, SMALL, Fan, Size, draw_fan, fan_within, tiles
+from bj_tui.ui.art.cards import (
+    LARGE,
+    MEDIUM,
+    SLIM,
+    SMALL,
+    Fan,
+    Size,
+    cards_as_text,
+    draw_fan,
+    fan_within,
+)
 from bj_tui.ui.art.chips import draw_circles
 from bj_tui.ui.art.hands import draw_hands
 from bj_tui.ui.scene import Scene
@@ -32,18 +42,19 @@ def draw_felt(canvas: Canvas, scene: Scene) -> None:
         offer = [(scene.offer, "felt_muted")]
         canvas.spans((canvas.width - width_of(offer)) // 2, canvas.height - 1, offer, "learn")
         return
-    size = next(
-        each for each in (LARGE, MEDIUM, SMALL) if _spare(canvas, each) >= 0 or each == SMALL
+    alone = all(hand.is_players for hand in scene.view.position.hands)
+    centre = canvas.width if alone else canvas.width - 2 * max(22, canvas.width // 4)
+    fitting = (
+        each for each in (LARGE, MEDIUM) if _spare(canvas, each) >= 0 and 4 * each.width <= centre
     )
-    gap = max(_spare(canvas, size), 0) // 4
-    dealer = 1 + gap
-    lettering = dealer + size.height + 1 + gap
-    hands = lettering + _LETTERING + gap
-    centre = canvas.width if _all_own(scene) else max(36, canvas.width - 2 * 30)
-    _draw_dealer(
-        canvas, Region((canvas.width - centre) // 2, dealer, centre, size.height), size, scene
-    )
-    _draw_computers(canvas, (canvas.width - centre) // 2 - 2, lettering - 1, scene)
+    size = next(fitting, SMALL)
+    spare = max(_spare(canvas, size), 0)  # shared out above, between and below
+    dealer = 1 + (spare + 3) // 4
+    lettering = dealer + size.height + 1 + (spare + 1) // 4
+    hands = lettering + _LETTERING + spare // 4
+    side = (canvas.width - centre) // 2
+    _draw_dealer(canvas, Region(side, dealer, centre, size.height), size, scene)
+    _draw_computers(canvas, side - 2, lettering - 1, scene)
     _draw_lettering(canvas, lettering, scene)
     area = Region(1, hands, canvas.width - 2, size.height + 3 + (size > SMALL))
     draw_hands(canvas, area, scene.view.position, size, scene.settings)
@@ -54,10 +65,6 @@ def draw_felt(canvas: Canvas, scene: Scene) -> None:
 def _spare(canvas: Canvas, size: Size) -> int:
     """Rows left over once two rows of such cards, and all labels, are in place."""
     return canvas.height - 2 * size.height - 7 - (size > SMALL)
-
-
-def _all_own(scene: Scene) -> bool:
-    return all(hand.is_players for hand in scene.view.position.hands)
 
 
 def _draw_count(canvas: Canvas, scene: Scene) -> None:
@@ -101,7 +108,7 @@ def _draw_dealer(canvas: Canvas, area: Region, size: Size, scene: Scene) -> None
         lines[0].append((f" {total}", "text bold"))
         lines += [[(outcome_name(Outcome.BUST), "bad bold")]] * (points > 21)
     label = max(map(width_of, lines)) + 2
-    fan = fan_within(area.width - max(label, area.width // 3), len(showing), size)
+    fan = fan_within(area.width - max(label, area.width // 4), len(showing), size)
     width = fan.width(max(len(showing), 2))
     x = max(area.x + (area.width - width) // 2, area.x + label)
     draw_fan(canvas, x, area.y, showing, fan, four_colours=scene.settings.four_colour_suits)
@@ -147,5 +154,5 @@ def _draw_computer(canvas: Canvas, area: Region, hands: list[Hand], scene: Scene
     columns = 1 if len(hands) <= area.height else 2
     width = area.width // columns
     for number, hand in enumerate(hands):
-        spans = [*tiles(hand.cards, four_colours, width - 4), total(hand)]
+        spans = [*cards_as_text(hand.cards, four_colours, width - 4), total(hand)]
         canvas.spans(area.x + number % columns * width, area.y + number // columns, spans)

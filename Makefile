@@ -1,0 +1,48 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+CATALOGUE := bj_tui/wording/locales/es/LC_MESSAGES/bj_tui
+
+.PHONY: play test lint bench kills pictures snapshots translations
+
+play: $(VENV)/.play
+	@$(BIN)/bj-tui $(ARGS)
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev
+	for name in $(or $(ONLY),table history odds simulation); do $(BIN)/python -m benchmarks.$$name || exit; done
+
+kills: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.kills 1000
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m docs.pictures
+
+snapshots: $(VENV)/.dev
+	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
+
+translations: $(VENV)/.dev
+	$(BIN)/pybabel -q extract --no-location --sort-output -o $(VENV)/messages.pot bj_tui
+	$(BIN)/pybabel -q update --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date \
+		-l es -i $(VENV)/messages.pot -o $(CATALOGUE).po
+	$(BIN)/pybabel -q compile -i $(CATALOGUE).po -o $(CATALOGUE).mo
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("bj-tui needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.play: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ $(VENV)/.play

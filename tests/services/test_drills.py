@@ -1,0 +1,93 @@
+from math import floor
+from random import Random
+
+import pytest
+
+from bj_tui.game.cards import DECK
+from bj_tui.game.position import Action
+from bj_tui.game.rules import NAMED_TABLES, Rules
+from bj_tui.services.casino import Casino
+from bj_tui.services.drills import Drill, prepare, progress_of
+from bj_tui.training.schedule import DAY, Progress, Run
+from tests.support.games import reference
+from tests.support.tables import perform, sit
+
+ACTIONS = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
+
+
+def practice(drill, rules=None, seed=0):
+    return [*prepare(Casino(), rules or Rules(), drill, Random(seed))][-1]
+
+
+@pytest.mark.parametrize("section", ["hard", "soft", "pair"])
+def test_flash_cards_follow_the_reference_chart_of_the_table(section):
+    case = next(case for case in reference("charts") if case["rules"].get("dealer_hits_soft_17"))
+    for question in practice(Drill("strategy", section), Rules(**case["rules"])).questions:
+        kind, row, up = question.item.split()
+        open_moves = [
+            ACTIONS[x] for x in case[kind][row][up] if ACTIONS[x] in question.position.actions
+        ]
+        assert (kind, question.answer) == (section, open_moves[0])
+
+
+def test_progress_is_saved_after_each_answer_and_a_miss_comes_back():
+    run = practice(Drill("strategy", "hard"))
+    missed = run.question
+    assert not run.answer(Action.DOUBLE if missed.answer != "double" else Action.STAND, 1).right
+    assert run.answer(run.question.answer, 1).right
+    saved = progress_of(Casino(), Rules(), "strategy").runs[-1]
+    assert (saved.answers, saved.right, saved.seconds) == (2, 1, 2)
+    assert run.questions[-1] == missed
+    items = [question.item for question in practice(Drill("strategy", "hard"), seed=1).questions]
+    assert missed.item in items
+    assert run.questions[1].item not in items
+
+
+def test_my_leaks_come_from_real_play_and_drills_cost_nothing():
+    assert practice(Drill("strategy", "leaks")).questions == []
+    table = perform(sit(cards="T T 6 9"), "deal stand")
+    run = practice(Drill("strategy", "leaks"))
+    assert {question.item for question in run.questions} == {"hard 16 T"}
+    run.answer(Action.HIT, 1)
+    assert sit(cards="T T 6 9").view == table.view
+
+
+@pytest.mark.parametrize("at_a_time", [1, 2, 3])
+def test_a_countdown_is_one_deck_less_a_few_cards(at_a_time):
+    question = practice(Drill("countdown", at_a_time=at_a_time)).question
+    shown = [card for group in question.groups for card in group]
+    assert sorted([*shown, *question.held_out]) == sorted(DECK)
+    assert max(map(len, question.groups)) == at_a_time
+    held = sum((card.rank in "23456") - (card.rank in "TJQKA") for card in question.held_out)
+    assert question.answer == -held
+
+
+@pytest.mark.parametrize(("decks", "step"), [(1, 0.25), (2, 0.25), (6, 0.5), (8, 0.5)])
+def test_the_tray_shows_what_the_answer_says(decks, step):
+    questions = practice(Drill("true-count"), Rules(decks=decks)).questions
+    for judge, divide in zip(questions[::2], questions[1::2], strict=True):
+        assert judge.answer == round((decks - judge.discards / 52) / step) * step
+        assert divide.answer == floor(divide.running / judge.answer)
+
+
+@pytest.mark.parametrize("table", NAMED_TABLES)
+def test_an_index_question_turns_on_its_index(table):
+    for question in practice(Drill("indices"), NAMED_TABLES[table]).questions:
+        play = question.index_play
+        assert (question.answer == play.action) == (question.true_count >= play.index)
+        assert question.answer in question.position.actions
+
+
+def test_what_is_mastered_comes_back_later_and_what_is_missed_or_slow_sooner():
+    progress, run, waits, now = Progress(), Run(started=0, mode=""), [], 0
+    for right, slow in [(True, False)] * 4 + [(True, True), (False, False)]:
+        progress = progress.after("x", run, right=right, slow=slow, now=now)
+        waits.append(round((progress.skills["x"].due - now) / DAY))
+        now = progress.skills["x"].due
+    assert waits == [1, 3, 7, 21, 7, 0]
+
+
+def test_cramming_does_not_push_an_item_further_away():
+    run = Run(started=0, mode="")
+    once = Progress().after("x", run, right=True, slow=False, now=0)
+    assert once.after("x", run, right=True, slow=False, now=60).skills == once.skills

@@ -1,0 +1,156 @@
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bj_tui.game.cards import parse_cards
+from bj_tui.services import sessions
+from bj_tui.services.casino import Casino
+from bj_tui.services.sessions import Wishes, open_table
+from tests.support.games import any_rules
+from tests.support.tables import perform, play_rounds, random_step, refusal_of, resume, sit
+
+
+@settings(max_examples=20)
+@given(any_rules(), st.integers(0, 10**6))
+def test_a_game_saved_and_loaded_at_every_step_goes_on_identically(rules, seed):
+    with tempfile.TemporaryDirectory() as folder:
+        casino = Casino(Path(folder))
+        wishes = Wishes(rules=tuple(rules), seed=seed, buy_in=6000)
+        unbroken, broken = (open_table(casino, name, wishes) for name in ("a", "b"))
+        one, other = Random(seed), Random(seed)
+        for _ in range(40):
+            expected, views = random_step(unbroken, one), random_step(broken, other)
+            assert [replace(view, session="a") for view in views] == expected
+            broken = open_table(Casino(Path(folder)), "b")
+            assert replace(broken.view, session="a") == unbroken.view
+
+
+def test_an_unseeded_shoe_comes_back_in_the_same_order():
+    casino = Casino()
+    open_table(casino)
+    top = parse_cards(casino.saves.find("main").state.shoe)[:3]
+    position = resume().deal()[-1].position
+    assert (position.hands[0].cards, position.dealer[0]) == (top[::2], top[1])
+
+
+def test_a_pending_insurance_choice_and_the_hole_card_come_back():
+    perform(sit(cards="T A 9 Kd"), "20 deal")
+    table = resume()
+    assert table.view.position.actions == ("insure", "decline")
+    assert "rank='K'" not in repr(table.view)
+    assert str(perform(table, "insure").view.position.dealer[1]) == "Kd"
+
+
+def test_the_ledger_holds_through_rebuys_and_computer_players():
+    casino = Casino()
+    table = play_rounds(sit(casino=casino, buy_in=5000, computers=4), 60)
+    entry = casino.saves.find("main")
+    history = list(casino.saves.history(entry))
+    rebuys = sum(round.rebuy_at is not None for round in history)
+    net = sum(round.result.net_cents for round in history)
+    assert [round.number for round in history] == list(range(1, 61))
+    assert rebuys == entry.state.rebuys > 0
+    assert table.view.position.bankroll == 5000 * (1 + rebuys) + net
+    assert table.view.result == net
+
+
+def test_computer_players_play_the_chart_and_resume_with_the_game():
+    # The first has 11 against a 6 and doubles; the last has 8 8 and splits.
+    table = perform(sit(cards="6 T 8 6 5 T 8 T 9 T T 7", computers=2), "10 deal")
+    assert [len(hand.cards) for hand in table.view.position.hands] == [3, 2, 2]
+    position = perform(resume(), "stand").view.position
+    assert [hand.total.points for hand in position.hands] == [20, 20, 18, 18]
+    assert (position.net, position.bankroll) == (1000, 101_000)
+
+
+def test_the_last_bet_is_lowered_and_then_a_rebuy_is_offered():
+    table = perform(sit(cards="T T 7 9 T T 7 9", buy_in=3000), "20 deal stand")
+    assert (table.view.circles, table.view.bet_lowered) == ((0, 1000, 0), True)
+    assert refusal_of(table.rebuy).reason == "rebuy_not_needed"
+    perform(table, "deal stand")
+    assert refusal_of(table.deal).reason == "rebuy_needed"
+    assert (table.rebuy()[0].position.bankroll, table.view.result) == (3000, -3000)
+
+
+def test_with_no_name_the_last_played_is_resumed_and_wishes_start_a_new_one():
+    casino = Casino()
+    assert open_table(casino).view.session == "main"
+    assert open_table(casino, None, Wishes(seed=1)).view.session == "game"
+    assert open_table(casino, None, Wishes(seed=1)).view.session == "game-2"
+    open_table(casino, "game")
+    assert open_table(casino).view.session == "game"
+
+
+@pytest.mark.parametrize(
+    ("wishes", "option"),
+    [
+        (Wishes(table="european"), "--table"),
+        (Wishes(rules=[("decks", "2")]), "--rule decks"),
+        (Wishes(buy_in=500), "--bankroll"),
+        (Wishes(seed=0), "--seed"),
+        (Wishes(cards=parse_cards("K")), "--cards"),
+        (Wishes(computers=1), "--computers"),
+    ],
+)
+def test_wishes_must_agree_with_an_existing_session(wishes, option):
+    first = sit(cards="5")
+    assert refusal_of(open_table, Casino(), "main", wishes).details["option"] == option
+    assert first.deal()  # the failed login took nothing over
+
+
+def test_a_session_keeps_its_rules_when_its_table_goes():
+    casino = Casino()
+    casino.save_table("mine", casino.table(None, [("decks", 2)])[1])
+    sit(casino=casino, table="mine")
+    casino.remove_table("mine")
+    assert open_table(Casino(), "main", Wishes(table="mine")).view.position.rules.decks == 2
+
+
+@pytest.mark.parametrize("name", ["my game", "año", "牌桌", "[/]", "../x", "=1+1", "'; DROP --"])
+def test_a_name_is_kept_as_typed(name, home):
+    sit(name)
+    assert Casino().saves.names() == {name}
+    assert [path.name for path in home.parent.iterdir()] == ["home"]
+
+
+@pytest.mark.parametrize(
+    "name", ["", " ", "a\nb", "\x1b[2J", "x" * 41, "a\u202eb", "\udcff", "\u200b"]
+)
+def test_other_names_are_refused(name):
+    assert refusal_of(sit, name).reason == "bad_name"
+
+
+def test_the_newest_login_wins_and_the_older_never_writes_again():
+    old = perform(sit(cards="2 9 3 T 4 5"), "deal")
+    new = resume()
+    assert refusal_of(perform, old, "hit").reason == "session_taken"
+    assert perform(new, "hit").view.position.hand.total.points == 9
+    assert refusal_of(perform, old, "stand").reason == "session_taken"
+    assert resume().view == new.view
+
+
+def test_different_sessions_play_side_by_side():
+    tables = [sit("one"), sit("two")]
+    for table in tables * 3:
+        play_rounds(table, 1)
+    assert [entry.state.rounds for entry in Casino().saves.entries()] == [3, 3]
+
+
+def test_a_session_renamed_elsewhere_plays_on():
+    table = sit()
+    sessions.rename(Casino(), "main", "other")
+    assert play_rounds(table, 1).view.session == "other"
+    assert Casino().saves.names() == {"other"}
+
+
+def test_a_session_deleted_elsewhere_never_writes_into_its_successor():
+    table = sit()
+    sessions.delete(Casino(), "main")
+    sit()
+    assert refusal_of(table.deal).reason == "session_deleted"
+    assert resume().view.round == 0

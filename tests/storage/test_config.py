@@ -1,0 +1,139 @@
+import pytest
+
+from bj_tui.game.rules import Rules
+from bj_tui.services.casino import Casino
+from bj_tui.wording.refusals import explain
+from tests.support.tables import refusal_of
+
+TIDY = """# Mi configuración
+theme = "dark"  # easy on the eyes
+mouse = false
+
+[tables.mine]
+blackjack_pays = "6:5"
+decks = 2  # pitch game
+penetration = 0.6
+surrender = "none"
+"""
+MINE = Rules(blackjack_pays="6:5", decks=2, penetration=0.6, surrender="none")
+
+
+@pytest.fixture
+def config(home):
+    home.mkdir()
+    return home / "config.toml"
+
+
+def assert_reads_as_tidy():
+    casino = Casino()
+    assert (casino.settings.theme, casino.settings.mouse) == ("dark", False)
+    assert casino.table("mine")[1] == MINE
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_any_encoding_is_read_and_written_back_with_its_comments(config, encoding, newline):
+    config.write_bytes(TIDY.replace("\n", newline).encode(encoding))
+    assert_reads_as_tidy()
+    Casino().change_settings(theme="light")
+    assert config.read_bytes().decode(encoding) == TIDY.replace("dark", "light").replace(
+        "\n", newline
+    )
+
+
+@pytest.mark.parametrize(
+    ("tidy", "hurried"),
+    [
+        *[
+            ('"6:5"', text)
+            for text in ('"6 to 5"', '"6/5"', "6:5", "6 TO 5", "“6 a 5”", '" 6 : 5 "')
+        ],
+        *[("0.6", text) for text in ('"60%"', "60 %", '"0.6"', "0,6", ".6", "3/5")],
+        *[("false", text) for text in ("no", '"No"', "False", "OFF", "0")],
+        *[("= 2", text) for text in ('= "2"', "= 2.0", ": 2", "='2'")],
+        *[
+            ("blackjack_pays", text)
+            for text in ("Blackjack-Pays", "blackjack pays", "blackjackPays")
+        ],
+        ('"none"', "no"),
+        ('"dark"', "Dark"),
+        ("[tables.mine]", "[ Tables.Mine ]"),
+        ("\n", "\r"),
+    ],
+)
+def test_a_hurried_hand(config, tidy, hurried):
+    config.write_bytes(TIDY.replace(tidy, hurried).encode())
+    assert_reads_as_tidy()
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("them = 'dark'", ["“them”", "“theme”"]),
+        ("theme = 'drak'", ["theme", "“drak”", "“dark”"]),
+        ("mouse = maybe", ["mouse", "true, false"]),
+        ("[tables.x]\ndecks = 9", ["[tables.x]", "decks", "from 1 to 8", "“8”"]),
+        ("[tables.x]\ndecks = true", ["decks", "from 1 to 8"]),
+        ("[tables.x]\npenetration = 75", ["penetration", "“75%”"]),
+        ("[tables.x]\npenetration = nan", ["penetration"]),
+        ("[tables.x]\nhole_card = no", ["[tables.x]", "surrender"]),
+        ("[tables.x]\nmin_bet = 600", ["$600", "$500"]),
+        ("[tables.classic]", ["built-in"]),
+        ("[table.x]", ["“tables”"]),
+        ("tables = 3", ["“[tables]”"]),
+        ("theme = 'dark'\nTheme = 'light'", ["twice"]),
+        ("theme = 'dark'\ntheme = 'light'", ["line 2", "repeats"]),
+        ("\n\nwhat is this", ["line 3", "what is this"]),
+        ("bet_ramp = 'steep'", ["“steep”"]),
+        ("[keys]\nhit = 's'", ["[keys]", "“s”", "hit and stand"]),
+        ("[keys]\nhit = 'ctrl+c'", ["quit and hit"]),
+        ("[keys]\nhit = 'entr'", ["“enter”"]),
+        ("[keys]\nhit = 'enter'\ndeal = 'x'", ["never play a hand"]),
+        ("[keys]\nhitt = 'x'", ["“hit”"]),
+        ("#" * 300_000, ["limit"]),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_what_is_not_understood_is_named_and_left_alone(config, text, said):
+    casino = Casino()
+    config.write_text(text)
+    message = explain(refusal_of(Casino))
+    assert all(part in message for part in [str(config), *said]), message
+    assert refusal_of(casino.change_settings, coach=True).reason == "bad_config"
+    assert config.read_text() == text
+
+
+def test_writes_keep_the_players_spelling_and_tables(config):
+    config.write_text("Dealing-Speed = slow # mine\n" + TIDY)
+    casino = Casino()
+    casino.change_settings(dealing_speed="fast", coach=True)
+    casino.save_table("mine", MINE.but(decks=6))
+    casino.save_table("My [/] table.2", Rules(decks=1))
+    text = config.read_text()
+    assert 'Dealing-Speed = "fast" # mine' in text
+    assert "decks = 6  # pitch game" in text
+    assert Casino().settings.coach
+    assert Casino().config.own_tables == {
+        "mine": MINE.but(decks=6),
+        "My [/] table.2": Rules(decks=1),
+    }
+    casino.remove_table("mine")
+    assert list(Casino().config.own_tables) == ["My [/] table.2"]
+
+
+def test_a_table_with_no_changes_is_kept_too():
+    Casino().save_table("same", Rules())
+    assert Casino().config.own_tables == {"same": Rules()}
+
+
+def test_a_flag_holds_for_one_run_and_is_not_saved():
+    Casino(flags={"theme": "light"}).change_settings(coach=True)
+    assert Casino().settings.theme == "felt"
+
+
+def test_keys_can_be_remapped(config):
+    config.write_text("[keys]\nHit = ['J', 'Ctrl-K']\nstand = f2")
+    keys = Casino().config.keys
+    assert (keys["hit"], keys["stand"], keys["double"]) == (("j", "ctrl+k"), ("f2",), ("d",))

@@ -1,0 +1,172 @@
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from bj_tui.services import sessions
+from bj_tui.services.casino import Casino
+from bj_tui.services.history import played_rounds
+from bj_tui.services.sessions import open_table
+from bj_tui.storage import database
+from bj_tui.wording.repairs import repair_report
+from tests.support.tables import perform, play_rounds, refusal_of, resume, sit
+
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+def played(name="main", rounds=30):
+    table = play_rounds(sit(name), rounds)
+    table.back_up(now=True)
+    return table
+
+
+def reopened(name="main"):
+    casino = Casino()
+    view = open_table(casino, name).view
+    return view, " ".join(line for each in casino.take_repairs() for line in repair_report(each))
+
+
+def history(name="main"):
+    saves = Casino().saves
+    return list(saves.history(saves.find(name)))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:50],
+        lambda data: data[:5000],
+        lambda data: b"junk" * 999,
+    ],
+    ids=["emptied", "cut in its header", "cut short", "overwritten"],
+)
+def test_a_ruined_file_is_kept_aside_and_the_last_good_copy_takes_over(home, damage):
+    view, rounds, saves = played().view, history(), home / "saves.db"
+    saves.write_bytes(ruined := damage(saves.read_bytes()))
+    again, report = reopened()
+    [aside] = home.glob("saves-damaged-*.db")
+    assert (again, history(), aside.read_bytes()) == (view, rounds, ruined)
+    assert str(aside) in report
+    assert "last good copy" in report
+    assert reopened()[1] == ""
+
+
+def test_a_missing_file_is_not_taken_for_a_fresh_start(home):
+    view = played().view
+    (home / "saves.db").unlink()
+    again, report = reopened()
+    assert again == view
+    assert "missing" in report
+
+
+def test_with_no_copy_the_player_is_told_that_all_is_lost(home):
+    sit()
+    (home / "saves.db").write_bytes(b"")
+    assert "No session could be recovered" in reopened()[1]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "'{'",
+        "json_set(state, '$.bankroll_cents', 999999)",
+        "json_set(state, '$.shoe', 'As')",
+        "json_set(state, '$.round.cards', 'As')",
+        "json_set(state, '$.setup.rules.hole_card', json('false'))",
+        "x'ff00'",
+    ],
+)
+def test_one_bad_session_does_not_take_the_others(home, change):
+    good = play_rounds(played("good"), 3).view  # ahead of its copy
+    play_rounds(sit("bad"), 1)  # and this has none
+    sql(home / "saves.db", f"UPDATE sessions SET state = {change} WHERE name = 'bad'")
+    casino = Casino()
+    assert [entry.name for entry in casino.saves.entries()] == ["good"]
+    report = repair_report(*casino.take_repairs())
+    assert report[1:] == ["“good” was recovered whole.", "“bad” could not be recovered."]
+    assert resume("good").view == good
+
+
+def test_a_deleted_session_stays_deleted(home):
+    played("gone", 1), played("kept", 1)
+    sessions.delete(Casino(), "gone")
+    (home / "saves.db").write_bytes(b"")
+    assert Casino().saves.names() == {"kept"}
+
+
+def test_a_damaged_round_is_restored_from_the_copy_or_accounted_for(home):
+    play_rounds(played(rounds=5), 5)
+    sql(home / "saves.db", "UPDATE rounds SET facts = '?' WHERE number IN (2, 7)")
+    casino = Casino()
+    numbers = [round.number for round in casino.saves.history(casino.saves.find("main"))]
+    assert numbers == [1, 2, 3, 4, 5, 6, 8, 9, 10]
+    assert "lacks 1 round." in repair_report(*casino.take_repairs())[1]
+
+
+def test_a_round_that_cannot_be_replayed_is_damage_too(home):
+    played(rounds=3)
+    sql(home / "saves.db", "UPDATE rounds SET facts = json_set(facts, '$.cards', 'As')")
+    casino = Casino()
+    assert (
+        refusal_of(list, played_rounds(casino, casino.saves.entries())).reason == "saves_repaired"
+    )
+    assert len(list(played_rounds(casino, casino.saves.entries()))) == 3
+
+
+def test_damage_under_a_running_game_costs_it_nothing(home):
+    table = perform(sit(cards="2 9 3 T 4 5"), "deal hit")
+    (home / "saves.db").write_bytes(b"")
+    assert perform(table, "hit").view == resume().view
+    assert table.view.position.hand.total.points == 14
+
+
+def test_a_damaged_copy_is_made_anew(home):
+    table = played()
+    (home / "last-good.db").write_bytes(b"junk" * 999)
+    play_rounds(table, 1).back_up(now=True)
+    (home / "saves.db").write_bytes(b"")
+    assert (reopened()[0], len(history())) == (table.view, 31)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_scribbles_anywhere_never_crash_it_nor_change_the_money(home, seed):
+    view, chance, saves = played(rounds=12).view, Random(seed), home / "saves.db"
+    data = bytearray(saves.read_bytes())
+    start = chance.randrange(len(data) // 4096) * 4096 + chance.choice([0, 8, 100, 2000, 3900])
+    data[start : start + 150] = chance.randbytes(150)
+    saves.write_bytes(data)
+    assert reopened()[0] == view
+    assert len(history()) == 12
+    assert play_rounds(resume(), 1).view.round == 13
+
+
+def test_a_newer_format_is_refused_untouched(home):
+    played(rounds=1)
+    sql(home / "saves.db", "PRAGMA user_version = 2")
+    before = {path: path.read_bytes() for path in home.iterdir()}
+    assert refusal_of(resume).reason == "saves_too_new"
+    assert {path: path.read_bytes() for path in home.iterdir()} == before
+
+
+def test_a_lock_gives_a_refusal_and_play_goes_on_after_it(home, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    table = sit()
+    before = table.view
+    with closing(sqlite3.connect(home / "saves.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert refusal_of(table.deal).reason == "saves_locked"
+    assert table.view == before
+    assert table.deal()[-1].round == 1
+
+
+def test_only_their_owner_can_read_the_files(home):
+    played(rounds=1)
+    Casino().change_settings(coach=True)
+    Casino().cache.put("key", "value")
+    assert {path.stat().st_mode & 0o077 for path in (home, *home.iterdir())} == {0}

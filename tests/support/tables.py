@@ -1,0 +1,56 @@
+"""Sessions played through the rules service."""
+
+from random import Random
+
+import pytest
+
+from bj_tui.game.cards import parse_cards
+from bj_tui.game.position import Action, Phase
+from bj_tui.refusal import Refusal
+from bj_tui.services.casino import Casino
+from bj_tui.services.sessions import Wishes, open_table
+
+
+def sit(name="main", cards="", casino=None, **wishes):
+    wishes = Wishes(**{"seed": 1, "cards": parse_cards(cards), **wishes})
+    return open_table(casino or Casino(), name, wishes)
+
+
+def resume(name="main"):
+    return open_table(Casino(), name)
+
+
+def perform(table, script):
+    for word in script.split():
+        if word.isdigit():
+            table.bet([int(word) * 100])
+        elif word in ("deal", "rebuy"):
+            getattr(table, word)()
+        else:
+            table.act(Action(word))
+    return table
+
+
+def random_step(table, chance):
+    position = table.view.position
+    if position.is_broke:
+        return table.rebuy()
+    if position.phase is not Phase.BETTING:
+        return table.act(chance.choice(position.actions))
+    bets = [chance.randint(5, 40) * 100 for _ in range(chance.randint(1, 3))]
+    if sum(bets) <= position.bankroll and chance.random() < 0.3:
+        return table.bet(bets)
+    return table.deal()
+
+
+def play_rounds(table, rounds, seed=0):
+    chance, last = Random(seed), table.view.round + rounds
+    while table.view.round < last or table.view.position.phase is not Phase.BETTING:
+        random_step(table, chance)
+    return table
+
+
+def refusal_of(function, *arguments, **options):
+    with pytest.raises(Refusal) as refused:
+        function(*arguments, **options)
+    return refused.value

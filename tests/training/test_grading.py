@@ -1,0 +1,72 @@
+import pytest
+
+from bj_tui.game.cards import parse_cards
+from bj_tui.game.position import Action
+from bj_tui.game.rules import Rules
+from bj_tui.odds.situations import situation
+from bj_tui.services.casino import Casino
+from bj_tui.wording.advice import aside, why
+from tests.support.games import play, reference
+
+LOW_CARDS = "2 3 4 5 6 " * 8
+NO_SURRENDER = Rules(surrender="none")
+
+
+def hand(cards, up, removed="", rules=NO_SURRENDER):
+    return situation(rules, parse_cards(cards), *parse_cards(up), parse_cards(removed))
+
+
+def judge(standard, rules=NO_SURRENDER):
+    return Casino().strategy.judge(rules, standard)
+
+
+def test_the_cost_of_perfect_play_is_the_bet_times_the_value_given_up():
+    cases = [case for case in reference("hands") if case["removed"]][::12]
+    assert cases
+    for case in cases:
+        rules = Rules(**case["rules"], min_bet=100)
+        removed = " ".join(f"{rank} " * count for rank, count in case["removed"].items())
+        position, best = hand(case["hand"], case["up"], removed, rules), max(case["ev"].values())
+        for action, ev in case["ev"].items():
+            cost = judge("perfect", rules).cost(position, Action(action))
+            assert cost == (None if ev == best else round(10_000 * (best - ev)))
+
+
+def test_under_basic_strategy_the_charts_play_is_never_a_mistake():
+    position = hand("T 6", "T", LOW_CARDS)
+    advice = judge("basic").advise(position)
+    assert (advice.best, advice.shoe_prefers) == ("hit", "stand")
+    assert "Stand" in aside(advice)
+    assert judge("basic").cost(position, Action.HIT) is None
+    assert judge("perfect").cost(position, Action.HIT) > 0
+
+
+def test_under_basic_strategy_the_cost_ignores_the_shoe():
+    costs = {judge("basic").cost(hand("T 6", "7", gone), Action.STAND) for gone in ("", LOW_CARDS)}
+    assert len(costs) == 1
+    assert costs.pop() > 0
+
+
+@pytest.mark.parametrize(("cards", "up", "better"), [("4 5 7", "T", "stand"), ("T 2", "4", "hit")])
+def test_nor_is_a_play_that_is_better_for_those_very_cards(cards, up, better):
+    position = hand(cards, up)
+    assert judge("basic").move(position) != better
+    assert judge("basic").cost(position, Action(better)) is None
+
+
+def test_insurance_is_a_decision():
+    mistake = judge("basic").mistake(play("9 A 7 5", bets=[100]).position, Action.INSURE)
+    assert mistake.cost == round(10_000 * (1 - 3 * 96 / 309) / 2)
+    assert "31.1%" in why(mistake)
+
+
+def test_advice_offers_only_what_is_affordable():
+    position = play("6 5 5 T", bankroll=15).position
+    for standard in ("basic", "perfect", "hi-lo"):
+        advice = judge(standard, position.rules).advise(position)
+        assert (advice.best, "double" in advice.shoe.ev) == ("hit", False)
+
+
+def test_leaving_an_index_play_is_explained_by_its_index():
+    mistake = judge("hi-lo").mistake(hand("T 6", "T", LOW_CARDS), Action.HIT)
+    assert why(mistake) == "Stand at a true count of 0 or more; it was +7."
