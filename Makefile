@@ -1,7 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-CATALOGUE := bj_tui/wording/locales/es/LC_MESSAGES/bj_tui
 
 .PHONY: play test lint bench kills pictures snapshots translations
 
@@ -30,10 +29,7 @@ snapshots: $(VENV)/.dev
 	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
 
 translations: $(VENV)/.dev
-	$(BIN)/pybabel -q extract --no-location --sort-output -o $(VENV)/messages.pot bj_tui
-	$(BIN)/pybabel -q update --ignore-obsolete --no-fuzzy-matching --ignore-pot-creation-date \
-		-l es -i $(VENV)/messages.pot -o $(CATALOGUE).po
-	$(BIN)/pybabel -q compile -i $(CATALOGUE).po -o $(CATALOGUE).mo
+	$(BIN)/python -m tests.support.catalogue
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("bj-tui needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -36,7 +36,7 @@ class TableService:
     def __init__(self, casino: Casino, keeper: Keeper) -> None:
         self._casino, self._keeper = casino, keeper
         self._game = keeper.state.game()
-        self._hinted: Position | None = None
+        self._hinted = keeper.state.hinted
 
     @property
     def view(self) -> View:
@@ -84,8 +84,7 @@ class TableService:
     def act(self, action: Action) -> list[View]:
         progress, round = act(self._game, action), self._keeper.state.round
         assert round is not None
-        hinted = self._hinted == self._game.position
-        move = Move(action=action, standard=self._casino.settings.standard, hinted=hinted)
+        move = Move(action=action, standard=self._casino.settings.standard, hinted=self._hinted)
         return self._advance(progress, round, [move])
 
     def rebuy(self) -> list[View]:
@@ -110,7 +109,10 @@ class TableService:
 
     def note_hint(self, position: Position) -> None:
         """Advice on this decision has been shown, so the move will not count as unaided."""
-        self._hinted = position
+        if position == self._game.position and not self._hinted:
+            self._hinted = True
+            with suppress(Refusal):  # the move itself will record it
+                self._commit(self._game, hinted=True)
 
     def verify(self) -> None:
         self._keeper.verify()
@@ -139,13 +141,14 @@ class TableService:
             game,
             round=round.model_copy(update=facts),
             rebuy_at=None,
+            hinted=False,
             rounds=state.rounds + bool(result),
             net_cents=state.net_cents + (result.net_cents if result else 0),
             circles_cents=lowered(state.circles_cents, game.position)
             if result
             else state.circles_cents,
         )
-        view = self.view
+        self._hinted, view = False, self.view
         return [replace(view, position=event.position, event=event) for event in events]
 
     def _commit(self, game: Game, **changes: object) -> None:

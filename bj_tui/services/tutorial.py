@@ -56,7 +56,9 @@ def moves_for(step: Step) -> tuple[str, ...]:
 
 
 @dataclass
-class _Unsaved:
+class Unsaved:
+    """Keeps a session in memory alone."""
+
     name: str
     state: Session
 
@@ -72,6 +74,6 @@ class _Unsaved:
 
 def lesson_table(casino: Casino, title: str) -> TableService:
     state = new_state(casino, Wishes(cards=parse_cards(_CARDS), seed=0))
-    table = TableService(casino, _Unsaved(title, state))
+    table = TableService(casino, Unsaved(title, state))
     table.bet([10 * DOLLAR])
     return table

@@ -139,6 +139,7 @@ class Session(Record):
     shoe: str
     shuffles: Amount
     round: Round | None = None  # the open one, or else the last
+    hinted: bool = False  # advice has been shown on the decision that is pending
 
     @classmethod
     def load(cls, text: str) -> Self:

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +14,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.filter import LineFilter, NoColor
 
 from bj_tui.refusal import Refusal
 from bj_tui.services.casino import Casino
@@ -60,6 +61,10 @@ class BlackjackApp(App[None]):
     def get_default_screen(self) -> TableScreen:
         self.table_screen = TableScreen(self.table)
         return self.table_screen
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Textual's own would turn the terminal's colours into fixed ones, or into greys."""
+        return [NoColor()] if self.no_color else []
 
     def on_load(self) -> None:
         self._event_loop = asyncio.get_running_loop()

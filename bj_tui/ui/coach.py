@@ -69,6 +69,8 @@ class Coach:
     def _advised(self, advice: "Advice") -> None:
         self.latest = advice
         self._changed()
+        if self.advises:
+            self._app.table.note_hint(advice.position)
 
     def _graded(self, mistake: "Mistake | None") -> None:
         _results, decisions, mistakes = self.sitting

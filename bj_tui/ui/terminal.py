@@ -18,6 +18,7 @@ from textual.message import Message
 from bj_tui.wording.plain_text import to_ascii
 
 _STDOUT = 1
+_OLD_MOUSE = "\x1b[M"
 _MOST_TYPED_AT_ONCE = 8
 _NOISE_LINGERS = 0.2  # seconds; a long paste comes in pieces
 _RESET = b"\x1b[?1000l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
@@ -51,11 +52,13 @@ class Terminal(LinuxDriver):
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def run_input_thread(self) -> None:
-        parser, decode = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace").decode
+        parser, decoder = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace")
         while not self.exit_event.is_set():
-            text = decode(self._read()) if select.select([self.fileno], [], [], 0.05)[0] else ""
+            data = self._read() if select.select([self.fileno], [], [], 0.05)[0] else b""
+            text = decoder.decode(data, final=not data)  # half a character must not wait for a key
             try:
-                self._deliver([*(parser.feed(text) if text else ()), *parser.tick()])
+                self._deliver([*parser.feed(text)] if text else [], suspect=_OLD_MOUSE in text)
+                self._deliver([*parser.tick()], suspect=True)  # a sequence that never made sense
             except Exception:  # a malformed report is no reason to end a game
                 parser = XTermParser()
 
@@ -65,10 +68,10 @@ class Terminal(LinuxDriver):
                 return data
         os._exit(1)  # the terminal has gone without a SIGHUP, and all is saved already
 
-    def _deliver(self, batch: list[Message]) -> None:
+    def _deliver(self, batch: list[Message], *, suspect: bool) -> None:
         """Keys that cannot have been typed become a paste, which plays nothing."""
         keys = [message for message in batch if isinstance(message, events.Key)]
-        if keys and (_is_noise(keys) or time.monotonic() < self._noisy_until):
+        if keys and (_is_noise(keys, suspect) or time.monotonic() < self._noisy_until):
             self._noisy_until = time.monotonic() + _NOISE_LINGERS
             batch = [message for message in batch if message not in keys]
             batch.append(events.Paste("".join(_printable(keys))))
@@ -81,6 +84,12 @@ class Terminal(LinuxDriver):
 
     def _query_in_band_window_resize(self) -> None:
         """SIGWINCH does as well, and leaves no mode behind on a dropped link."""
+
+    def _sigcont_application(self, *_signal: object) -> None:
+        # After a bare SIGSTOP it never left; starting twice would take raw mode for the original.
+        if not (self._key_thread and self._key_thread.is_alive()):
+            super()._sigcont_application()
+        self._loop.call_soon_threadsafe(self._app.refresh)
 
     def _give_up(self, *_signal: object) -> None:
         """An exit is overdue, because stalled output blocks the app: restore what can be."""
@@ -96,10 +105,8 @@ def _printable(keys: Iterable[events.Key]) -> list[str]:
     return [key.character for key in keys if key.is_printable and key.character]
 
 
-def _is_noise(keys: list[events.Key]) -> bool:
+def _is_noise(keys: list[events.Key], suspect: bool) -> bool:
     """An unbracketed paste, bytes that are not text, or an escape sequence that spilled."""
     typed = _printable(keys)
-    spilled = len(keys) > 1 and any(
-        key.key.startswith("alt+") or key.character == "^" for key in keys
-    )
+    spilled = (suspect and bool(typed)) or ("^" in typed and len(keys) > 1)
     return len(typed) > _MOST_TYPED_AT_ONCE or "\ufffd" in typed or spilled

@@ -119,7 +119,7 @@ def decision(position: Position, *, totals: bool = True) -> str:
     assert position.active is not None
     hand, up = position.hand, up_card(position.dealer[0].value)
     if position.offers_even_money:
-        sentence = _("blackjack! Take even money, a sure {amount}?").format(amount=money(hand.bet))
+        sentence = _("Blackjack! Take even money, a sure {amount}?").format(amount=money(hand.bet))
     elif position.phase is Phase.INSURANCE:
         sentence = _("the dealer shows an ace. Insure for {amount}?").format(
             amount=money(hand.bet // 2)

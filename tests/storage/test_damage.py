@@ -13,7 +13,6 @@ from bj_tui.wording.repairs import repair_report
 from tests.support.tables import perform, play_rounds, refusal_of, resume, sit
 
 
-
 def sql(path, statement):
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(statement)

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import threading
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
@@ -60,6 +61,13 @@ class Player:
 
     async def odds_done(self):
         await asyncio.wrap_future(self.app.work_out(lambda: None, lambda _: None))
+        await self.settle()
+        await self.settle()
+
+    async def long_work_done(self):
+        meeting = threading.Barrier(2)  # both of its threads are free once they can meet
+        for future in [self.app.long_work.submit(meeting.wait) for _ in range(2)]:
+            await asyncio.wrap_future(future)
         await self.settle()
         await self.settle()
 

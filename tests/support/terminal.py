@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pexpect
 import pyte
+import pytest
 
 PROGRAM = str(Path(sys.executable).with_name("bj-tui"))
 PAST_THE_GUARD = 0.3  # seconds after which a key counts as a new press
@@ -96,6 +98,14 @@ def run(*arguments, input=""):
 def state(*arguments):
     """Where a new login finds the game."""
     return json.loads(run("--json", *arguments).stdout)
+
+
+def needed(program):
+    """Its path. Without it a test skips, except in CI, which installs it."""
+    path = shutil.which(program, path=f"{os.environ['PATH']}:/usr/sbin")
+    if not path:
+        (pytest.fail if os.environ.get("BJ_TUI_NO_SKIPS") else pytest.skip)(f"no {program} here")
+    return path
 
 
 def is_running(pid):

@@ -55,7 +55,7 @@ def _draw_course(canvas: Canvas, area: Region, course: Course) -> None:
     canvas.put(area.x + 1, area.y, title, "accent bold")
     if course.rebuys:
         canvas.right(area.right, area.y, ("▲ ", "accent"), (_("rebuy"), "muted"))
-    ticks = (start, min(points), max(points))
+    ticks = (min(points), max(points), start)
     plot = Plot(canvas, area.shrink((1, 1, 1, 1)), ticks, lambda cents: money(round(cents)))
     plot.rule(start)
     width, rounds = plot.area.width, len(points) - 1

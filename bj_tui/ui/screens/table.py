@@ -62,12 +62,9 @@ class TableScreen(PlayingPage):
             )
         if not scene.settings.coach:
             return scene
-        advice = None if scene.dealing else coach.advice_on(self.view.position)
-        if advice:
-            self.table.note_hint(advice.position)
         return replace(
             scene,
-            advice=advice,
+            advice=None if scene.dealing else coach.advice_on(self.view.position),
             examined=coach.latest,
             note=scene.note or coach.note,
             sitting=coach.sitting,

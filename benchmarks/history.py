@@ -1,0 +1,99 @@
+"""Whether a long history slows the table, and how fast review and exports are with one."""
+
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmarks.support import PROGRAM, Timed, report
+from bj_tui.services.casino import Casino
+from bj_tui.services.sessions import Wishes, new_state
+from bj_tui.services.table import TableService
+from bj_tui.services.tutorial import Unsaved
+
+SIZES = (0, 10_000, 100_000)
+RUNS = 21
+GAME = [PROGRAM, "--no-animation"]
+
+
+def fill(home, rounds):
+    """Real rounds by the chart, with one move in twenty at random."""
+    casino, chance, history = Casino(home), Random(1), []
+    keeper = Unsaved("main", new_state(casino, Wishes(seed=1, buy_in=100_000_000)))
+    table = TableService(casino, keeper)
+    chart = casino.strategy.chart(keeper.state.setup.rules)
+    for _ in range(rounds):
+        position = table.deal()[-1].position
+        while position.active is not None:
+            move = (
+                chance.choice(position.actions) if chance.random() < 0.05 else chart.play(position)
+            )
+            position = table.act(move)[-1].position
+        history.append(keeper.state.round)
+    casino.saves.last_good.keep(casino.saves.create("main", keeper.state, history), history)
+
+
+def command(home, *arguments):
+    """Its seconds, and the most megabytes that it held."""
+    start, env = time.perf_counter(), os.environ | {"BJ_TUI_HOME": str(home)}
+    child = subprocess.Popen([PROGRAM, *arguments], env=env, stdout=subprocess.DEVNULL)
+    peak = 0
+    while child.poll() is None:  # getrusage would count this process's size at the fork
+        status = Path(f"/proc/{child.pid}/status").read_text().partition("VmHWM:")[2].split()
+        peak = int(status[0]) if status else peak
+        time.sleep(0.02)
+    assert child.returncode == 0
+    return time.perf_counter() - start, peak / 1024
+
+
+def moves(game):
+    """Deal, decline, stand, again and again. What is refused saves nothing, and is left out."""
+    presses = [game.press(key) for key in "\rns" * 6]
+    return [seconds for seconds, sent in presses if len(sent) > 1000]
+
+
+def the_table(homes):
+    times = {(what, size): [] for what in ("Resuming", "Starting anew", "A move") for size in SIZES}
+    for run in range(RUNS):  # in turn, so that all sizes meet the same machine
+        for size, home in homes.items():
+            with Timed([*GAME, "--session", f"new{run}"], home, "Quit") as game:
+                times["Starting anew", size].append(game.first_frame)
+            with Timed([*GAME, "--session", "main"], home, "Quit") as game:
+                times["Resuming", size].append(game.first_frame)
+                times["A move", size] += moves(game)
+    for (what, size), runs in times.items():
+        ratio = median(runs) / median(times[what, 0])
+        figure = f"{1000 * median(runs):.1f} ms" + f", {ratio:.2f}x" * bool(size)
+        report(f"{what}, {size:,} rounds saved", figure, *(("1.1x", ratio <= 1.1) if size else ()))
+
+
+def opening_review(home, words):
+    with Timed([*GAME, "--session", "main"], home, "Quit") as game:
+        start = time.perf_counter()
+        game.child.send("v")
+        return game.until(words, start)
+
+
+def review(size, home):
+    report(
+        f"Review starts to fill in, {size:,} ungraded", f"{opening_review(home, 'Wagered'):.2f} s"
+    )
+    report("Grading the rest", f"{command(home, 'stats', '--session', 'main')[0]:.0f} s")
+    seconds = median(opening_review(home, "Wagered") for _ in range(5))
+    report(f"Review opens, {size:,} graded", f"{seconds:.2f} s", "about 0.5 s", seconds <= 0.6)
+    for export in ("history --csv --session main", "sessions export main"):
+        seconds, megabytes = command(home, *export.split())
+        report(f"{export}, {size:,}", f"{seconds:.1f} s, {megabytes:.1f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        homes = {size: Path(name) / str(size) for size in SIZES}
+        for size, home in homes.items():
+            fill(home, size)
+        the_table(homes)
+        for size in SIZES[1:]:
+            review(size, homes[size])

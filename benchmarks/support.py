@@ -1,0 +1,67 @@
+"""Drives a program in a real pty, and times what comes back."""
+
+import os
+import re
+import select
+import sys
+import time
+from pathlib import Path
+
+import pexpect
+
+PROGRAM = str(Path(sys.executable).with_name("bj-tui"))
+ESCAPES = re.compile(rb"\x1b\[[0-9;?<>$]*[a-zA-Z]")
+QUIET = 0.025  # seconds without output, after which a paint is over
+
+
+class Timed:
+    """At 80x24 and 256 colours. No terminal emulator reads the output, as that would be timed too."""
+
+    def __init__(self, command, home, first_words):
+        env = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        self.child = pexpect.spawn(
+            command[0], command[1:], dimensions=(24, 80), env=env | {"BJ_TUI_HOME": str(home)}
+        )
+        self.child.delaybeforesend = None
+        self.first_frame = self.until(first_words, time.perf_counter())
+        self.drain()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    def read(self, seconds):
+        ready = select.select([self.child.child_fd], [], [], seconds)[0]
+        return os.read(self.child.child_fd, 65536) if ready else b""
+
+    def until(self, words, since):
+        seen = b""
+        while words.encode() not in ESCAPES.sub(b"", seen):
+            data = self.read(120)
+            assert data, f"{words!r} never came"
+            seen = seen[-4000:] + data
+        return time.perf_counter() - since
+
+    def drain(self, quiet=QUIET):
+        return b"".join(iter(lambda: self.read(quiet), b""))
+
+    def press(self, key, quiet=QUIET):
+        """The seconds until the paint that answers a key, and all that was then sent."""
+        start = time.perf_counter()
+        self.child.send(key)
+        first = self.read(5)
+        seconds = time.perf_counter() - start
+        assert first, f"no answer to {key!r}"
+        return seconds, first + self.drain(quiet)
+
+    @property
+    def megabytes(self):
+        status = Path(f"/proc/{self.child.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
+
+
+def report(what, figure, target="", met=None):
+    verdict = "" if met is None else "met" if met else "MISSED"
+    print(f"{what:<44}{figure:<34}{target:<16}{verdict}".rstrip(), flush=True)

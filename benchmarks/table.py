@@ -1,0 +1,114 @@
+"""Start-up, key to paint, bytes and memory of the installed program, beside a bare Textual app."""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.support import PROGRAM, Timed, report
+from bj_tui.game.position import Action
+from bj_tui.services.casino import Casino
+from bj_tui.services.sessions import Wishes, open_table
+
+BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
+GAME = [PROGRAM, "--session", "main", "--no-animation", "--seed", "1", "--bankroll", "1000000"]
+FRAME = 1000 / 60
+STARTS, KEYS, LONG_RUN = 15, 400, 10_000
+
+
+class Script:
+    """Knows the next key, by playing the same seeded game alongside."""
+
+    def __init__(self, home):
+        self.twin = open_table(Casino(home), "twin", Wishes(seed=1, buy_in=100_000_000))
+        self.last = None
+
+    def next_key(self):
+        """The key, and whether it is a hit that leaves the hand in play."""
+        position = self.twin.view.position
+        if position.active is None:
+            self.twin.deal()
+            return "\r", False
+        insuring, low = Action.DECLINE in position.actions, position.hand.total.points < 15
+        action = Action.DECLINE if insuring else Action.HIT if low else Action.STAND
+        after = self.twin.act(action)[-1].position
+        return "n" if insuring else action[0], action is Action.HIT and after.active is not None
+
+    def press(self, game, **options):
+        key, is_hit = self.next_key()
+        if key == self.last != "h":
+            time.sleep(0.27)  # or it would be taken for a held key
+        self.last = key
+        return *game.press(key, **options), is_hit
+
+
+def first_frames(folder):
+    resumed = folder / "resumed"
+    with Timed(GAME, resumed, "Quit") as game:
+        game.press("\r")
+    times = {"bare": [], "new": [], "resumed": []}
+    for run in range(STARTS):  # in turn, so that all three meet the same machine
+        for name, command, home, words in (
+            ("bare", BARE, folder, "Nothing but"),
+            ("new", GAME, folder / f"new{run}", "Quit"),
+            ("resumed", GAME, resumed, "Quit"),
+        ):
+            with Timed(command, home, words) as started:
+                times[name].append(1000 * started.first_frame)
+    bare = median(times.pop("bare"))
+    report("First frame, bare Textual app", f"{bare:.0f} ms")
+    for name, runs in times.items():
+        ratio = median(runs) / bare
+        report(
+            f"First frame, {name} game",
+            f"{median(runs):.0f} ms, {ratio:.2f}x",
+            "1.8x",
+            ratio <= 1.8,
+        )
+
+
+def keys(folder, coach):
+    home, label = folder / f"coach-{coach}", "on" if coach else "off"
+    Casino(home).change_settings(coach=coach)
+    script = Script(home / "twin")
+    with Timed(GAME, home, "Quit") as game:
+        presses = [script.press(game) for _ in range(KEYS)]
+        game.drain(1)
+        idle = len(game.drain(3))
+    times = [1000 * seconds for seconds, _, _ in presses]
+    middle, p95 = median(times), quantiles(times, n=20)[-1]
+    met = middle <= FRAME and p95 <= 2 * FRAME
+    report(
+        f"Key to paint, coach {label}",
+        f"median {middle:.1f} ms, p95 {p95:.1f} ms",
+        "16.7, 33.3",
+        met,
+    )
+    hits = [len(sent) / 1024 for _, sent, is_hit in presses if is_hit]
+    figure = f"median {median(hits):.1f} KB, most {max(hits):.1f} KB"
+    report(f"An ordinary hit, coach {label}", figure, "4 KB", max(hits) <= 4)
+    report(f"Idle for 3 s, coach {label}", f"{idle} bytes", "0", idle == 0)
+
+
+def memory(folder):
+    with Timed(BARE, folder, "Nothing but") as app:
+        bare = app.megabytes
+    report("Memory, bare Textual app", f"{bare:.1f} MB")
+    script, marks = Script(folder / "long-twin"), {}
+    with Timed(GAME, folder / "long", "Quit") as game:
+        while (round := script.twin.view.round) <= LONG_RUN:
+            script.press(game, quiet=0.002)
+            if round in (1000, LONG_RUN):
+                marks[round] = game.megabytes
+    for round, size in marks.items():
+        figure = f"{size:.1f} MB, {size / bare:.2f}x"
+        report(f"Memory after {round:,} rounds, coach off", figure, "2x", size <= 2 * bare)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        first_frames(Path(name))
+        keys(Path(name), coach=False)
+        keys(Path(name), coach=True)
+        memory(Path(name))

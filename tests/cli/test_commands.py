@@ -1,0 +1,214 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.games import reference
+from tests.support.tables import perform, play_rounds, sit
+from tests.support.terminal import PROGRAM
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("--table vegas", "“vegas-strip”"),
+        ("--rule deck=2", "“decks”"),
+        ("--rule decks", "KEY=VALUE"),
+        ("--rule decks=0", "from 1 to 8"),
+        ("--rule hole_card=no", "surrender"),
+        ("--bankroll 4", "$5"),
+        ("--bankroll nan", "“nan”"),
+        ("--seed x", "--seed"),
+        ("--cards Z", "“Z”"),
+        ("--table single-deck --cards As,As", "As"),
+        ("--computers 5", "from 0 to 4"),
+        ("--theme drak", "“dark”"),
+        ("--lang fr", "en, es"),
+        ("--plain --json", "not allowed"),
+        ("frobnicate", "--help"),
+        ("odds T,T,5 --vs 5", "bust"),
+        ("odds 8 --vs 5", "two cards"),
+        ("odds 8,8 --vs 5,5", "not a card"),
+        ("odds 8,8 --vs 8 --removed 8,8 --table single-deck", "no more"),
+        ("stats --session nobody", "“nobody”"),
+        ("sessions delete nobody", "“nobody”"),
+        ("sessions import nowhere.json", "nowhere.json"),
+        ("simulate --rounds 0", "--rounds"),
+        ("simulate --jobs -1", "--jobs"),
+        ("simulate --ramp steep", "“steep”"),
+        ("simulate --bankroll 1", "$5"),
+    ],
+)
+def test_bad_input_gets_one_line_and_changes_nothing(cli, arguments, said):
+    result = cli(*arguments.split())
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert said in result.err
+    assert cli("sessions", "--json").last == []
+
+
+def test_help_and_version_work_whatever_the_files_hold(cli, home):
+    home.mkdir()
+    for name in ("config.toml", "saves.db"):
+        (home / name).write_bytes(b"\x81\xff[[[")
+    assert cli("--help").out.startswith("usage: bj-tui")
+    assert cli("--lang", "es", "odds", "--help").out.startswith("uso: bj-tui odds")
+    assert cli("--version") == (0, "bj-tui 1.0.0\n", "")
+
+
+def test_rules_are_read_in_any_form(cli):
+    cli("--rule", "Blackjack-Pays=6 to 5", "penetration=50%", "--rule", "hit split aces=no")
+    rules = cli("sessions", "--json").last[0]["rules"]
+    assert (rules["blackjack_pays"], rules["penetration"], rules["hit_split_aces"]) == (
+        "6:5",
+        0.5,
+        False,
+    )
+
+
+def test_sessions_are_listed_renamed_and_deleted(cli):
+    perform(sit(cards="T T 9 8 T T 9 8"), "deal stand deal")
+    assert "mid-hand" in cli("sessions").out
+    [listed] = cli("sessions", "rename", "main", "[/]", "--json").last
+    assert [listed[key] for key in ("name", "table", "bankroll_cents", "rounds")] == [
+        "[/]",
+        "classic",
+        100_000,
+        1,
+    ]
+    sit("other")
+    assert cli("sessions", "rename", "other", "[/]").status == 2
+    assert cli("sessions", "delete", "[/]").status == 2  # unconfirmed
+    assert [each["name"] for each in cli("sessions", "delete", "[/]", "--yes", "--json").last] == [
+        "other"
+    ]
+
+
+@pytest.fixture
+def exported(cli, tmp_path):
+    table = play_rounds(sit("año", buy_in=5000, computers=1), 15)
+    while table.view.position.active is None:
+        perform(table, "rebuy" if table.view.position.is_broke else "deal")
+    assert cli("sessions", "export", "año", tmp_path / "out.json").status == 0
+    return tmp_path / "out.json"
+
+
+def test_an_export_goes_on_identically_on_another_machine(cli, exported, monkeypatch, tmp_path):
+    def go_on():
+        return cli("--json", input="decline\nstand\nstand\ndeal\n").out, cli("stats", "--json").out
+
+    history, expected = cli("history", "--json").out, go_on()
+    monkeypatch.setenv("BJ_TUI_HOME", str(tmp_path / "elsewhere"))
+    assert cli("sessions", "import", exported).status == 0
+    assert (cli("history", "--json").out, go_on()) == (history, expected)
+
+
+def test_an_export_overwrites_nothing_and_nor_does_an_import(cli, exported):
+    before = exported.read_bytes()
+    assert "exists" in cli("sessions", "export", "año", exported).err
+    assert "--as" in cli("sessions", "import", exported).err
+    assert exported.read_bytes() == before
+    assert len(cli("sessions", "import", exported, "--as", "copy", "--json").last) == 2
+
+
+@pytest.mark.parametrize(
+    "tamper",
+    [
+        lambda data: data["session"].update(bankroll_cents=10**6),
+        lambda data: data["session"].update(shoe=""),
+        lambda data: data["session"]["setup"]["rules"].update(decks=0),
+        lambda data: data["history"][3].update(cards="As"),
+        lambda data: data["history"][3]["result"].update(net_cents=1),
+        lambda data: data["history"][3].update(result=None),
+        lambda data: data["history"].reverse(),
+        lambda data: data.update(name="a\nb"),
+        lambda data: data.update(format=2),
+        lambda data: data.clear(),
+    ],
+)
+def test_a_bad_import_changes_nothing(cli, exported, tamper):
+    data = json.loads(exported.read_text())
+    tamper(data)
+    exported.write_text(json.dumps(data))
+    result = cli("sessions", "import", exported, "--as", "copy")
+    assert (result.status > 0, str(exported) in result.err) == (True, True)
+    assert len(cli("sessions", "--json").last) == 1
+
+
+def test_odds_and_chart_match_the_reference(cli):
+    case = next(case for case in reference("hands") if case["removed"] and case["hand"] == "8 8")
+    rules = [f"{key}={value}" for key, value in case["rules"].items()]
+    removed = " ".join(f"{rank} " * count for rank, count in case["removed"].items())
+    odds = cli(
+        "odds",
+        "8 8",
+        "--vs",
+        case["up"],
+        "--removed",
+        removed,
+        "--json",
+        "--rule",
+        "hole_card=1",
+        *rules,
+    ).last
+    assert odds["ev"] == pytest.approx(case["ev"], abs=1e-9)
+    assert odds["best"] == max(case["ev"], key=case["ev"].get)
+    chart, expected = cli("chart", "--json").last, reference("charts")[0]
+    assert chart.pop("house_edge") == pytest.approx(0.0008403814, abs=1e-9)
+    assert chart == {section: expected[section] for section in ("hard", "soft", "pair")}
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("odds T,6 --vs K", "5410"),
+        ("chart", "A,7  S   Ds"),
+        ("tables", "six-five"),
+        ("history", "Th 6d"),
+        ("stats", "10"),
+        ("simulate --rounds 20000 --seed 1 --ramp", "±"),
+    ],
+)
+def test_commands_print_for_people(cli, language, command, said):
+    perform(sit(cards="Th T 6d 9"), "deal stand")
+    result = cli(*command.split(), "--lang", language)
+    assert (result.status, result.err, said in result.out) == (0, "", True)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@x", "1/2", "a;=1+1"])
+def test_in_the_csv_a_name_stays_text(cli, name):
+    perform(sit(name, "T T 7 9"), "deal stand")
+    [row] = csv.DictReader(cli("history", "--csv").out.splitlines())
+    assert (row["round"], row["net_cents"], row["session"].replace("'", "")) == ("1", "-500", name)
+    assert all(cell[0] in "'a" for cell in row["session"].split(";"))
+
+
+def test_a_new_player_has_empty_history_and_stats(cli):
+    assert cli("history", "--json") == (0, "", "")
+    assert cli("stats", "--json").last["rounds"] == 0
+    assert "No finished rounds" in cli("stats").out
+
+
+def test_simulate_is_seeded(cli):
+    one, other = (cli("simulate", "--rounds", "1e5", "--seed", 1, "--json").last for _ in range(2))
+    assert (one, one["rounds"]) == (other, 100_000)
+    assert one["standard_deviation"] == pytest.approx(1.14, abs=0.03)
+    assert one["standard_error"] == pytest.approx(one["standard_deviation"] / 100_000**0.5)
+
+
+def test_a_closed_pipe_is_no_error():
+    play_rounds(sit(), 2)
+    with subprocess.Popen(
+        [PROGRAM, "history"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as child:
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
+
+
+def test_nothing_heavy_is_on_the_way_to_the_first_frame():
+    code = "import sys, bj_tui.cli.main, bj_tui.cli.play, bj_tui.ui.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "textual" in loaded
+    assert not {"numpy", "markdown_it", "tomlkit", "bj_tui.ui.screens.menu"} & set(loaded)

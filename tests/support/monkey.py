@@ -1,0 +1,57 @@
+"""Random keys, clicks and resizes. `python -m tests.support.monkey SEED STEPS` is a long run."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections import Counter
+from random import Random
+
+from textual import events
+
+from bj_tui.services.casino import Casino
+from bj_tui.ui.app import BlackjackApp
+from tests.support.pilot import at_table
+
+KEYS = [
+    *"hhssddppriinn12345+-bckktvmmlgafe?[ñ.0",
+    *["enter"] * 9,
+    *["down"] * 7,
+    *["escape"] * 4,
+    *("up", "left", "right", "right", "space", "backspace", "end", "pagedown", "tab", "ctrl+p"),
+]
+SIZES = [(80, 24)] * 4 + [(120, 36), (110, 24), (81, 50), (200, 60), (40, 10), (2, 1)]
+
+
+async def rampage(seed, steps):
+    """Returns how many steps fell on each kind of screen."""
+    chance, visited = Random(seed), Counter()
+    async with at_table(seed=seed, computers=seed % 5, buy_in=20_000) as player:
+        app, pilot = player.app, player.pilot
+        app.leave = lambda failure=None: failure and BlackjackApp.leave(app, failure)  # no quitting
+        for _ in range(steps):
+            visited[type(app.screen).__name__] += 1
+            roll = chance.random()
+            if roll < 0.02 or (app.size.width < 80 and roll < 0.4):
+                await pilot.resize_terminal(*chance.choice(SIZES))
+            elif roll < 0.25:
+                width, height = app.screen.size
+                await pilot.click(offset=(chance.randrange(width), chance.randrange(height)))
+            else:
+                key = chance.choice(KEYS)
+                app.post_message(events.Key(key, key if len(key) == 1 else None))
+            if roll < 0.7:  # the rest come in bursts
+                await player.settle()
+            assert app.is_running
+    casino = Casino()
+    for entry in casino.saves.entries():
+        state, position = entry.state, entry.state.game().position
+        net = sum(round.result.net_cents for round in casino.saves.history(entry))
+        assert position.bankroll + position.staked == state.bought_in_cents + net
+    assert not casino.take_repairs()
+    return visited
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["BJ_TUI_HOME"]:
+        print(dict(asyncio.run(rampage(int(sys.argv[1]), int(sys.argv[2])))))
