@@ -15,7 +15,7 @@ QUIET = 0.025  # seconds without output, after which a paint is over
 
 
 class Timed:
-    """At 80x24 and 256 colours. No terminal emulator reads the output, as that would be timed too."""
+    """At 80x24 and 256 colours. No emulator reads the output, as that would be timed too."""
 
     def __init__(self, command, home, first_words):
         env = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", "LANG": "C.UTF-8"}

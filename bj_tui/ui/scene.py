@@ -41,6 +41,7 @@ class Scene:
     offer: str = ""  # of the lesson
     note: Note | None = None
     advice: "Advice | None" = None  # on the decision in view
+    advice_due: bool = False
     examined: "Advice | None" = None  # the decision that the coach's panel explains
     ramp_bet: Cents | None = None
     sitting: Sitting = Sitting()  # noqa: RUF009 - immutable

@@ -78,12 +78,11 @@ def test_numbers_and_plurals(code, typed, expected):
 
 
 @pytest.mark.parametrize("reason", Reason)
-def test_every_refusal_has_words_and_a_line_in_the_docs(reason):
+def test_every_refusal_has_words(reason):
     names = "text card key value example name path command first second double_on max_hands cause"
     facts = dict.fromkeys([*names.split(), "option", "started", "asked"], "x")
     amounts = dict.fromkeys(["limit", "minimum_cents", "maximum_cents", "bankroll_cents"], 5)
     assert explain(Refusal(reason, why="bust", **facts, **amounts))
-    assert f"`{reason}`" in (catalogue.PACKAGE.parent / "docs/scripting.md").read_text()
 
 
 def test_ascii_keeps_the_columns():

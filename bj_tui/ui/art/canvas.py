@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, split_graphemes
 from rich.segment import Segment
@@ -72,11 +73,23 @@ class Canvas:
                 yield Region(changed[0], y, changed[-1] + 1 - changed[0], 1)
 
     def segments(self, y: int, palette: str) -> Iterator[Segment]:
-        for (ink, paper), run in groupby(self.rows[y], key=lambda cell: cell[1:]):
-            text = "".join(cell[0] for cell in run)
-            if (style := ink_style(palette, ink, paper)) is None:
-                text, style = " " * cell_len(text), ink_style(palette, "text", paper)
-            yield Segment(text, style)
+        """As few as can be, for each costs some 25 bytes: a space takes its neighbour's ink."""
+        for paper, stretch in groupby(self.rows[y], key=itemgetter(2)):
+            text, ink = "", None
+            for character, next_ink, _paper in stretch:
+                if character != " " and next_ink != ink:
+                    if ink:
+                        yield _segment(text, palette, ink, paper)
+                        text = ""
+                    ink = next_ink
+                text += character
+            yield _segment(text, palette, ink or "text", paper)
+
+
+def _segment(text: str, palette: str, ink: str, paper: str) -> Segment:
+    if (style := ink_style(palette, ink, paper)) is None:
+        return Segment(" " * cell_len(text), ink_style(palette, "text", paper))
+    return Segment(text, style)
 
 
 def width_of(spans: Sequence[Span]) -> int:

@@ -113,9 +113,8 @@ def _draw_middle(canvas: Canvas, area: Region, card: Card, ink: str) -> None:
         canvas.put(x, y, card.rank, f"{ink} bold")
         canvas.put(x, y + 1, suit, ink)
     else:
-        reach = 2 if area.width > MEDIUM.width else 1
         for row, pips in enumerate(_PIPS[area.height - 2][card.value - 1], start=area.y + 1):
-            for offset in {"1": (0,), "2": (-reach, reach)}.get(pips, ()):
+            for offset in {"1": (0,), "2": (-2, 2)}.get(pips, ()):
                 canvas.put(x + offset, row, suit, ink)
 
 

@@ -110,6 +110,8 @@ def _move_control(scene: Scene, action: Action) -> Control:
     control = Control(action, scene.keys[action][0], play.action_name(action, position))
     if scene.dealing or position.objection(action):
         return control._replace(state="off")
+    if scene.advice_due and not coach:
+        return control._replace(detail=" ")  # the button keeps its shape while the value comes
     if coach:
         best = f"{_('best')} " * (action is coach.best)
         control = control._replace(detail=best + worth(coach.shoe.ev[action]))

@@ -65,6 +65,7 @@ class TableScreen(PlayingPage):
         return replace(
             scene,
             advice=None if scene.dealing else coach.advice_on(self.view.position),
+            advice_due=coach.advises,
             examined=coach.latest,
             note=scene.note or coach.note,
             sitting=coach.sitting,

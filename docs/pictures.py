@@ -1,0 +1,83 @@
+"""Plays the installed program in a pty and draws what it shows. Needs the DejaVu Sans Mono font."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.support.terminal import Terminal
+
+FOLDER = Path(__file__).parent
+WIDE, TALL = 10, 20  # a cell, in pixels
+FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
+# Fonts leave gaps between blocks, so these are drawn as (left, top, right, bottom) of a cell.
+BLOCKS = {"█": (0, 0, 1, 1), "▀": (0, 0, 1, 0.5), "▄": (0, 0.5, 1, 1), "▏": (0, 0, 0.1, 1)}
+BLOCKS |= {"━": (0, 0.4, 1, 0.6), "│": (0.4, 0, 0.5, 1)}
+
+
+def cells_of(terminal):
+    screen = terminal.screen
+    return [(x, y, screen.buffer[y][x]) for y in range(screen.lines) for x in range(screen.columns)]
+
+
+def picture(cells):
+    last_column, last_row, _ = cells[-1]
+    image = Image.new("RGB", ((last_column + 1) * WIDE, (last_row + 1) * TALL))
+    draw = ImageDraw.Draw(image)
+
+    def box(x, y, left, top, right, bottom):
+        return (x + left) * WIDE, (y + top) * TALL, (x + right) * WIDE - 1, (y + bottom) * TALL - 1
+
+    for x, y, cell in cells:
+        draw.rectangle(box(x, y, 0, 0, 1, 1), f"#{cell.bg}")
+    for x, y, cell in cells:
+        if cell.data in BLOCKS:
+            draw.rectangle(box(x, y, *BLOCKS[cell.data]), f"#{cell.fg}")
+        elif cell.data.strip():
+            draw.text((x * WIDE, y * TALL), cell.data, f"#{cell.fg}", FONTS[cell.bold])
+    return image
+
+
+def demo():
+    cards = "8s 6h 8d Tc 3h Kd Qc 9s   As 9d Kh 7c   Th Qs 6c 9h"
+    script = [("", 1), ("3", 0.6), ("-", 0.8), ("\r", 1.8), ("p", 1.4), ("d", 1.6), ("s", 2.8)]
+    script += [("\r", 2.8), ("c", 0.6), ("\r", 3), ("s", 5)]
+    frames = []
+    with Terminal("--session", "main", "--cards", cards) as terminal:
+        terminal.see("Quit").watch(0.2)
+        for key, seconds in script:
+            end = time.monotonic() + seconds
+            terminal.send(key)
+            while (now := time.monotonic()) < end:
+                if terminal.read(end - now) or not frames:
+                    terminal.watch(0.02)
+                    frames.append((time.monotonic(), cells_of(terminal)))
+    ends = [start for start, _ in frames[1:]] + [end]
+    durations = [1000 * (end - start) for (start, _), end in zip(frames, ends, strict=True)]
+    images = [picture(cells) for _, cells in frames]
+    images[0].save(
+        FOLDER / "demo.gif", save_all=True, append_images=images[1:], duration=durations, loop=0
+    )
+
+
+def still():
+    cards = "T 9 9h 5 A Qh 4 8 7d 6 6 T 2"
+    options = ("--session", "friday", "--no-animation", "--computers", "4", "--cards", cards)
+    with Terminal(*options, size=(120, 36)) as terminal:
+        terminal.see("Quit").press("3", "$30").press("k", "Hi-Lo").press("\r", "best").watch(0.3)
+        picture(cells_of(terminal)).save(FOLDER / "table.png", optimize=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.pop("NO_COLOR", None)
+        os.environ |= {
+            "BJ_TUI_HOME": home,
+            "TERM": "xterm-256color",
+            "LC_ALL": "C.UTF-8",
+            "LANGUAGE": "en",
+        }
+        demo()
+        still()

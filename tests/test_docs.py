@@ -1,0 +1,64 @@
+"""What the manual says to type works as written."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bj_tui.game.rules import Rules
+from bj_tui.refusal import Reason
+from bj_tui.services.casino import Casino
+from bj_tui.storage.settings import DEFAULT_KEYS, Settings
+from tests.support.terminal import PROGRAM
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+
+
+def block(page, language):
+    return re.search(rf"```{language}\n(.*?)```", PAGES[page].read_text(), re.DOTALL)[1]
+
+
+@pytest.mark.parametrize(
+    "page", [name for name in PAGES if "\n    bj-tui" in PAGES[name].read_text()]
+)
+def test_commands(cli, page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in re.findall(r"^    bj-tui\b([^>\n]*)", PAGES[page].read_text(), re.MULTILINE):
+        shorter = ["--rounds", "1000"] * ("simulate" in line)
+        assert cli(*shlex.split(line), *shorter)[::2] == (0, ""), line
+
+
+def test_the_bot():
+    bot = block("scripting.md", "python")
+    path = f"{Path(PROGRAM).parent}{os.pathsep}{os.environ['PATH']}"
+    said = subprocess.check_output([sys.executable, "-c", bot], env=os.environ | {"PATH": path})
+    assert (len(bot.splitlines()), said.split()[:2]) == (10, [b"20", b"rounds,"])
+
+
+def test_the_config_example(home):
+    home.mkdir()
+    (home / "config.toml").write_text(block("configuration.md", "toml"))
+    assert Casino().table("local")[1] == Rules(decks=2, blackjack_pays="6:5")
+
+
+def test_every_key_is_documented_and_every_documented_code_exists():
+    for page, keys in (
+        ("configuration.md", [*Settings.model_fields, *DEFAULT_KEYS]),
+        ("rules.md", Rules.model_fields),
+    ):
+        assert [key for key in keys if f"`{key}`" not in PAGES[page].read_text()] == []
+    codes = re.findall(r"`(\w+)`", PAGES["scripting.md"].read_text().split("## Error codes")[1])
+    assert set(codes) <= set(Reason)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", PAGES[page].read_text()):
+        linked = PAGES[page].parent / target
+        assert linked.exists()
+        assert not anchor or f"# {anchor}\n" in re.sub(r"(?<=\w) ", "-", linked.read_text().lower())
