@@ -33,7 +33,9 @@ def fill(home, rounds):
             )
             position = table.act(move)[-1].position
         history.append(keeper.state.round)
-    casino.saves.last_good.keep(casino.saves.create("main", keeper.state, history), history)
+    casino.saves.create("main", keeper.state, history)
+    while casino.saves.back_up():
+        pass
 
 
 def command(home, *arguments):

@@ -66,7 +66,6 @@ class Reason(StrEnum):
     SAVE_FAILED = auto()
     SAVES_LOCKED = auto()
     SAVES_TOO_NEW = auto()
-    SAVES_REPAIRED = auto()
 
 
 class Refusal(Exception):

@@ -21,7 +21,6 @@ _NOT_BAD_INPUT = {
     Reason.SAVE_FAILED,
     Reason.SAVES_LOCKED,
     Reason.SAVES_TOO_NEW,
-    Reason.SAVES_REPAIRED,
 }
 _INTERRUPTED = 130
 

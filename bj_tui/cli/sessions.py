@@ -18,13 +18,14 @@ def run(casino: Casino, arguments: Any) -> int:
     name, done = arguments.name, None
     match arguments.task:
         case "rename":
-            sessions.rename(casino, name, arguments.new_name)
+            sessions.rename(casino, sessions.find(casino, name), arguments.new_name)
             done = _("Renamed “{name}” to “{new_name}”.")
         case "delete":
-            if not (arguments.yes or _confirmed(sessions.find(casino, name))):
+            entry = sessions.find(casino, name)
+            if not (arguments.yes or _confirmed(entry)):
                 warn(_("Nothing was deleted. Add --yes to delete without being asked."))
                 return 2
-            sessions.delete(casino, name)
+            sessions.delete(casino, entry)
             done = _("Deleted “{name}”.")
         case "export" if arguments.file in (None, "-"):
             if isinstance(sys.stdout, io.TextIOWrapper):

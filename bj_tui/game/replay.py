@@ -6,7 +6,7 @@ from itertools import chain, islice, repeat
 from bj_tui.game.cards import Card
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Position
-from bj_tui.game.round import Game, Progress, act, deal
+from bj_tui.game.round import Advance, Game, act, deal
 from bj_tui.game.shoe import Shoe
 
 _NEVER_DEALT = Card("T")
@@ -14,7 +14,7 @@ _NEVER_DEALT = Card("T")
 
 def replay(
     start: Position, seats: Sequence[Cents], cards: Sequence[Card], actions: Iterable[Action]
-) -> Progress:
+) -> Advance:
     """Every event of the round so far. Of the resulting shoe only the size means anything."""
     script = chain(cards, repeat(_NEVER_DEALT))
     top = tuple(islice(script, start.cards_left))
@@ -23,4 +23,4 @@ def replay(
     for action in actions:
         game, more = act(game, action)
         events += more
-    return Progress(game, events)
+    return Advance(game, events)

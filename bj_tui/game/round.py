@@ -25,7 +25,7 @@ class Game:
     refills: tuple[int, ...] = ()  # how many had been drawn each time that the shoe ran out
 
 
-class Progress(NamedTuple):
+class Advance(NamedTuple):
     game: Game
     events: list[Event]
 
@@ -34,19 +34,19 @@ def sit_down(rules: Rules, bankroll: Cents, shoe: Shoe) -> Game:
     return Game(Position(rules, bankroll, count_values(shoe.cards)), shoe)
 
 
-def deal(game: Game, seats: Sequence[Cents]) -> Progress:
+def deal(game: Game, seats: Sequence[Cents]) -> Advance:
     """Start a round with one bet for each seat, from the left. `hand.COMPUTER` seats a computer."""
     check_bets(game.position, bets_in(tuple(seats)))
     dealer = _Dealer(Game(game.position, game.shoe))
     dealer.open_round(seats)
-    return dealer.progress()
+    return dealer.advance()
 
 
-def act(game: Game, action: Action) -> Progress:
+def act(game: Game, action: Action) -> Advance:
     game.position.check(action)
     dealer = _Dealer(game)
     dealer.carry_out(action)
-    return dealer.progress()
+    return dealer.advance()
 
 
 class _Dealer:
@@ -58,9 +58,9 @@ class _Dealer:
         self.rules = game.position.rules
         self.events: list[Event] = []
 
-    def progress(self) -> Progress:
+    def advance(self) -> Advance:
         game = Game(self.position, self.shoe, self.hole, self.drawn, self.refills)
-        return Progress(game, self.events)
+        return Advance(game, self.events)
 
     def open_round(self, seats: Sequence[Cents]) -> None:
         hands = tuple(Hand(seat, bet) for seat, bet in enumerate(seats))

@@ -48,10 +48,11 @@ class Rules(BaseModel):
 
     @property
     def strategy_key(self) -> str:
-        """Equal for all tables that call for the same play."""
-        return self.model_dump_json(
+        """Equal for all tables that call for the same play. Drill progress is saved under it."""
+        changes = self.model_dump(
             exclude={"penetration", "min_bet", "max_bet"}, exclude_defaults=True
         )
+        return ",".join(f"{key}={value}".lower() for key, value in sorted(changes.items()))
 
     @property
     def min_cents(self) -> Cents:

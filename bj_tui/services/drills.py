@@ -19,7 +19,7 @@ from bj_tui.training.grading import Mistake
 from bj_tui.training.questions import HandQuestion, Question, Reply
 from bj_tui.training.schedule import Progress, Run
 
-Skill = Literal["strategy", "countdown", "true-count", "indices"]
+Topic = Literal["strategy", "countdown", "true-count", "indices"]
 Cards = Literal["mixed", "hard", "soft", "pair", "leaks"]
 
 HANDS_A_RUN = 15
@@ -30,7 +30,7 @@ _LEAKS = 10
 
 @dataclass(frozen=True)
 class Drill:
-    skill: Skill
+    topic: Topic
     cards: Cards = "mixed"
     at_a_time: int = 1
     deck_seconds: int = 0  # the pace of a countdown; 0 is against the clock
@@ -38,9 +38,9 @@ class Drill:
     @property
     def mode(self) -> str:
         """Runs are only compared with others of the same mode."""
-        if self.skill == "countdown":
+        if self.topic == "countdown":
             return f"{self.at_a_time} in {self.deck_seconds}"
-        return self.cards if self.skill == "strategy" else ""
+        return self.cards if self.topic == "strategy" else ""
 
 
 class Verdict(NamedTuple):
@@ -49,15 +49,15 @@ class Verdict(NamedTuple):
     mistake: Mistake | None  # of a flash card
 
 
-def progress_of(casino: Casino, rules: Rules, skill: Skill) -> Progress:
-    return load_progress(casino.saves, _name(casino, rules, skill))
+def progress_of(casino: Casino, rules: Rules, topic: Topic) -> Progress:
+    return load_progress(casino.saves, _name(casino, rules, topic))
 
 
 def prepare(
     casino: Casino, rules: Rules, drill: Drill, chance: Random
 ) -> Generator["float | Practice", None, None]:
     """Yields the run, and before it, if real play must be graded first, the share that is done."""
-    if (drill.skill, drill.cards) == ("strategy", "leaks"):
+    if (drill.topic, drill.cards) == ("strategy", "leaks"):
         review = Review(casino, casino.saves.entries())
         backlog = max(review.backlog(), 1)
         yield from (done / backlog for done in accumulate(review.grade_backlog()))
@@ -70,7 +70,7 @@ class Practice:
     def __init__(self, casino: Casino, rules: Rules, drill: Drill, chance: Random) -> None:
         self._casino, self._rules, self._chance = casino, rules, chance
         self.drill = drill
-        self._progress = progress_of(casino, rules, drill.skill)
+        self._progress = progress_of(casino, rules, drill.topic)
         self.earlier = [run for run in self._progress.runs if run.mode == drill.mode]
         self.run = Run(started=time.time(), mode=drill.mode)
         self.questions = self._questions()
@@ -85,7 +85,7 @@ class Practice:
         question, mistake = self.question, None
         assert question is not None
         right = reply == question.answer
-        if self.drill.skill == "strategy" and not right:
+        if self.drill.topic == "strategy" and not right:
             assert isinstance(question, HandQuestion) and isinstance(reply, Action)  # noqa: PT018
             judge = self._casino.strategy.judge(self._rules, "basic")
             mistake = judge.mistake(question.position, reply)
@@ -94,7 +94,7 @@ class Practice:
         run = self.run.after(right, min(seconds, 5 * question.slow_after))  # not a coffee break
         update_progress(
             self._casino.saves,
-            _name(self._casino, self._rules, self.drill.skill),
+            _name(self._casino, self._rules, self.drill.topic),
             lambda saved: saved.after(question.item, run, right=right, slow=slow, now=time.time()),
         )
         self.run = run
@@ -105,7 +105,7 @@ class Practice:
 
     def _questions(self) -> list[Question]:
         rules, chance, strategy = self._rules, self._chance, self._casino.strategy
-        match self.drill.skill:
+        match self.drill.topic:
             case "strategy":
                 cells = {questions.cell_item(cell): cell for cell in self._cells()}
                 chosen = self._choose(list(cells), min(HANDS_A_RUN, 3 * len(cells)))
@@ -150,7 +150,7 @@ def _worth_asking(cell: Cell) -> bool:
     return 8 <= int(cell.row) <= 17 if cell.section == "hard" else 13 <= int(cell.row) <= 20
 
 
-def _name(casino: Casino, rules: Rules, skill: Skill) -> str:
+def _name(casino: Casino, rules: Rules, topic: Topic) -> str:
     """Progress carries over to any table where the same answers hold."""
     scope = {"countdown": casino.settings.count_system, "true-count": str(rules.decks)}
-    return f"{skill} {scope.get(skill, rules.strategy_key)}"
+    return f"{topic} {scope.get(topic, rules.strategy_key)}"

@@ -10,11 +10,11 @@ from bj_tui.game.hand import Outcome
 from bj_tui.game.position import Action, Position
 from bj_tui.odds.chart import cell_or_insurance
 from bj_tui.services.casino import Casino
-from bj_tui.services.history import replayed
 from bj_tui.services.view import View
 from bj_tui.storage.grades import CellRecord, Graded, Totals
 from bj_tui.storage.records import Move, Round
 from bj_tui.storage.rows import Entry
+from bj_tui.training.ramp import is_off_ramp
 
 if TYPE_CHECKING:
     from bj_tui.training.grading import Advice, Judge, Mistake
@@ -72,7 +72,7 @@ class Grader:
     def _events(self, round: Round) -> Iterator[tuple[Event, Move | None]]:
         """Each event, and where it put a decision to the player, the move that answered it."""
         moves = iter(round.moves)
-        for event in replayed(self._casino, self._entry, round).events:
+        for event in round.replay(self._setup.rules).events:
             move = next(moves) if event.kind is Kind.TURN else None
             yield event, move if move and event.position.hand.is_players else None
 
@@ -106,5 +106,5 @@ def _totals(round: Round, records: Sequence[CellRecord]) -> Totals:
         hinted_mistakes=sum(record.mistakes for record in records if record.hinted),
         cost=sum(record.cost for record in records),
         bets_checked=round.ramp_bet_cents is not None,
-        bets_off_ramp=round.ramp_bet_cents is not None and set(bets) != {round.ramp_bet_cents},
+        bets_off_ramp=is_off_ramp(bets, round.ramp_bet_cents),
     )

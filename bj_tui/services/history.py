@@ -4,11 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bj_tui.game.position import Position
-from bj_tui.game.round import Progress
-from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import find
-from bj_tui.storage.records import UNREADABLE, Round
+from bj_tui.storage.records import Round
 from bj_tui.storage.rows import Entry
 
 
@@ -25,15 +23,9 @@ def chosen_entries(casino: Casino, name: str | None, *, every: bool) -> list[Ent
     return casino.saves.entries() if every else list(filter(None, [casino.saves.latest()]))
 
 
+def played(entry: Entry, round: Round) -> Played:
+    return Played(entry, round, round.replay(entry.state.setup.rules).game.position)
+
+
 def played_rounds(casino: Casino, entries: Sequence[Entry]) -> Iterator[Played]:
-    for entry in entries:
-        for round in casino.saves.history(entry):
-            yield Played(entry, round, replayed(casino, entry, round).game.position)
-
-
-def replayed(casino: Casino, entry: Entry, round: Round) -> Progress:
-    try:
-        return round.replay(entry.state.setup.rules)
-    except UNREADABLE:
-        casino.saves.repair()
-        raise Refusal(Reason.SAVES_REPAIRED) from None
+    return (played(entry, round) for entry in entries for round in casino.saves.history(entry))

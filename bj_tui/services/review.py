@@ -10,7 +10,7 @@ from bj_tui.game.money import Cents
 from bj_tui.odds.chart import Cell
 from bj_tui.services.casino import Casino
 from bj_tui.services.grader import Grader, ReplayStep
-from bj_tui.services.history import Played, replayed
+from bj_tui.services.history import Played, played
 from bj_tui.storage.grades import CellRecord, Filter, Grades, Totals
 from bj_tui.storage.rows import Entry
 
@@ -103,12 +103,11 @@ class Review:
         for graded in rows:
             entry = self.entries[graded.session]
             for round in self._casino.saves.page(entry.id, graded.number - 1, 1):
-                position = replayed(self._casino, entry, round).game.position
-                listed.append(Listed(Played(entry, round, position), graded.totals))
+                listed.append(Listed(played(entry, round), graded.totals))
         return count, listed
 
-    def replay(self, played: Played) -> list[ReplayStep]:
-        return Grader(self._casino, played.entry).steps(played.round)
+    def replay(self, chosen: Played) -> list[ReplayStep]:
+        return Grader(self._casino, chosen.entry).steps(chosen.round)
 
 
 def costliest(records: Sequence[CellRecord]) -> list[CellRecord]:

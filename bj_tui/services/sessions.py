@@ -102,14 +102,13 @@ def find(casino: Casino, name: str) -> Entry:
     )
 
 
-def rename(casino: Casino, name: str, new_name: str) -> None:
-    casino.saves.rename(find(casino, name), checked_name(new_name))
+def rename(casino: Casino, entry: Entry, name: str) -> None:
+    casino.saves.rename(entry, checked_name(name))
 
 
-def delete(casino: Casino, name: str) -> None:
+def delete(casino: Casino, entry: Entry) -> None:
     from bj_tui.storage.grades import Grades
 
-    entry = find(casino, name)
     casino.saves.delete(entry)
     Grades(casino.cache).forget(entry.id)
 

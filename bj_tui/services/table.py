@@ -11,7 +11,7 @@ from bj_tui.game.events import Event, Kind
 from bj_tui.game.hand import COMPUTER
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
-from bj_tui.game.round import Game, Progress, act, deal
+from bj_tui.game.round import Advance, Game, act, deal
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.services.view import View
@@ -21,7 +21,7 @@ from bj_tui.training.ramp import Ramp
 
 
 class Keeper(Protocol):
-    """Where a session is kept: see storage.claim."""
+    """Where a session is kept: a storage.claim.Claim, or for the lesson, memory."""
 
     @property
     def name(self) -> str: ...
@@ -36,7 +36,6 @@ class TableService:
     def __init__(self, casino: Casino, keeper: Keeper) -> None:
         self._casino, self._keeper = casino, keeper
         self._game = keeper.state.game()
-        self._hinted = keeper.state.hinted
 
     @property
     def view(self) -> View:
@@ -70,7 +69,7 @@ class TableService:
         left = (state.setup.computers + 1) // 2
         right = state.setup.computers - left
         seats = (*[COMPUTER] * left, *bets_in(state.circles_cents), *[COMPUTER] * right)
-        progress = deal(self._game, seats)
+        advance = deal(self._game, seats)
         round = Round(
             number=state.rounds + 1,
             bankroll_cents=position.bankroll,
@@ -79,13 +78,15 @@ class TableService:
             ramp_bet_cents=self.ramp_bet,
             unseen=position.unseen,
         )
-        return self._advance(progress, round, [])
+        return self._record(advance, round, [])
 
     def act(self, action: Action) -> list[View]:
-        progress, round = act(self._game, action), self._keeper.state.round
+        advance, round = act(self._game, action), self._keeper.state.round
         assert round is not None
-        move = Move(action=action, standard=self._casino.settings.standard, hinted=self._hinted)
-        return self._advance(progress, round, [move])
+        move = Move(
+            action=action, standard=self._casino.settings.standard, hinted=self._keeper.state.hinted
+        )
+        return self._record(advance, round, [move])
 
     def rebuy(self) -> list[View]:
         state, position = self._keeper.state, self._game.position
@@ -109,21 +110,19 @@ class TableService:
 
     def note_hint(self, position: Position) -> None:
         """Advice on this decision has been shown, so the move will not count as unaided."""
-        if position == self._game.position and not self._hinted:
-            self._hinted = True
-            with suppress(Refusal):  # the move itself will record it
+        if position == self._game.position and not self._keeper.state.hinted:
+            with suppress(Refusal):  # the move itself will meet the trouble, and report it
                 self._commit(self._game, hinted=True)
 
     def verify(self) -> None:
         self._keeper.verify()
 
     def back_up(self, *, now: bool = False) -> None:
-        with suppress(Refusal):  # the next action will meet the same trouble, and report it
-            self._keeper.back_up(now=now)
+        self._keeper.back_up(now=now)
 
-    def _advance(self, progress: Progress, round: Round, moves: list[Move]) -> list[View]:
+    def _record(self, advance: Advance, round: Round, moves: list[Move]) -> list[View]:
         """Let the computer players move too, so that all up to the next decision is one commit."""
-        game, events = progress
+        game, events = advance
         while game.position.active is not None and not game.position.hand.is_players:
             chart = self._casino.strategy.chart(game.position.rules)
             moves.append(Move(action=chart.play(game.position)))
@@ -148,7 +147,7 @@ class TableService:
             if result
             else state.circles_cents,
         )
-        self._hinted, view = False, self.view
+        view = self.view
         return [replace(view, position=event.position, event=event) for event in events]
 
     def _commit(self, game: Game, **changes: object) -> None:

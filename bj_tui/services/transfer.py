@@ -37,6 +37,7 @@ def import_session(casino: Casino, path: Path, name: str | None, watch: Watcher)
     if name in casino.saves.names():
         raise Refusal(Reason.SESSION_EXISTS, name=name, importing=True)
     history = list(watch(checked_history(archive, path), len(archive.history)))
-    entry = casino.saves.create(name, archive.session, history)
-    casino.saves.last_good.keep(entry, history)
+    casino.saves.create(name, archive.session, history)
+    while casino.saves.back_up():
+        pass
     return name

@@ -3,16 +3,15 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.storage.files import file_errors
 from bj_tui.storage.records import FORMAT, UNREADABLE, Name, Record, Round, Session
 
 MAX_BYTES = 256 * 1024 * 1024  # about half a million rounds
-_MOST_ROUNDS_LOST = 500_000
 
 
 class _Header(BaseModel):
@@ -22,19 +21,21 @@ class _Header(BaseModel):
 
 class Archive(Record):
     application: Literal["bj-tui"]
-    format: int
+    format: Literal[1]
     name: Name
     session: Session
     history: list[Round]
+    lost_rounds: Annotated[int, Field(ge=0, le=500_000)]  # to an earlier repair
 
 
 def archive_lines(name: str, session: Session, history: Iterable[Round]) -> Iterator[str]:
     """A round a line, so that memory does not grow with the history."""
     yield f'{{"application": "bj-tui", "format": {FORMAT}, "name": {json.dumps(name)},\n'
     yield f'"session": {session.model_dump_json()},\n"history": ['
-    for index, round in enumerate(history):
-        yield ("," if index else "") + "\n" + round.model_dump_json()
-    yield "\n]}\n"
+    written = 0
+    for written, round in enumerate(history, start=1):
+        yield ("," if written > 1 else "") + "\n" + round.model_dump_json()
+    yield f'\n],\n"lost_rounds": {session.rounds - written}}}\n'
 
 
 def read_archive(path: Path) -> Archive:
@@ -52,7 +53,7 @@ def read_archive(path: Path) -> Archive:
     try:
         archive = Archive.model_validate_json(text)
         archive.session.game()
-        if archive.session.rounds - len(archive.history) > _MOST_ROUNDS_LOST:
+        if archive.session.rounds != len(archive.history) + archive.lost_rounds:
             raise ValueError("history")
     except UNREADABLE as error:
         raise Refusal(Reason.BAD_IMPORT, path=path, where=_where(error)) from None
@@ -76,8 +77,8 @@ def checked_history(archive: Archive, path: Path) -> Iterator[Round]:
             where = f"history.{round.number}.{_where(error)}"
             raise Refusal(Reason.BAD_IMPORT, path=path, where=where) from None
         yield round
-    complete = len(archive.history) == session.rounds
-    if complete and sum(round.settled.net_cents for round in archive.history) != session.net_cents:
+    net = sum(round.settled.net_cents for round in archive.history)
+    if not archive.lost_rounds and net != session.net_cents:
         raise Refusal(Reason.BAD_IMPORT, path=path, where="net_cents")
 
 

@@ -56,17 +56,19 @@ class Cache:
     def run(self, work: Callable[[Connection], T]) -> T:
         """On disk if it can be, started anew if it is damaged or stale, and else in memory."""
         with self._lock:
-            for _attempt in range(2 * self._on_disk):
-                try:
-                    touch_privately(self._path)
-                    with connection(self._path) as database:
-                        return _within(_prepared(database), work)
-                except Damage:
+            if self._on_disk:
+                with suppress(Refusal, OSError, Damage):
+                    with suppress(Damage):
+                        return self._run_on_disk(work)
                     self.discard()
-                except (Refusal, OSError):
-                    break
-            self._on_disk = False
+                    return self._run_on_disk(work)
+                self._on_disk = False
             return _within(self._memory, work)
+
+    def _run_on_disk(self, work: Callable[[Connection], T]) -> T:
+        touch_privately(self._path)
+        with connection(self._path) as database:
+            return _within(_prepared(database), work)
 
     @cached_property
     def _memory(self) -> Connection:

@@ -6,8 +6,6 @@ write checks, inside its own transaction, that the row still names this login as
 
 import os
 import time
-from contextlib import suppress
-from typing import Any
 
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.storage import rows
@@ -17,30 +15,28 @@ from bj_tui.storage.rows import Entry
 from bj_tui.storage.saves import Saves
 
 _COPY_EVERY_SECONDS = 2
-_COPY_EVERY_ROUNDS = 100
+_COPY_EVERY_WRITES = 200
 
 
 class Claim:
     def __init__(self, saves: Saves, entry: Entry) -> None:
-        self._saves = saves
+        self._saves, self._entry = saves, entry
         self._token = os.urandom(8).hex()
-        self._copied: Entry | None = None
-        self._last_seen: int | None = None
-        self.entry = entry
+        self._copied_revision, self._copied_at = -1, 0.0
         try:
-            self._hold(saves.run(self._take, write=True))
+            self._entry = saves.in_play = saves.run(self._take, write=True)
         except Refusal as refusal:
             # On a full disk the table still opens, and the first write that succeeds takes over.
-            if refusal.reason is not Reason.SAVE_FAILED:
+            if refusal.reason not in (Reason.SAVE_FAILED, Reason.FILE_ERROR):
                 raise
 
     @property
     def name(self) -> str:
-        return self.entry.name
+        return self._entry.name
 
     @property
     def state(self) -> Session:
-        return self.entry.state
+        return self._entry.state
 
     def save(self, state: Session) -> None:
         def write(database: Connection) -> Entry:
@@ -49,61 +45,42 @@ class Claim:
                 rows.put_rounds(database, entry.id, [state.round])
             return entry
 
-        self._hold(self._saves.run(write, write=True))
+        self._entry = self._saves.in_play = self._saves.run(write, write=True)
 
     def verify(self) -> None:
         """Refuses if the session has been taken or deleted, and notices a new name."""
-        written = None
-        with suppress(OSError):
-            written = self._saves.path.stat().st_mtime_ns
-        if written != self._last_seen:  # so that an idle game never waits on a lock
-            self._last_seen = written
-            self.entry = self._saves.run(self._verified)
+        try:
+            self._entry = self._saves.run(self._verified, patient=False)
+        except Refusal as refusal:
+            if refusal.ends_the_game:  # anything else can wait for the next write to report it
+                raise
 
     def back_up(self, *, now: bool = False) -> None:
         """Bring the last-good copy up to date, if that is due. Call it after painting."""
-        entry, copied = self.entry, self._copied
-        due = now or not copied or _is_behind(copied, entry)
-        if due and entry != copied:
-            self.entry = self._saves.run(self._verified)
-            after = self._saves.last_good.newest_round(entry.id)
-            page = self._saves.page(entry.id, after) if after < entry.state.rounds else []
-            self._saves.last_good.keep(self.entry, page)
-            self._copied = self.entry
+        behind = self._entry.revision - self._copied_revision
+        waited = time.time() - self._copied_at >= _COPY_EVERY_SECONDS
+        if behind and (now or waited or behind >= _COPY_EVERY_WRITES):
+            copied, self._copied_at = self._saves.back_up(), time.time()
+            if copied is not None and copied < rows.PAGE:
+                self._copied_revision = self._entry.revision
 
-    def _row(self, database: Connection) -> tuple[Any, ...]:
-        if found := rows.session_rows(database, "WHERE id = ?", self.entry.id):
-            return tuple(found[0])
+    def _row(self, database: Connection) -> rows.SessionRow:
+        for row in rows.session_rows(database, "WHERE id = ?", self._entry.id):
+            return row
         raise Refusal(Reason.SESSION_DELETED, name=self.name)
 
     def _take(self, database: Connection) -> Entry:
-        row = self._row(database)
-        unchanged = row[3] == self.entry.revision
-        return self._write(database, self.entry if unchanged else rows.entry_from(row))
+        return self._write(database, self._row(database).entry())
 
     def _verified(self, database: Connection) -> Entry:
-        _id, name, owner, revision, *_rest = self._row(database)
-        if owner != self._token and (owner, revision) != (self.entry.owner, self.entry.revision):
-            raise Refusal(Reason.SESSION_TAKEN, name=name)
-        return self.entry._replace(name=name)
+        row, entry = self._row(database), self._entry
+        if row.owner != self._token and (row.owner, row.revision) != (entry.owner, entry.revision):
+            raise Refusal(Reason.SESSION_TAKEN, name=row.name)
+        return entry._replace(name=row.name)
 
     def _write(self, database: Connection, entry: Entry) -> Entry:
         entry = entry._replace(
             owner=self._token, revision=entry.revision + 1, played_at=time.time()
         )
-        database.execute(
-            "UPDATE sessions SET owner = ?, revision = ?, played_at = ?, state = ? WHERE id = ?",
-            (entry.owner, entry.revision, entry.played_at, entry.state.model_dump_json(), entry.id),
-        )
+        rows.put_entry(database, entry)
         return entry
-
-    def _hold(self, entry: Entry) -> None:
-        self.entry = entry
-        self._saves.held = {entry.id: entry}
-
-
-def _is_behind(copied: Entry, entry: Entry) -> bool:
-    return (
-        entry.played_at - copied.played_at >= _COPY_EVERY_SECONDS
-        or entry.state.rounds - copied.state.rounds >= _COPY_EVERY_ROUNDS
-    )

@@ -27,15 +27,17 @@ _SCHEMA = f"""
         owner TEXT NOT NULL,
         revision INTEGER NOT NULL,
         played_at REAL NOT NULL,
-        state TEXT NOT NULL
+        state TEXT NOT NULL,
+        checksum INTEGER NOT NULL
     );
     CREATE TABLE rounds (
         session INTEGER NOT NULL,
         number INTEGER NOT NULL,
         facts TEXT NOT NULL,
+        checksum INTEGER NOT NULL,
         PRIMARY KEY (session, number)
     ) WITHOUT ROWID;
-    CREATE TABLE drills (name TEXT PRIMARY KEY, progress TEXT NOT NULL);
+    CREATE TABLE drills (name TEXT PRIMARY KEY, progress TEXT NOT NULL, checksum INTEGER NOT NULL);
 """
 _NOT_THE_FILES_FAULT = {
     sqlite3.SQLITE_FULL,
@@ -54,34 +56,41 @@ class Damage(Exception):
 
 
 @contextmanager
-def connection(path: Path) -> Iterator[Connection]:
+def connection(
+    path: Path, *, patient: bool = True, known_as: Path | None = None
+) -> Iterator[Connection]:
+    wait = LOCK_WAIT_SECONDS if patient else 0.01
     uri = f"{path.as_uri()}?mode=rw"  # never creates: an empty file would pass for a new start
     try:
         with closing(
-            sqlite3.connect(uri, uri=True, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+            sqlite3.connect(uri, uri=True, timeout=wait, isolation_level=None)
         ) as database:
             yield database
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            raise Refusal(Reason.SAVES_LOCKED, path=path) from error
+            raise Refusal(Reason.SAVES_LOCKED, path=known_as or path) from error
         if code in _NOT_THE_FILES_FAULT:
-            raise Refusal(Reason.SAVE_FAILED, path=path, cause=str(error)) from error
+            raise Refusal(Reason.SAVE_FAILED, path=known_as or path, cause=str(error)) from error
         raise Damage(path) from error
 
 
 @contextmanager
-def transaction(path: Path, *, write: bool = False) -> Iterator[Connection]:
+def transaction(path: Path, *, write: bool = False, patient: bool = True) -> Iterator[Connection]:
     """Commits durably at the end of the block, or not at all. Never draw or wait inside one."""
-    with connection(path) as database:
+    with file_errors(path):
+        if not path.exists():
+            raise Damage(path)
+    with connection(path, patient=patient) as database:
         # The journal is SQLite's default, DELETE: WAL fails on network homes and on full disks.
         database.execute("PRAGMA synchronous = EXTRA")
         database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         [[version]] = database.execute("PRAGMA user_version")
+        [[application]] = database.execute("PRAGMA application_id")
+        if application != _APPLICATION_ID or version < FORMAT:
+            raise Damage(path)
         if version > FORMAT:
             raise Refusal(Reason.SAVES_TOO_NEW, path=path)
-        if version < FORMAT:
-            raise Damage(path)
         yield database
         database.commit()
 
@@ -96,11 +105,17 @@ def new_database(path: Path) -> Iterator[Connection]:
 
 
 @contextmanager
-def sole_access(home: Path) -> Iterator[None]:
-    """Keeps two logins from creating or repairing the same file at once."""
-    lock = home / ".lock"
-    with file_errors(home):
+def sole_access(path: Path) -> Iterator[None]:
+    """One process at a time may write, create or replace `path`.
+
+    The lock is an empty database beside it, because SQLite's locks work on every system.
+    """
+    lock = path.with_name(f"{path.name}-lock")
+    with file_errors(lock):
         touch_privately(lock)
-    with connection(lock) as database:
-        database.execute("BEGIN EXCLUSIVE")
+        if lock.stat().st_size:
+            lock.write_bytes(b"")
+    with connection(lock, known_as=path) as database:
+        database.execute("PRAGMA journal_mode = OFF")
+        database.execute("BEGIN IMMEDIATE")
         yield

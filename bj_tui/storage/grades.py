@@ -69,7 +69,8 @@ class Grades:
             if _newest(database, session) == after:
                 database.executemany(f"INSERT INTO rounds VALUES ({_marks(flat[0])})", flat)
                 database.executemany(
-                    "INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+                    "INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+                    " ON CONFLICT (session, section, row, up, hinted) DO UPDATE SET"
                     " decisions = decisions + excluded.decisions,"
                     " mistakes = mistakes + excluded.mistakes, cost = cost + excluded.cost",
                     changes,
@@ -79,18 +80,18 @@ class Grades:
 
     def forget(self, session: int) -> None:
         for table in ("rounds", "cells"):
-            self._select(f"DELETE FROM {table} WHERE session = ?", session)
+            self._query(f"DELETE FROM {table} WHERE session = ?", session)
 
     def totals(self, session: int) -> tuple[int, Totals]:
         """How many rounds are graded, and their sums."""
         sums = ", ".join(f"coalesce(sum({field}), 0)" for field in Totals._fields)
-        [(rounds, *row)] = self._select(
+        [(rounds, *row)] = self._query(
             f"SELECT count(*), {sums} FROM rounds WHERE session = ?", session
         )
         return rounds, Totals(*row)
 
     def cells(self, sessions: Sequence[int]) -> list[CellRecord]:
-        rows = self._select(
+        rows = self._query(
             "SELECT section, row, up, hinted, sum(decisions), sum(mistakes), sum(cost) FROM cells"
             f" WHERE session IN ({_marks(sessions)}) GROUP BY 1, 2, 3, 4",
             *sessions,
@@ -100,7 +101,7 @@ class Grades:
     def course(self, sessions: Sequence[int]) -> list[tuple[int, int, int]]:
         """Each round's net, closing bankroll and rebuy, in the order played."""
         order = "number" if len(sessions) == 1 else "ended_at, number"
-        return self._select(
+        return self._query(
             f"SELECT net, bankroll, rebuy FROM rounds WHERE session IN ({_marks(sessions)})"
             f" ORDER BY {order}",
             *sessions,
@@ -110,30 +111,18 @@ class Grades:
         self, sessions: Sequence[int], only: Filter, start: int, size: int
     ) -> tuple[int, list[Graded]]:
         """How many rounds pass the filter, and a stretch of them, newest first."""
-        condition = {
-            "all": "1",
-            "mistakes": "mistakes",
-            "splits": "splits",
-            "swings": f"abs(net) >= {BIG_SWING_BETS} * first_bets OR abs(net) >="
-            f" {BIG_SWING_BETS} * (SELECT avg(first_bets) FROM chosen)",
-        }[only]
-        chosen = (
-            "WITH chosen AS NOT MATERIALIZED"
-            f" (SELECT * FROM rounds WHERE session IN ({_marks(sessions)}))"
-        )
+        chosen = f"FROM rounds WHERE session IN ({_marks(sessions)})"
+        condition = {"all": "1", "mistakes": "mistakes", "splits": "splits"}.get(only)
+        if condition is None:
+            [[usual]] = self._query(f"SELECT coalesce(avg(first_bets), 0) {chosen}", *sessions)
+            condition = f"abs(net) >= {BIG_SWING_BETS} * min(first_bets, {usual})"
         order = "number DESC" if len(sessions) == 1 else "ended_at DESC, number DESC"
-        [[count]] = self._select(
-            f"{chosen} SELECT count(*) FROM chosen WHERE {condition}", *sessions
-        )
-        rows = self._select(
-            f"{chosen} SELECT * FROM chosen WHERE {condition} ORDER BY {order} LIMIT ? OFFSET ?",
-            *sessions,
-            size,
-            start,
-        )
+        [[count]] = self._query(f"SELECT count(*) {chosen} AND {condition}", *sessions)
+        query = f"SELECT * {chosen} AND {condition} ORDER BY {order} LIMIT ? OFFSET ?"
+        rows = self._query(query, *sessions, size, start)
         return count, [Graded._make((*row[:5], Totals(*row[5:]))) for row in rows]
 
-    def _select(self, query: str, *arguments: object) -> list[Any]:
+    def _query(self, query: str, *arguments: object) -> list[Any]:
         return self._cache.run(lambda database: database.execute(query, arguments).fetchall())
 
 

@@ -3,54 +3,76 @@
 Rounds never change, so keeping it current costs the same however long the history is.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from bj_tui.refusal import Refusal
+from bj_tui.storage import rows
 from bj_tui.storage.database import Connection, Damage, new_database, transaction
+from bj_tui.storage.files import file_errors
 from bj_tui.storage.records import Round
-from bj_tui.storage.rows import Entry, put_entry, put_rounds, remove_session
+from bj_tui.training.schedule import Progress
 
 
-class LastGood:
-    def __init__(self, home: Path) -> None:
-        self.path = home / "last-good.db"
+class Contents(NamedTuple):
+    """Enough of a copy to tell what it lacks."""
 
-    def newest_round(self, session: int) -> int:
-        with suppress(Refusal, Damage), transaction(self.path) as database:
-            query = "SELECT max(number) FROM rounds WHERE session = ?"
-            return database.execute(query, (session,)).fetchone()[0] or 0
-        return 0
+    versions: dict[int, tuple[str, int]]  # each session's name and revision
+    newest_rounds: dict[int, int]
+    drills: list[rows.Row]
 
-    def keep(self, entry: Entry, rounds: Iterable[Round] = ()) -> None:
-        with suppress(Refusal), self._writing() as database:
-            query = "SELECT 1 FROM sessions WHERE id = ? AND revision > ?"
-            if not database.execute(query, (entry.id, entry.revision)).fetchone():
-                put_entry(database, entry)
-            put_rounds(database, entry.id, rounds)
 
-    def keep_drill(self, name: str, progress: str) -> None:
-        with suppress(Refusal), self._writing() as database:
-            database.execute("REPLACE INTO drills VALUES (?, ?)", (name, progress))
+class Update(NamedTuple):
+    entries: list[rows.Entry]
+    deleted: set[int]
+    rounds: dict[int, list[Round]]  # one page at most, so that it is always quick
+    drills: list[tuple[str, Progress]]
 
-    def forget(self, session: int) -> None:
-        with suppress(Refusal), self._writing() as database:
-            remove_session(database, session)
 
-    @contextmanager
-    def _writing(self) -> Iterator[Connection]:
-        """Callers let a refusal pass: trouble with the copy must never stop the game."""
-        try:
-            with transaction(self.path):
-                opened = transaction(self.path, write=True)
-        except (Damage, Refusal) as trouble:
-            if isinstance(trouble, Refusal) and self.path.exists():
-                raise
-            opened = new_database(self.path)
-        try:
-            with opened as database:
-                yield database
-        except Damage:
-            with suppress(OSError):
-                self.path.unlink()  # the next call starts it anew, from the sound saves
+def contents_of(copy: Path) -> Contents:
+    """A copy that is missing or damaged is started anew."""
+    try:
+        with transaction(copy, patient=False) as database:
+            versions = {row.id: (row.name, row.revision) for row in rows.session_rows(database)}
+            query = "SELECT coalesce(max(number), 0) FROM rounds WHERE session = ?"
+            newest = {id: database.execute(query, (id,)).fetchone()[0] for id in versions}
+            return Contents(versions, newest, database.execute(rows.DRILLS).fetchall())
+    except Damage:
+        with new_database(copy):
+            return Contents({}, {}, [])
+
+
+def update_for(copied: Contents, saves: Connection) -> Update:
+    sessions, rounds = rows.session_rows(saves, "ORDER BY played_at DESC"), {}
+    for row in sessions:
+        if page := rows.round_rows(saves, row.id, copied.newest_rounds.get(row.id, 0), rows.PAGE):
+            rounds[row.id] = [rows.round_from(*found) for found in page]
+            break
+    return Update(
+        [
+            row.entry()
+            for row in sessions
+            if copied.versions.get(row.id) != (row.name, row.revision)
+        ],
+        copied.versions.keys() - {row.id for row in sessions},
+        rounds,
+        [rows.drill_from(*row) for row in saves.execute(rows.DRILLS) if row not in copied.drills],
+    )
+
+
+def apply(update: Update, copy: Path) -> None:
+    try:
+        with transaction(copy, write=True, patient=False) as database:
+            for session in update.deleted:
+                rows.remove_session(database, session)
+            for entry in update.entries:  # unless another login has just copied a later one
+                if not rows.session_rows(
+                    database, "WHERE id = ? AND revision > ?", entry.id, entry.revision
+                ):
+                    rows.put_entry(database, entry)
+            for session, rounds in update.rounds.items():
+                rows.put_rounds(database, session, rounds)
+            for drill in update.drills:
+                rows.put_drill(database, *drill)
+    except Damage:
+        with file_errors(copy):
+            copy.unlink(missing_ok=True)

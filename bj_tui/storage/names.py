@@ -7,6 +7,7 @@ from bj_tui.refusal import Reason, Refusal
 MAX_NAME = 40
 
 _UNSHOWABLE = {"Cc", "Cs", "Zl", "Zp"}
+_BLANK = {"Zs", "Cf", "Mn", "Me"}  # not "unassigned": a newer Python may know that character
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -19,7 +20,7 @@ def is_control(character: str) -> bool:
 
 def checked_name(text: str) -> str:
     name = unicodedata.normalize("NFC", text).strip(" ")  # one spelling for what looks the same
-    visible = any(unicodedata.category(character)[0] in "LNPS" for character in name[:MAX_NAME])
+    visible = any(unicodedata.category(character) not in _BLANK for character in name[:MAX_NAME])
     if not visible or len(name) > MAX_NAME or any(map(is_control, name)):
         raise Refusal(Reason.BAD_NAME, limit=MAX_NAME)
     return name

@@ -12,7 +12,7 @@ from bj_tui.game.hand import Outcome
 from bj_tui.game.money import DOLLAR, MAX_DOLLARS
 from bj_tui.game.position import Action, Position
 from bj_tui.game.replay import replay
-from bj_tui.game.round import Game, Progress, sit_down
+from bj_tui.game.round import Advance, Game, sit_down
 from bj_tui.game.rules import Rules
 from bj_tui.game.shoe import Shoe, shuffler
 from bj_tui.refusal import Refusal
@@ -27,6 +27,9 @@ UNREADABLE = (ValueError, Refusal)  # pydantic's errors are ValueErrors
 
 Amount = Annotated[int, Field(ge=0, lt=2**53)]
 Signed = Annotated[int, Field(gt=-(2**53), lt=2**53)]
+Moment = Annotated[
+    AwareDatetime, Field(ge=datetime(1970, 1, 2, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+]
 Name = Annotated[str, AfterValidator(checked_name)]
 
 _CARDS = {str(card): card for card in DECK}
@@ -84,7 +87,7 @@ class Result(Record):
     net_cents: Signed
     bankroll_cents: Amount
     shuffled: bool
-    ended_at: AwareDatetime
+    ended_at: Moment
 
     @property
     def wagered_cents(self) -> int:
@@ -94,7 +97,7 @@ class Result(Record):
 class Round(Record):
     number: Annotated[int, Field(ge=1, lt=2**53)]
     bankroll_cents: Amount  # before the deal
-    rebuy_at: AwareDatetime | None  # of a rebuy since the round before
+    rebuy_at: Moment | None  # of a rebuy since the round before
     seats_cents: Annotated[tuple[Amount, ...], Field(max_length=SPOTS + MAX_COMPUTERS)]
     ramp_bet_cents: Amount | None  # what the bet ramp called for, under the Hi-Lo standard
     unseen: Annotated[
@@ -105,15 +108,15 @@ class Round(Record):
     moves: tuple[Move, ...] = ()
     result: Result | None = None
 
-    def replay(self, rules: Rules) -> Progress:
+    def replay(self, rules: Rules) -> Advance:
         start = Position(rules, self.bankroll_cents, self.unseen)
         cards = _cards(self.cards)
-        progress = replay(start, self.seats_cents, cards, (move.action for move in self.moves))
-        _require(progress.game.drawn == cards, "cards")
-        position = progress.game.position
+        advance = replay(start, self.seats_cents, cards, (move.action for move in self.moves))
+        _require((advance.game.drawn, advance.game.refills) == (cards, self.refills), "cards")
+        position = advance.game.position
         _require((position.net is None) == (self.result is None), "moves")
-        _require(not self.result or len(self.result.hands) == len(position.own_hands), "hands")
-        return progress
+        _require(not self.result or len(self.settled.hands) == len(position.own_hands), "hands")
+        return advance
 
     @property
     def settled(self) -> Result:
@@ -134,7 +137,7 @@ class Session(Record):
     net_cents: Signed = 0
     rounds: Amount = 0  # finished
     rebuys: Amount = 0
-    rebuy_at: AwareDatetime | None = None  # of one that no round has followed yet
+    rebuy_at: Moment | None = None  # of one that no round has followed yet
     circles_cents: Annotated[tuple[Amount, ...], Field(min_length=SPOTS, max_length=SPOTS)]
     shoe: str
     shuffles: Amount

@@ -7,23 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
+from bj_tui.storage import rows
 from bj_tui.storage.database import Connection, Damage, connection, new_database
 from bj_tui.storage.files import file_errors
 from bj_tui.storage.names import unused_name
 from bj_tui.storage.records import Round
-from bj_tui.storage.rows import (
-    PAGE,
-    Entry,
-    entry_from,
-    mark_lost,
-    put_entry,
-    put_rounds,
-    round_from,
-    validating,
-)
-from bj_tui.training.schedule import Progress
+from bj_tui.storage.rows import Entry
 
 
 @dataclass(frozen=True)
@@ -43,83 +33,83 @@ class Repair:
     drills_lost: bool
 
 
-def repair(path: Path, copy: Path, held: Iterable[Entry]) -> Repair:
-    """`held` are the sessions that this process is playing, which it knows best."""
-    rows, listed = _rows(path, "SELECT * FROM sessions")
+def repair(path: Path, copy: Path, in_play: Entry | None) -> Repair:
+    found, listed = _rows(path, rows.SESSIONS)
     listed = listed and _rows(path, "PRAGMA integrity_check(sessions)")[0] == [("ok",)]
-    current = {entry.id: entry for entry in (*held, *_entries(rows))}
-    copied = {entry.id: entry for entry in _entries(_rows(copy, "SELECT * FROM sessions")[0])}
-    entries = copied | current
-    if listed:  # so that a deleted session stays deleted
-        entries = {row[0]: entries[row[0]] for row in rows if row[0] in entries}
+    names = {row.id: row.name for row in map(rows.SessionRow._make, found)}
+    current = [*filter(None, [in_play]), *_entries(found)]
+    candidates = [*_entries(_rows(copy, rows.SESSIONS)[0]), *current]
+    entries = {
+        entry.id: entry
+        for entry in sorted(candidates, key=lambda entry: entry.revision)  # the latest stays
+        if entry.id in names or not listed  # and a deleted session stays deleted
+    }
 
+    # Searching a file that has no rounds table at all, round by round, would take minutes.
+    sources = [file for file in (copy, path) if _rows(file, "SELECT * FROM rounds LIMIT 0")[1]]
     recovered: list[Recovered] = []
     with new_database(path) as database:
-        for entry in sorted(entries.values(), key=lambda entry: entry.id not in current):
+        for entry in sorted(entries.values(), key=lambda entry: entry not in current):
             name = unused_name(entry.name, {session.name for session in recovered})
-            put_entry(database, entry._replace(name=name))
-            _restore_history(database, entry, (copy, path))
-            missing = mark_lost(database, entry)
-            copied_at = None if entry.id in current else entry.played_at
+            rows.put_entry(database, entry._replace(name=name))
+            _restore_history(database, entry, sources)
+            missing = rows.mark_lost(database, entry)
+            copied_at = None if entry in current else entry.played_at
             recovered.append(Recovered(name, entry.state.rounds, copied_at, missing))
         drills_lost = _restore_drills(database, (copy, path))
         kept_as = _keep_aside(path)
-    lost = [str(row[1]) for row in rows if row[0] not in entries and row[1]]
+    lost = [str(name) for id, name in names.items() if name and id not in entries]
     return Repair(kept_as, recovered, lost, not listed, drills_lost)
 
 
-def _rows(path: Path, query: str, *arguments: object) -> tuple[list[tuple[Any, ...]], bool]:
+def _rows(path: Path, query: str, *arguments: object) -> tuple[list[rows.Row], bool]:
     """As many rows as can be read, and whether that was all of them."""
-    rows = []
+    found = []
     if path.exists():
         with suppress(Damage), connection(path) as database:
             database.text_factory = lambda data: data.decode(errors="replace")
             database.execute("PRAGMA writable_schema = ON")  # lets SQLite open a truncated file
             for row in database.execute(query, arguments):
-                rows.append(row)
-            return rows, True
-    return rows, False
+                found.append(row)
+            return found, True
+    return found, False
 
 
-def _entries(rows: Iterable[tuple[Any, ...]]) -> Iterator[Entry]:
-    for row in rows:
+def _entries(found: Iterable[rows.Row]) -> Iterator[Entry]:
+    for row in found:
         with suppress(Damage):
-            yield entry_from(row)
+            yield rows.SessionRow(*row).entry()
 
 
 def _restore_history(database: Connection, entry: Entry, sources: Iterable[Path]) -> None:
     state = entry.state
-    for first in range(1, state.rounds + 1, PAGE):
-        wanted = range(first, min(first + PAGE, state.rounds + 1))
+    for first in range(1, state.rounds + 1, rows.PAGE):
+        wanted = range(first, min(first + rows.PAGE, state.rounds + 1))
         rounds = {state.round.number: state.round} if state.round and not state.mid_hand else {}
         for source in sources:
             rounds |= {round.number: round for round in _rounds(source, entry, wanted)}
-        put_rounds(database, entry.id, rounds.values())
+        rows.put_rounds(database, entry.id, rounds.values())
 
 
 def _rounds(source: Path, entry: Entry, wanted: range) -> Iterator[Round]:
-    query = "SELECT number, facts FROM rounds WHERE session = ? AND number BETWEEN ? AND ?"
-    rows, whole = _rows(source, query, entry.id, wanted[0], wanted[-1])
+    found, whole = _rows(source, rows.ROUNDS, entry.id, wanted[0], wanted[-1])
     if not whole and len(wanted) > 1:  # close in on the bad page from both sides
         yield from _rounds(source, entry, wanted[: len(wanted) // 2])
         yield from _rounds(source, entry, wanted[len(wanted) // 2 :])
         return
-    for row in rows:
-        with suppress(Damage), validating():
-            round = round_from(*row)
-            round.replay(entry.state.setup.rules)
-            yield round
+    for row in found:
+        with suppress(Damage):
+            yield rows.round_from(*row)
 
 
 def _restore_drills(database: Connection, sources: Iterable[Path]) -> bool:
     """Returns whether some progress that was there could not be read."""
     seen, kept = set(), set()
     for source in sources:
-        for name, progress in _rows(source, "SELECT name, progress FROM drills")[0]:
+        for name, *sealed in _rows(source, rows.DRILLS)[0]:
             seen.add(name)
-            with suppress(Damage), validating():
-                Progress.model_validate_json(progress)
-                database.execute("REPLACE INTO drills VALUES (?, ?)", (name, progress))
+            with suppress(Damage):
+                rows.put_drill(database, *rows.drill_from(name, *sealed))
                 kept.add(name)
     return seen != kept
 

@@ -1,15 +1,16 @@
 """saves.db: sessions, their finished rounds, and drill progress."""
 
-import os
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext, suppress
+from os import urandom
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from bj_tui.refusal import Reason, Refusal
-from bj_tui.storage import rows
+from bj_tui.storage import last_good, rows
+from bj_tui.storage.cache import Cache
 from bj_tui.storage.database import Connection, Damage, new_database, sole_access, transaction
-from bj_tui.storage.last_good import LastGood
 from bj_tui.storage.records import Round, Session
 from bj_tui.storage.rows import Entry
 
@@ -21,9 +22,8 @@ T = TypeVar("T")
 
 class Saves:
     def __init__(self, home: Path) -> None:
-        self.path = home / "saves.db"
-        self.last_good = LastGood(home)
-        self.held: dict[int, Entry] = {}  # the sessions being played here, as last written
+        self.path, self._copy = home / "saves.db", home / "last-good.db"
+        self.in_play: Entry | None = None  # as last written here: one more source for a repair
         self.repairs: list[Repair] = []  # made, and still to be told to the player
 
     def entries(self) -> list[Entry]:
@@ -37,13 +37,13 @@ class Saves:
         return next(iter(self._entries("WHERE name = ?", name)), None)
 
     def names(self) -> set[str]:
-        return self.run(lambda database: {row[1] for row in rows.session_rows(database)})
+        return {row.name for row in self.run(rows.session_rows)}
 
     def create(self, name: str, state: Session, history: Sequence[Round] = ()) -> Entry:
-        entry = Entry(int.from_bytes(os.urandom(7)), name, "", 0, time.time(), state)
+        entry = Entry(int.from_bytes(urandom(7)), name, "", 0, time.time(), state)
 
         def insert(database: Connection) -> None:
-            _refuse_if_taken(database, entry)
+            _refuse_if_taken(database, name, entry)
             rows.put_entry(database, entry)
             rows.put_rounds(database, entry.id, history)
             rows.mark_lost(database, entry)
@@ -52,19 +52,16 @@ class Saves:
         return entry
 
     def rename(self, entry: Entry, name: str) -> None:
-        renamed = entry._replace(name=name)
-
         def update(database: Connection) -> None:
-            _refuse_if_taken(database, renamed)
+            _refuse_if_taken(database, name, entry)
             database.execute("UPDATE sessions SET name = ? WHERE id = ?", (name, entry.id))
 
         self.run(update, write=True)
-        self.last_good.keep(renamed)
+        self.back_up()
 
     def delete(self, entry: Entry) -> None:
         self.run(lambda database: rows.remove_session(database, entry.id), write=True)
-        self.held.pop(entry.id, None)
-        self.last_good.forget(entry.id)
+        self.back_up()
 
     def page(self, session: int, after: int, size: int = rows.PAGE) -> list[Round]:
         def read(database: Connection) -> list[Round]:
@@ -74,53 +71,64 @@ class Saves:
 
         return self.run(read)
 
-    def history(self, entry: Entry, after: int = 0) -> Iterator[Round]:
+    def history(self, entry: Entry) -> Iterator[Round]:
         """The rounds that had been finished when `entry` was read."""
+        after = 0
         while after < entry.state.rounds and (page := self.page(entry.id, after)):
             yield from (round for round in page if round.number <= entry.state.rounds)
             after = page[-1].number
 
-    def run(self, work: Callable[[Connection], T], *, write: bool = False) -> T:
+    def back_up(self) -> int | None:
+        """One step of bringing the last-good copy up to date.
+
+        Returns how many rounds it copied, or None if it could not: that must never stop a game.
+        """
+        try:
+            self.run(lambda _database: None, patient=False)  # any repair needs the copy as it is
+            copied = last_good.contents_of(self._copy)
+            update = self.run(
+                lambda database: last_good.update_for(copied, database), patient=False
+            )
+            if any(update):
+                last_good.apply(update, self._copy)
+        except Refusal:
+            return None
+        return sum(map(len, update.rounds.values()))
+
+    def run(
+        self, work: Callable[[Connection], T], *, write: bool = False, patient: bool = True
+    ) -> T:
         """Do `work` in one transaction. If that meets damage, repair the file and do it again."""
 
         def attempt() -> T:
-            if not os.path.exists(self.path):  # noqa: PTH110 - Path.exists can raise
-                raise Damage
-            with transaction(self.path, write=write) as database:
+            with transaction(self.path, write=write, patient=patient) as database:
                 return work(database)
 
-        try:
+        # A writer waits its turn too, or a repair would replace the file under its commit.
+        with suppress(Damage), sole_access(self.path) if write else nullcontext():
             return attempt()
-        except Damage:
-            with sole_access(self.path.parent):
-                try:
-                    return attempt()  # another login may have got here first
-                except Damage:
-                    self._rebuild()
-        return attempt()
-
-    def repair(self) -> None:
-        """For damage that only shows outside a transaction: a round that cannot be replayed."""
-        with sole_access(self.path.parent):
+        with sole_access(self.path):
+            with suppress(Damage):
+                return attempt()  # another login may have repaired it meanwhile
             self._rebuild()
+            return attempt()
 
     def _rebuild(self) -> None:
-        if not (self.path.exists() or self.last_good.path.exists() or self.held):
+        if not (self.path.exists() or self._copy.exists() or self.in_play):
             with new_database(self.path):
                 return
-        from bj_tui.storage.cache import Cache
         from bj_tui.storage.repair import repair
 
-        self.repairs.append(repair(self.path, self.last_good.path, self.held.values()))
+        self.repairs.append(repair(self.path, self._copy, self.in_play))
         Cache(self.path.parent).discard()  # it may hold grades of rounds that are gone
 
     def _entries(self, clause: str, *arguments: str) -> list[Entry]:
         def read(database: Connection) -> list[Entry]:
-            return [rows.entry_from(row) for row in rows.session_rows(database, clause, *arguments)]
+            return [row.entry() for row in rows.session_rows(database, clause, *arguments)]
 
         return self.run(read)
 
 
-def _refuse_if_taken(database: Connection, entry: Entry) -> None:
-    if rows.session_rows(database, "WHERE name = ? AND id != ?", entry.name, entry.id):
-        raise Refusal(Reason.SESSION_EXISTS, name=entry.name)
+def _refuse_if_taken(database: Connection, name: str, entry: Entry) -> None:
+    if rows.session_rows(database, "WHERE name = ? AND id != ?", name, entry.id):
+        raise Refusal(Reason.SESSION_EXISTS, name=name)

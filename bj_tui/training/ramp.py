@@ -1,6 +1,7 @@
 """A bet ramp: how many minimum bets to put out at each true count."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bj_tui.game.money import Cents
@@ -37,3 +38,8 @@ class Ramp:
 
     def __str__(self) -> str:
         return " ".join([str(self.base), *(f"{count}:{units}" for count, units in self.steps)])
+
+
+def is_off_ramp(bets: Sequence[Cents], wanted: Cents | None) -> bool:
+    """Each spot is held to the ramp's bet, if there is one."""
+    return wanted is not None and set(bets) != {wanted}

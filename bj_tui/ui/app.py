@@ -4,11 +4,10 @@ import asyncio
 import gc
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual import events
 from textual.app import App
@@ -19,6 +18,7 @@ from textual.filter import LineFilter, NoColor
 from bj_tui.refusal import Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.services.table import TableService
+from bj_tui.ui.background import Background
 from bj_tui.ui.keys import RepeatGuard
 from bj_tui.ui.screens.page import Page
 from bj_tui.ui.screens.table import TableScreen
@@ -27,8 +27,6 @@ from bj_tui.wording.language import use_language
 from bj_tui.wording.plain_text import wants_ascii
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.repairs import repair_report
-
-T = TypeVar("T")
 
 _PACKAGE = Path(__file__).parents[1]
 _STYLES = _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.parent / "styles"
@@ -53,8 +51,7 @@ class BlackjackApp(App[None]):
         self.chance = Random()  # for drills and spot checks, never for a shoe
         self.failure: Exception | None = None  # why the app ended, unless the player left
         self.animation_level = "none"
-        self._odds_worker = ThreadPoolExecutor(max_workers=1)
-        self.long_work = ThreadPoolExecutor(max_workers=2)  # review, drills, simulation
+        self.background = Background(self)
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self._dress()
 
@@ -79,7 +76,7 @@ class BlackjackApp(App[None]):
         self.report_repairs()
 
     def on_unmount(self) -> None:
-        self._odds_worker.shutdown(wait=False, cancel_futures=True)
+        self.background.close()
 
     async def on_event(self, event: events.Event) -> None:
         # Keys are taken here, in order, so each reaches the screen that the one before left open.
@@ -110,17 +107,6 @@ class BlackjackApp(App[None]):
     def back_to_table(self) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
-
-    def work_out(self, work: Callable[[], T], then: Callable[[T], object]) -> Future[T]:
-        """Run `work` on the one odds worker, and `then` back on the app's own thread."""
-
-        def deliver(future: Future[T]) -> None:
-            with self.refusals():
-                then(future.result())
-
-        future = self._odds_worker.submit(work)
-        future.add_done_callback(lambda done: done.cancelled() or self.call_later(deliver, done))
-        return future
 
     @contextmanager
     def refusals(self, tell: Callable[[str], None] | None = None) -> Iterator[None]:
@@ -160,7 +146,7 @@ class BlackjackApp(App[None]):
             signal.alarm(_EXIT_SECONDS)
 
     def _watch_session(self) -> None:
-        with self.refusals(tell=lambda _reason: None):
+        with self.refusals():
             self.table.verify()
             self.table.back_up()
 

@@ -9,6 +9,7 @@ from bj_tui.game.bets import bets_in
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Position
 from bj_tui.services.view import View
+from bj_tui.training.ramp import is_off_ramp
 from bj_tui.ui.scene import Note, Sitting
 from bj_tui.wording import advice as words
 from bj_tui.wording.language import _
@@ -46,19 +47,21 @@ class Coach:
             self._asked.cancel()
         if self.advises and position.active is not None:
             judge = self._judge(position)
-            self._asked = self._app.work_out(lambda: judge().advise(position), self._advised)
+            self._asked = self._app.background.work_out(
+                lambda: judge().advise(position), self._advised
+            )
 
     def moved(self, position: Position, action: Action) -> None:
         self._move_on()
         if self._app.casino.settings.coach:
             judge = self._judge(position)
-            self._app.work_out(lambda: judge().mistake(position, action), self._graded)
+            self._app.background.work_out(lambda: judge().mistake(position, action), self._graded)
 
     def dealt(self, before: View, ramp_bet: Cents | None) -> None:
         self._move_on()
         results = (*self.sitting.results, before.result)[-_RESULTS_KEPT:]
         self.sitting = self.sitting._replace(results=results)
-        if ramp_bet is not None and set(bets_in(before.circles)) != {ramp_bet}:
+        if ramp_bet is not None and is_off_ramp(bets_in(before.circles), ramp_bet):
             self._write(Note(_("Off your ramp"), words.ramp_correction(ramp_bet)))
 
     def _judge(self, position: Position) -> Callable[[], "Judge"]:

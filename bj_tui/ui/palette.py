@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
+from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.widgets import Input
 
@@ -36,6 +37,10 @@ class _Commands(Provider):
 class _Palette(CommandPalette):
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """A doubled Enter would close the screen beneath as well."""
+        return super().dismiss() if self.app.screen is self else AwaitComplete()
 
 
 def open_palette(app: "BlackjackApp") -> None:

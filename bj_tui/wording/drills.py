@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bj_tui.game.cards import VALUE_NAMES
 from bj_tui.odds.chart import UP_CARDS
-from bj_tui.services.drills import Skill, Verdict
+from bj_tui.services.drills import Topic, Verdict
 from bj_tui.training.counting import System
 from bj_tui.training.questions import Countdown, HandQuestion, Question, tray_step
 from bj_tui.training.schedule import Progress, Run
@@ -12,7 +12,7 @@ from bj_tui.wording import advice, play
 from bj_tui.wording.language import N_, _
 from bj_tui.wording.numbers import number, percent, short_number
 
-_SKILLS = {
+_TOPICS = {
     "strategy": (N_("Strategy flash cards"), N_("Name the right move, hand after hand.")),
     "countdown": (
         N_("Deck countdown"),
@@ -27,12 +27,12 @@ _SKILLS = {
 _TREND_RUNS = 5
 
 
-def skill_name(skill: Skill) -> str:
-    return _(_SKILLS[skill][0])
+def topic_name(topic: Topic) -> str:
+    return _(_TOPICS[topic][0])
 
 
-def skill_hint(skill: Skill) -> str:
-    return _(_SKILLS[skill][1])
+def topic_hint(topic: Topic) -> str:
+    return _(_TOPICS[topic][1])
 
 
 def standing(progress: Progress, now: float) -> str:

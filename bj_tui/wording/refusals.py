@@ -80,7 +80,6 @@ _SENTENCES = {
     Reason.SAVES_TOO_NEW: N_(
         "{path} is from a newer bj-tui, and was left untouched. Upgrade bj-tui to open it."
     ),
-    Reason.SAVES_REPAIRED: N_("The saves had to be repaired on the way. Try again."),
 }
 
 _IMPOSSIBLE = {

@@ -111,7 +111,9 @@ def test_a_session_keeps_its_rules_when_its_table_goes():
     assert open_table(Casino(), "main", Wishes(table="mine")).view.position.rules.decks == 2
 
 
-@pytest.mark.parametrize("name", ["my game", "año", "牌桌", "[/]", "../x", "=1+1", "'; DROP --"])
+@pytest.mark.parametrize(
+    "name", ["my game", "año", "牌桌", "🩷", "[/]", "../x", "=1+1", "'; DROP --"]
+)
 def test_a_name_is_kept_as_typed(name, home):
     sit(name)
     assert Casino().saves.names() == {name}
@@ -143,14 +145,14 @@ def test_different_sessions_play_side_by_side():
 
 def test_a_session_renamed_elsewhere_plays_on():
     table = sit()
-    sessions.rename(Casino(), "main", "other")
+    sessions.rename(Casino(), sessions.find(Casino(), "main"), "other")
     assert play_rounds(table, 1).view.session == "other"
     assert Casino().saves.names() == {"other"}
 
 
 def test_a_session_deleted_elsewhere_never_writes_into_its_successor():
     table = sit()
-    sessions.delete(Casino(), "main")
+    sessions.delete(Casino(), sessions.find(Casino(), "main"))
     sit()
     assert refusal_of(table.deal).reason == "session_deleted"
     assert resume().view.round == 0

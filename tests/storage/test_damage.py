@@ -1,4 +1,5 @@
 import sqlite3
+import time
 from contextlib import closing
 from random import Random
 
@@ -6,9 +7,8 @@ import pytest
 
 from bj_tui.services import sessions
 from bj_tui.services.casino import Casino
-from bj_tui.services.history import played_rounds
 from bj_tui.services.sessions import open_table
-from bj_tui.storage import database
+from bj_tui.storage import database, repair
 from bj_tui.wording.repairs import repair_report
 from tests.support.tables import perform, play_rounds, refusal_of, resume, sit
 
@@ -38,12 +38,13 @@ def history(name="main"):
 @pytest.mark.parametrize(
     "damage",
     [
+        lambda data: data[:60] + b"?" * 12 + data[72:],
         lambda data: b"",
         lambda data: data[:50],
         lambda data: data[:5000],
         lambda data: b"junk" * 999,
     ],
-    ids=["emptied", "cut in its header", "cut short", "overwritten"],
+    ids=["scribbled header", "emptied", "cut in its header", "cut short", "overwritten"],
 )
 def test_a_ruined_file_is_kept_aside_and_the_last_good_copy_takes_over(home, damage):
     view, rounds, saves = played().view, history(), home / "saves.db"
@@ -52,7 +53,7 @@ def test_a_ruined_file_is_kept_aside_and_the_last_good_copy_takes_over(home, dam
     [aside] = home.glob("saves-damaged-*.db")
     assert (again, history(), aside.read_bytes()) == (view, rounds, ruined)
     assert str(aside) in report
-    assert "last good copy" in report
+    assert "last good copy" in report or "whole" in report
     assert reopened()[1] == ""
 
 
@@ -78,6 +79,7 @@ def test_with_no_copy_the_player_is_told_that_all_is_lost(home):
         "json_set(state, '$.shoe', 'As')",
         "json_set(state, '$.round.cards', 'As')",
         "json_set(state, '$.setup.rules.hole_card', json('false'))",
+        "replace(state, '3:2', '6:5')",
         "x'ff00'",
     ],
 )
@@ -94,7 +96,7 @@ def test_one_bad_session_does_not_take_the_others(home, change):
 
 def test_a_deleted_session_stays_deleted(home):
     played("gone", 1), played("kept", 1)
-    sessions.delete(Casino(), "gone")
+    sessions.delete(Casino(), sessions.find(Casino(), "gone"))
     (home / "saves.db").write_bytes(b"")
     assert Casino().saves.names() == {"kept"}
 
@@ -108,14 +110,45 @@ def test_a_damaged_round_is_restored_from_the_copy_or_accounted_for(home):
     assert "lacks 1 round." in repair_report(*casino.take_repairs())[1]
 
 
-def test_a_round_that_cannot_be_replayed_is_damage_too(home):
+def test_a_change_that_still_looks_plausible_is_damage_too(home):
     played(rounds=3)
-    sql(home / "saves.db", "UPDATE rounds SET facts = json_set(facts, '$.cards', 'As')")
-    casino = Casino()
-    assert (
-        refusal_of(list, played_rounds(casino, casino.saves.entries())).reason == "saves_repaired"
-    )
-    assert len(list(played_rounds(casino, casino.saves.entries()))) == 3
+    before = history()
+    sql(home / "saves.db", "UPDATE rounds SET facts = replace(facts, 'basic', 'hi-lo')")
+    assert history() == before
+    assert len(list(home.glob("saves-damaged-*.db"))) == 1
+
+
+def test_a_stale_login_cannot_roll_the_game_back_through_a_repair(home):
+    stale = played(rounds=2)
+    newer = play_rounds(resume(), 5)
+    newer.back_up(now=True)
+    (home / "saves.db").write_bytes(b"")
+    assert refusal_of(stale.deal).reason == "session_taken"
+    assert play_rounds(newer, 1).view.round == 8
+
+
+def test_nothing_is_committed_into_a_file_that_is_being_replaced(home, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    other, keep_aside, reasons = sit("other"), repair._keep_aside, []
+    played(rounds=2)
+
+    def meanwhile(path):
+        reasons.append(refusal_of(other.deal).reason)
+        return keep_aside(path)
+
+    monkeypatch.setattr(repair, "_keep_aside", meanwhile)
+    sql(home / "saves.db", "UPDATE rounds SET facts = '?'")
+    assert (len(history()), reasons) == (2, ["saves_locked"])
+    assert other.deal()
+
+
+def test_the_copy_catches_up_with_a_game_that_has_gone_idle(home, monkeypatch):
+    table = play_rounds(played(rounds=1), 2)
+    later = time.time() + 3
+    monkeypatch.setattr(time, "time", lambda: later)
+    table.back_up()
+    (home / "saves.db").write_bytes(b"")
+    assert reopened()[0].round == 3
 
 
 def test_damage_under_a_running_game_costs_it_nothing(home):
@@ -126,11 +159,13 @@ def test_damage_under_a_running_game_costs_it_nothing(home):
 
 
 def test_a_damaged_copy_is_made_anew(home):
+    played("other", 0)
     table = played()
     (home / "last-good.db").write_bytes(b"junk" * 999)
     play_rounds(table, 1).back_up(now=True)
     (home / "saves.db").write_bytes(b"")
     assert (reopened()[0], len(history())) == (table.view, 31)
+    assert Casino().saves.names() == {"main", "other"}
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -60,13 +60,13 @@ class Player:
         await self.pilot.pause(0)
 
     async def odds_done(self):
-        await asyncio.wrap_future(self.app.work_out(lambda: None, lambda _: None))
+        await asyncio.wrap_future(self.app.background.work_out(lambda: None, lambda _: None))
         await self.settle()
         await self.settle()
 
     async def long_work_done(self):
         meeting = threading.Barrier(2)  # both of its threads are free once they can meet
-        for future in [self.app.long_work.submit(meeting.wait) for _ in range(2)]:
+        for future in [self.app.background.long_work.submit(meeting.wait) for _ in range(2)]:
             await asyncio.wrap_future(future)
         await self.settle()
         await self.settle()

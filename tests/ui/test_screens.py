@@ -54,7 +54,7 @@ async def test_sessions_are_started_switched_renamed_and_deleted():
         assert (player.view.session, player.view.table) == ("game", "vegas-strip")
         for label in ("Menu", "Sessions", "Delete", "Cancel", "Delete", "Enter Delete"):
             await player.click(label)
-        assert (Casino().saves.names(), player.view.session) == ({"main", "x"}, "x")
+        assert (Casino().saves.names(), player.view.session) == ({"main", "x", "game-2"}, "game-2")
 
 
 @run_async
@@ -158,7 +158,7 @@ async def test_a_paced_countdown_deals_by_itself(monkeypatch):
     monkeypatch.setattr("bj_tui.ui.screens.train._PACES", (0, 0.2))
     async with at_table() as player:
         await player.press("t down down right enter")
-        await player.click("Space Start")
+        await player.click("Enter Start")
         await player.see("What is the running count?")
         await player.press("9 9 enter")
         assert "✗ The answer is" in player.text

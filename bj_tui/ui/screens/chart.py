@@ -21,7 +21,7 @@ class ChartScreen(Page):
         self._hand = view.position if not table and view.position.phase is Phase.PLAYING else None
         self._chart: Chart | None = None
         strategy = self.app.casino.strategy
-        self.app.work_out(lambda: strategy.chart(self._rules), self._show)
+        self.app.background.work_out(lambda: strategy.chart(self._rules), self._show)
 
     def heading(self) -> tuple[str, str]:
         edge = f" · {house_edge(self._chart.house_edge)}" if self._chart else ""

@@ -79,7 +79,7 @@ class Confirm(Dialog):
         return [cancel, accept._replace(label=self._answer)]
 
     def refuse(self, reason: str) -> None:
-        self.app.say(reason)
+        self.app.say(reason)  # it has closed by then
 
     def do_accept(self) -> None:
         self.do_back()

@@ -30,9 +30,9 @@ class HelpScreen(Page):
         "space": "scroll 18",
     }
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View | None = None) -> None:
         super().__init__()
-        self._view, self._first = view, 0
+        self._view, self._first = view or self.app.table.view, 0
 
     def heading(self) -> tuple[str, str]:
         return _("Help"), ""

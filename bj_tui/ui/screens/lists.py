@@ -37,8 +37,14 @@ class ListPage(Page):
     def do_choose(self) -> None:
         raise NotImplementedError
 
+    @property
+    def selected(self) -> int:
+        """The row, even if the list has since grown shorter."""
+        return max(min(self.row, self.row_count() - 1), 0)
+
     def do_step(self, rows: str) -> None:
-        self.row = max(min(self.row + int(rows), self.row_count() - 1), 0)
+        self.row += int(rows)
+        self.row = self.selected
 
     def do_row(self, index: str) -> None:
         before = self.row
@@ -55,7 +61,7 @@ class ListPage(Page):
     def rows_in(self, canvas: Canvas, area: Region, pitch: int = 1) -> Iterator[tuple[int, int]]:
         """Marks the selected row, and yields the index and the line of each row in view."""
         count, room = self.row_count(), max(area.height // pitch, 1)
-        self.do_step("0")
+        self.row = self.selected
         first = min(max(self.first_row, self.row - room + 1), self.row, max(count - room, 0))
         self.first_row = first
         for index in range(first, min(first + room, count)):
@@ -96,13 +102,11 @@ class FormPage(ListPage):
     def do_turn(self, argument: str) -> None:
         step, *row = argument.split()
         self.row = int(row[0]) if row else self.row
-        self.do_step("0")
-        if turn := self.fields()[self.row].turn:
+        if turn := self.fields()[self.selected].turn:
             turn(int(step))
 
     def do_choose(self) -> None:
-        self.do_step("0")
-        if enter := self.fields()[self.row].enter:
+        if enter := self.fields()[self.selected].enter:
             enter()
         else:
             self.do_turn("1")

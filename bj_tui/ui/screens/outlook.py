@@ -33,7 +33,7 @@ class OutlookScreen(Page):
         return [Control("stop", "s", _("Stop"))] * self.running
 
     def do_stop(self) -> None:
-        self.stop_following()
+        self.app.background.stop_following(self)
         self.running = False
 
     def draw(self, canvas: Canvas) -> None:

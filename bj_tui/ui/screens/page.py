@@ -1,20 +1,20 @@
 """What all screens share: a key or a click names a command, and `do_<command>` carries it out."""
 
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
-from itertools import takewhile
-from threading import Event
+from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.screen import Screen
 from textual.widget import Widget
 
+from bj_tui.game.position import Action
 from bj_tui.ui.art.canvas import Canvas, clipped, wrapped
 from bj_tui.ui.art.controls import Control, draw_keys
 from bj_tui.ui.art.rail import LOGO
 from bj_tui.ui.keys import command_for, key_name
-from bj_tui.ui.widgets.drawn import Drawn, Pressed, SceneWidget
+from bj_tui.ui.widgets.drawn import SMALLEST, Drawn, Pressed, SceneWidget, is_too_small
 from bj_tui.wording.language import _
 
 if TYPE_CHECKING:
@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-MIN_WIDTH, MIN_HEIGHT = 80, 24
+
+MOVES = {action.value for action in Action}
 
 _ALWAYS_TEXTUALS = ("ctrl+c", "ctrl+z", "ctrl+p")
 
@@ -37,10 +38,6 @@ class Page(Screen[None]):
 
         @property
         def app(self) -> BlackjackApp: ...  # type: ignore[override]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._stop = Event()
 
     def heading(self) -> tuple[str, str]:
         """A title, and a remark beside it."""
@@ -97,12 +94,17 @@ class Page(Screen[None]):
 
     def perform(self, command: str) -> None:
         """A command is a name, and perhaps after a space its argument."""
-        name, *argument = command.split(" ", 1)
+        name, *argument = ["move", command] if command in MOVES else command.split(" ", 1)
         with self.app.refusals(self.refuse):
             getattr(self, f"do_{name}")(*argument)
         self.redraw()
 
     def refuse(self, reason: str) -> None:
+        fits_a_line = cell_len(reason) <= self.size.width - 2
+        (self.refuse_briefly if fits_a_line else self.app.say)(reason)
+
+    def refuse_briefly(self, reason: str) -> None:
+        """For a screen that has a line to say it on."""
         self.app.say(reason)
 
     def redraw(self) -> None:
@@ -111,44 +113,32 @@ class Page(Screen[None]):
                 widget.redraw()
 
     def follow(self, work: Generator[T | None, None, None], show: Callable[[T], None]) -> None:
-        """Run long work on a thread and show what it yields, until `stop_following` or the end."""
-        self.stop_following()
-        stop = self._stop
+        """Show what long work yields, while this screen lasts. None is just a chance to stop."""
 
-        def tell(result: T | None, error: Exception | None = None) -> None:
-            with self.app.refusals():
-                if error:
-                    raise error
-                if result is not None and not stop.is_set():
-                    show(result)
-                    self.redraw()
+        def tell(result: T | None) -> None:
+            if result is not None:
+                show(result)
+                self.redraw()
 
-        def run(app: "BlackjackApp") -> None:
-            try:
-                with closing(work):
-                    for result in takewhile(lambda _result: not stop.is_set(), work):
-                        app.call_later(tell, result)
-            except Exception as error:
-                app.call_later(tell, None, error)
-
-        self.app.long_work.submit(run, self.app)
-
-    def stop_following(self) -> None:
-        self._stop.set()
-        self._stop = Event()
+        self.app.background.follow(self, work, tell)
 
     def on_unmount(self) -> None:
-        self._stop.set()
+        self.app.background.stop_following(self)
 
     def on_screen_resume(self) -> None:
         self.redraw()
 
     @property
     def too_small(self) -> bool:
-        return self.app.size.width < MIN_WIDTH or self.app.size.height < MIN_HEIGHT
+        return is_too_small(self.app.size)
 
     def on_resize(self) -> None:
         self.set_class(self.too_small, "-too-small")
+
+    def do_open(self, name: str) -> None:
+        """Screens load on first use, to keep them off the way to the first frame."""
+        module = import_module(f"bj_tui.ui.screens.{name}")
+        self.app.push_screen(getattr(module, f"{name.capitalize()}Screen")())
 
     def do_back(self) -> None:
         if self.app.screen is self:
@@ -161,7 +151,9 @@ class Page(Screen[None]):
         text = _(
             "This window is {width} by {height}. The table needs {columns} by {rows}."
             " Make it larger, or use bj-tui --plain. Your game is safe."
-        ).format(width=canvas.width, height=canvas.height, columns=MIN_WIDTH, rows=MIN_HEIGHT)
+        ).format(
+            width=canvas.width, height=canvas.height, columns=SMALLEST.width, rows=SMALLEST.height
+        )
         lines = wrapped(text, min(canvas.width, 44))
         for y, line in enumerate(lines, start=max((canvas.height - len(lines)) // 2, 0)):
             canvas.centre(y, (line, "text"))

@@ -2,8 +2,6 @@
 
 from time import monotonic
 
-from rich.cells import cell_len
-
 from bj_tui.game.events import Kind
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.game.position import Action, Phase
@@ -16,11 +14,10 @@ from bj_tui.ui.dealing import Dealing
 from bj_tui.ui.keys import command_for
 from bj_tui.ui.scene import Scene
 from bj_tui.ui.screens.felt import FeltPage
+from bj_tui.ui.screens.page import MOVES
 from bj_tui.wording import play
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money, read_money
-
-_MOVES = {action.value for action in Action} | {"deal"}
 
 
 class PlayingPage(FeltPage):
@@ -47,7 +44,7 @@ class PlayingPage(FeltPage):
             spot=self._spot,
             message=self.message,
             refused=self._refused,
-            news=play.news(self.view, [] if self._dealing else self._events),
+            news=play.news(self.view, [] if self._dealing or self._at_circles else self._events),
         )
 
     def draw_top(self, canvas: Canvas) -> None:
@@ -63,7 +60,7 @@ class PlayingPage(FeltPage):
         elif admitted and self._dealing:
             self.app.repeats.block()
             self._dealing.finish()
-        elif admitted and command and (command not in _MOVES or self._was_shown(time)):
+        elif admitted and command and (command not in (*MOVES, "deal") or self._was_shown(time)):
             self.perform(command)
 
     def _was_shown(self, time: float) -> bool:
@@ -75,15 +72,10 @@ class PlayingPage(FeltPage):
 
     def perform(self, command: str) -> None:
         self.message, self._refused = "", False
-        if command in _MOVES and command != "deal":
-            command = f"move {command}"
         super().perform(command.replace("chip_", "chip "))
 
-    def refuse(self, reason: str) -> None:
-        if cell_len(reason) > self.size.width - 2:
-            super().refuse(reason)
-        else:
-            self.message, self._refused = reason, True
+    def refuse_briefly(self, reason: str) -> None:
+        self.message, self._refused = reason, True
 
     def play_out(self, views: list[View]) -> None:
         before, after = self.view, self.table.view

@@ -100,7 +100,7 @@ class RulesScreen(FormPage):
         self._chart = None
         with suppress(Refusal):  # the verdict explains it
             work = partial(self.app.casino.strategy.chart, Rules(**self._values))
-            self._chart = self.app.work_out(work, lambda _chart: self.redraw())
+            self._chart = self.app.background.work_out(work, lambda _chart: self.redraw())
 
     def _ask_name(self) -> None:
         def name(text: str) -> None:

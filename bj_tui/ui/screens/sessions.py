@@ -45,13 +45,13 @@ class SessionsScreen(ListPage):
         self.app.push_screen(NewSessionScreen())
 
     def do_rename(self) -> None:
-        name = self._chosen
+        entry = sessions.find(self.app.casino, self._chosen)
 
         def rename(new_name: str) -> None:
-            sessions.rename(self.app.casino, name, new_name)
+            sessions.rename(self.app.casino, entry, new_name)
             self._reload()
 
-        self.app.push_screen(TextPrompt(_("A new name for this session:"), name, rename))
+        self.app.push_screen(TextPrompt(_("A new name for this session:"), entry.name, rename))
 
     def do_delete(self) -> None:
         casino = self.app.casino
@@ -60,9 +60,9 @@ class SessionsScreen(ListPage):
         def delete() -> None:
             self.app.table.verify()
             was_open = entry.name == self.app.table.view.session
-            sessions.delete(casino, entry.name)
-            if was_open:
-                self.app.sit_at(sessions.open_table(casino))
+            if was_open:  # to a new one, for any other may be in play elsewhere
+                self.app.sit_at(sessions.start_table(casino, None, sessions.NO_WISHES))
+            sessions.delete(casino, entry)
             self._reload()
 
         self.app.push_screen(Confirm(deletion_question(entry), _("Delete"), delete))
@@ -89,8 +89,7 @@ class SessionsScreen(ListPage):
 
     @property
     def _chosen(self) -> str:
-        self.do_step("0")
-        return self._entries[self.row].name if self._entries else self.app.table.view.session
+        return self._entries[self.selected].name if self._entries else self.app.table.view.session
 
     def _reload(self) -> None:
         self.app.table.verify()

@@ -1,7 +1,6 @@
 """The player's own table: play, with the coach, the count and the way to everything else."""
 
 from dataclasses import replace
-from importlib import import_module
 
 from bj_tui.game.bets import bets_in, check_bets
 from bj_tui.game.position import Action
@@ -25,6 +24,7 @@ class TableScreen(PlayingPage):
         self._welcome()
 
     def sit_at(self, table: TableService) -> None:
+        self._dealing.finish()
         self._take_seat(table)
         self._welcome()
         self.settings_changed()
@@ -117,12 +117,8 @@ class TableScreen(PlayingPage):
         self.app.change_settings(count=not self.app.casino.settings.count)
 
     def perform(self, command: str) -> None:
-        elsewhere = ("menu", "train", "review", "chart", "learn", "sessions", "tables", "settings")
+        elsewhere = ("menu", "train", "review", "chart", "learn")
         super().perform(f"open {command}" if command in elsewhere else command)
-
-    def do_open(self, name: str) -> None:
-        module = import_module(f"bj_tui.ui.screens.{name}")
-        self.app.push_screen(getattr(module, f"{name.capitalize()}Screen")())
 
     def _spot_check_is_due(self) -> bool:
         settings, view = self.app.casino.settings, self.view

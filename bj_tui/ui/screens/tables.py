@@ -45,7 +45,7 @@ class TablesScreen(ListPage):
             if rules not in self._edges:
                 self._edges[rules] = None
                 chart = partial(self.app.casino.strategy.chart, rules)
-                self.app.work_out(chart, partial(self._learn_edge, rules))
+                self.app.background.work_out(chart, partial(self._learn_edge, rules))
 
     def do_choose(self) -> None:
         self.app.push_screen(NewSessionScreen(self._chosen[0]))
@@ -87,8 +87,7 @@ class TablesScreen(ListPage):
 
     @property
     def _chosen(self) -> tuple[str, Rules]:
-        self.do_step("0")
-        return list(self.app.casino.config.tables.items())[self.row]
+        return list(self.app.casino.config.tables.items())[self.selected]
 
     def _select(self, name: str) -> None:
         config = self.app.casino.config

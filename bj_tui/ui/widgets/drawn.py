@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.strip import Strip
@@ -11,6 +11,12 @@ from textual.widget import Widget
 
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.scene import Scene
+
+SMALLEST = Size(80, 24)
+
+
+def is_too_small(size: Size) -> bool:
+    return size.width < SMALLEST.width or size.height < SMALLEST.height
 
 
 class Pressed(Message):
@@ -41,6 +47,8 @@ class Drawn(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         width, height = self.outer_size
+        if is_too_small(self.screen.outer_size) and self.id != "too-small":
+            return [Strip.blank(crop.width)] * crop.height  # no drawing need cope with that
         if (width, height) != (self._canvas.width, self._canvas.height):
             self._canvas = self._drawn(width, height)
         return [

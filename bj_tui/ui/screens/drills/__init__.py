@@ -1,0 +1,1 @@
+"""The drills: one frame, and a screen for each kind of question."""
