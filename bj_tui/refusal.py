@@ -52,6 +52,7 @@ class Reason(StrEnum):
     BANKROLL_BELOW_MINIMUM = auto()
     KEY_CLASH = auto()
     KEY_MAY_NOT_PLAY = auto()
+    SETTING_IN_SECTION = auto()
     BAD_CONFIG = auto()
     # Sessions
     UNKNOWN_SESSION = auto()

@@ -6,16 +6,29 @@ from typing import Any
 from bj_tui.cli.output import print_columns, print_json
 from bj_tui.odds.chart import LETTERS, SECTIONS, UP_CARDS
 from bj_tui.services.casino import Casino
-from bj_tui.wording.advice import chart_footnote, chart_mark, row_mark, section_name
+from bj_tui.services.sessions import table_for
+from bj_tui.wording.advice import (
+    chart_footnote,
+    chart_mark,
+    index_footnote,
+    index_line,
+    row_mark,
+    section_name,
+)
 from bj_tui.wording.play import action_name
 from bj_tui.wording.rules import house_edge, table_title
 
 
 def run(casino: Casino, arguments: Any) -> None:
-    table, rules = casino.table(arguments.table, arguments.rule or ())
+    table, rules = table_for(casino, arguments.session, arguments.table, arguments.rule or ())
     chart = casino.strategy.chart(rules)
+    plays = casino.strategy.indices(rules) if arguments.indices else ()
     if arguments.json:
-        print_json(asdict(chart))
+        indices = [
+            {"cell": play.cell and play.cell._asdict(), "action": play.action, "index": play.index}
+            for play in plays
+        ]
+        print_json(asdict(chart) | ({"indices": indices} if arguments.indices else {}))
         return
     print(f"{table_title(table, rules)}. {house_edge(chart.house_edge)}.")
     rows = []
@@ -29,3 +42,7 @@ def run(casino: Casino, arguments: Any) -> None:
     print()
     print(", ".join(f"{letter} {action_name(action)}" for letter, action in LETTERS.items()) + ".")
     print(chart_footnote())
+    if plays:
+        print()
+        print_columns([*map(index_line, plays)], "<<>")
+        print(index_footnote())

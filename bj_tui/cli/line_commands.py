@@ -15,7 +15,7 @@ _WORDS = {
     "double": "d, double down, doblar, doblo",
     "split": "p, dividir, divido, separar, abrir",
     "surrender": "r, give up, rendirse, me rindo, retirarse",
-    "insure": "i, y, yes, insurance, even money, asegurar, seguro, si",
+    "insure": "i, y, yes, insurance, even money, asegurar, seguro, si, cobrar a la par",
     "decline": "n, no, no insurance, no thanks, rechazar, sin seguro, no gracias",
     "rebuy": "buy in, recomprar, recompra",
     "hint": "c, coach, advice, consejo, pista",
@@ -38,7 +38,7 @@ def parse_command(line: str) -> Command:
     words = line.removeprefix("\ufeff").split()
     if not words:
         return Command("look")
-    spelt = [to_ascii(word).lower() for word in words]
+    spelt = [to_ascii(word).lower().rstrip(",.!") for word in words]
     if name := _COMMANDS.get(" ".join(spelt)):
         return Command(name)
     name = _COMMANDS.get(spelt[0])

@@ -71,7 +71,11 @@ def _obey(casino: Casino, table: TableService, command: Command) -> _Answer:
             table.verify()
             return _tell(casino, table, command.name)
         case move:
-            views = table.act(Action(move))
+            position, views = table.view.position, table.act(Action(move))
+            if casino.settings.coach:
+                judge = casino.strategy.judge(position.rules, casino.settings.standard)
+                if mistake := judge.mistake(position, Action(move)):
+                    return _Answer([coach.correction(mistake), coach.why(mistake), *narrate(views)])
     return _Answer(list(narrate(views)))
 
 

@@ -8,6 +8,7 @@ from bj_tui.odds.situations import situation
 from bj_tui.odds.valuation import evaluate
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
+from bj_tui.services.sessions import table_for
 from bj_tui.wording import play
 from bj_tui.wording.advice import dealer_end
 from bj_tui.wording.language import _
@@ -16,7 +17,7 @@ from bj_tui.wording.rules import table_title
 
 
 def run(casino: Casino, arguments: Any) -> None:
-    table, rules = casino.table(arguments.table, arguments.rule or ())
+    table, rules = table_for(casino, arguments.session, arguments.table, arguments.rule or ())
     up = parse_cards(arguments.vs)
     if len(up) != 1:
         raise Refusal(Reason.UNKNOWN_CARD, text=arguments.vs)

@@ -1,17 +1,15 @@
-"""The command line's grammar. Each command's work is in the module of its name."""
+"""Parses the command line, in the user's language."""
 
 import argparse
 import gettext
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
-from bj_tui import __version__
-from bj_tui.cli.output import warn
+from bj_tui.cli.grammar import grammar
 from bj_tui.refusal import Refusal
 from bj_tui.wording.language import DOMAIN, LOCALES, N_, _, language, use_language
-from bj_tui.wording.plain_text import excerpt
 
 _ARGPARSE_SAYS = (  # here so that they reach the catalogue
     N_("usage: "),
@@ -20,7 +18,6 @@ _ARGPARSE_SAYS = (  # here so that they reach the catalogue
     N_("show this help message and exit"),
     N_("argument %(argument_name)s: %(message)s"),
     N_("expected one argument"),
-    N_("expected at least one argument"),
     N_("ignored explicit argument %r"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
     N_("not allowed with argument %s"),
@@ -42,16 +39,6 @@ class Arguments(argparse.Namespace):
         return {key: value for key, value in vars(self).items() if key in _TYPED_SETTINGS}
 
 
-class _Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(argument_default=argparse.SUPPRESS, allow_abbrev=False, **options)
-
-    def error(self, message: str) -> NoReturn:
-        way_out = _("Try “{command} --help”.").format(command=self.prog)
-        warn(f"{excerpt(message, 300)}. {way_out}")
-        self.exit(2)
-
-
 def parse(argv: Sequence[str]) -> Any:
     _speak(argv)
     # argparse words its own messages through the process's gettext domain and LANGUAGE.
@@ -59,9 +46,30 @@ def parse(argv: Sequence[str]) -> Any:
     locale_asks = os.environ.get("LANGUAGE", "")
     os.environ["LANGUAGE"] = language()
     try:
-        return Arguments(**vars(_grammar().parse_args(argv)))
+        given = vars(grammar().parse_args(_spelt_out(argv)))
+        # argparse lets the options for playing stand before a command that has no use for them.
+        if (command := given.get("command")) and (idle := given.keys() - command.takes):
+            command.error(
+                _("this command does not take {options}").format(
+                    options=", ".join(map(_flag, sorted(idle)))
+                )
+            )
+        return Arguments(**given)
     finally:
         os.environ["LANGUAGE"] = locale_asks
+
+
+def _spelt_out(argv: Sequence[str]) -> list[str]:
+    """`--rule a=1 b=2` is two rules, and `help` is `--help`."""
+    words: list[str] = []
+    for word in ["--help"] if list(argv) == ["help"] else argv:
+        another_rule = words[-2:-1] == ["--rule"] and "=" in word and not word.startswith("-")
+        words += ["--rule", word] if another_rule else [word]
+    return words
+
+
+def _flag(key: str) -> str:
+    return {"dealing_speed": "--no-animation", "mouse": "--no-mouse"}.get(key, f"--{key}")
 
 
 def _speak(argv: Sequence[str]) -> None:
@@ -77,124 +85,3 @@ def _speak(argv: Sequence[str]) -> None:
         with suppress(Refusal):
             setting = ConfigFile(home_folder()).read().settings.language
     use_language(setting)
-
-
-def _grammar() -> _Parser:
-    parser = _Parser(
-        prog="bj-tui",
-        description=_("Casino blackjack in the terminal. With no command, resume your game."),
-    )
-    parser.set_defaults(module="play")
-    parser.add_argument(
-        "--version", action="version", version=f"bj-tui {__version__}", help=_("show the version")
-    )
-    _session(parser, _("resume this session, or start it"))
-    new = parser.add_argument_group(_("a new session"))
-    _table(new)
-    new.add_argument("--bankroll", metavar=_("DOLLARS"), help=_("the buy-in (1000)"))
-    new.add_argument("--seed", metavar="N", help=_("deal the same shoes every time"))
-    new.add_argument("--cards", metavar='"A K 5 Th"', help=_("put these on top of the first shoe"))
-    new.add_argument("--computers", metavar="N", help=_("seat up to 4 computer players"))
-    look = parser.add_argument_group(_("for this run"))
-    _language(look)
-    look.add_argument(
-        "--theme", metavar=_("NAME"), help="felt, dark, light, high-contrast, terminal"
-    )
-    for flag, key, value, help in (
-        ("--ascii", "ascii", "on", _("draw with ASCII alone")),
-        ("--no-animation", "dealing_speed", "none", _("deal the cards all at once")),
-        ("--no-mouse", "mouse", False, _("leave the mouse to the terminal")),
-    ):
-        look.add_argument(flag, dest=key, action="store_const", const=value, help=help)
-    front = look.add_mutually_exclusive_group()
-    front.add_argument("--plain", action="store_true", help=_("play in short sentences"))
-    front.add_argument("--json", action="store_true", help=_("play in JSON lines, for bots"))
-    _commands(parser.add_subparsers(title=_("commands"), metavar=_("COMMAND")))
-    return parser
-
-
-def _commands(commands: Any) -> None:
-    sessions = _command(commands, "sessions", _("list, rename, delete, export or import sessions"))
-    _session_tasks(sessions.add_subparsers(dest="task", metavar=_("COMMAND")))
-
-    _command(commands, "tables", _("list the tables, with their rules and house edge"))
-
-    odds = _command(commands, "odds", _("what each move is worth with a given hand"))
-    odds.add_argument("hand", nargs="+", metavar=_("CARDS"), help=_('your cards, such as "8 8"'))
-    odds.add_argument("--vs", required=True, metavar=_("CARD"), help=_("the dealer's up card"))
-    odds.add_argument("--removed", metavar=_("CARDS"), help=_("cards gone from the shoe"))
-    _table(odds)
-
-    _table(_command(commands, "chart", _("the strategy chart and house edge of a table")))
-
-    history = _command(commands, "history", _("every finished round of a session"))
-    history.add_argument("--csv", action="store_true", help=_("print for a spreadsheet"))
-    stats = _command(commands, "stats", _("results, mistakes and luck"))
-    for each in (history, stats):
-        _session(each, _("this session, instead of the one played last"))
-        each.add_argument("--all", action="store_true", help=_("all sessions"))
-
-    simulate = _command(commands, "simulate", _("what a table and a way of betting earn"))
-    _table(simulate)
-    simulate.add_argument("--rounds", metavar="N", help=_("how many rounds (10 million)"))
-    simulate.add_argument(
-        "--ramp",
-        nargs="?",
-        const="",
-        metavar='"1 2:4"',
-        help=_("count Hi-Lo, with index plays and this bet ramp (alone: the one in your settings)"),
-    )
-    simulate.add_argument("--no-indices", action="store_true", help=_("play by the chart alone"))
-    simulate.add_argument("--bankroll", metavar=_("DOLLARS"), help=_("for the risk of ruin (1000)"))
-    simulate.add_argument("--rounds-per-hour", metavar="N", help=_("the pace of play (100)"))
-    simulate.add_argument("--seed", metavar="N", help=_("deal the same shoes every time"))
-    simulate.add_argument("--jobs", metavar="N", help=_("how many cores to use (all)"))
-
-
-def _session_tasks(tasks: Any) -> None:
-    rename = _command(tasks, "rename", _("give a session another name"), "sessions")
-    delete = _command(tasks, "delete", _("delete a session and its history"), "sessions")
-    export = _command(tasks, "export", _("write a session to one JSON file"), "sessions")
-    for each in (rename, delete, export):
-        each.add_argument("name", metavar=_("NAME"))
-    rename.add_argument("new_name", metavar=_("NEW_NAME"))
-    delete.add_argument("--yes", "-y", action="store_true", help=_("do not ask first"))
-    export.add_argument("file", nargs="?", metavar=_("FILE"), help=_("standard output by default"))
-    bring = _command(tasks, "import", _("add a session from an exported file"), "sessions")
-    bring.add_argument("file", metavar=_("FILE"))
-    bring.add_argument("--as", dest="new_name", metavar=_("NAME"), help=_("under another name"))
-
-
-def _command(commands: Any, name: str, help: str, module: str | None = None) -> Any:
-    parser = commands.add_parser(name, help=help, description=help)
-    parser.set_defaults(module=module or name)
-    parser.add_argument("--json", action="store_true", help=_("print for programs"))
-    _language(parser)
-    return parser
-
-
-def _session(parser: Any, help: str) -> None:
-    parser.add_argument("--session", metavar=_("NAME"), help=help)
-
-
-def _language(parser: Any) -> None:
-    parser.add_argument("--lang", dest="language", metavar="en|es", help=_("the language"))
-
-
-def _table(parser: Any) -> None:
-    parser.add_argument("--table", metavar=_("NAME"), help=_("one of “bj-tui tables” (classic)"))
-    parser.add_argument(
-        "--rule",
-        action="extend",
-        nargs="+",
-        type=_pair,
-        metavar=_("KEY=VALUE"),
-        help=_("change a rule, such as decks=2"),
-    )
-
-
-def _pair(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(_("“{text}” is not KEY=VALUE").format(text=excerpt(text)))
-    return key, value

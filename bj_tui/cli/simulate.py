@@ -5,7 +5,7 @@ from typing import Any
 
 from bj_tui.cli.output import ProgressBar, print_columns, print_json
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import default_buy_in
+from bj_tui.services.sessions import default_buy_in, table_for
 from bj_tui.services.simulation import MAX_ROUNDS_AN_HOUR, Trial, fresh_seed, outlooks
 from bj_tui.simulation.plan import MAX_JOBS, MAX_ROUNDS
 from bj_tui.simulation.results import Outlook
@@ -26,7 +26,7 @@ _LIMITS = {
 
 
 def run(casino: Casino, arguments: Any) -> None:
-    table, rules = casino.table(arguments.table, arguments.rule or ())
+    table, rules = table_for(casino, arguments.session, arguments.table, arguments.rule or ())
     numbers = {
         key: number_within(f"--{key.replace('_', '-')}", text, *limits)
         for key, limits in _LIMITS.items()

@@ -52,7 +52,7 @@ class Grader:
         return graded, cells
 
     def steps(self, round: Round) -> list[ReplayStep]:
-        """The opening deal as one step, then each card and decision."""
+        """The opening deal as one step, then each card and decision but the computers'."""
         steps: list[ReplayStep] = []
         opening = 2 * len(round.seats_cents) + self._setup.rules.hole_card
         for event, move in self._events(round):
@@ -66,6 +66,8 @@ class Grader:
                     steps = steps if steps[-1].move else steps[:-1]  # it showed the same cards
                 steps.append(ReplayStep(view, move, judge.advise(event.position), mistake))
             elif event.kind in _STOPS and (opening := opening - 1) < 0:
+                if event.hand is not None and not event.position.hands[event.hand].is_players:
+                    continue
                 steps.append(ReplayStep(view))
         return steps
 

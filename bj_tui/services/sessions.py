@@ -48,11 +48,7 @@ def open_table(casino: Casino, name: str | None = None, wishes: Wishes = NO_WISH
             if refusal.reason is not Reason.SESSION_EXISTS:
                 raise
         entry = find(casino, name)
-    for option, started, asked in _comparisons(casino, entry.state.setup, wishes):
-        if asked is not None and asked != started:
-            raise Refusal(
-                Reason.SESSION_DIFFERS, name=name, option=option, started=started, asked=asked
-            )
+    _check_agreement(casino, name, entry.state.setup, wishes)
     return TableService(casino, Claim(casino.saves, entry))
 
 
@@ -97,9 +93,18 @@ def find(casino: Casino, name: str) -> Entry:
     if entry := casino.saves.find(checked_name(name)):
         return entry
     names = casino.saves.names()
-    raise Refusal(
-        Reason.UNKNOWN_SESSION, name=name, nearest=nearest(name, names) if names else None
-    )
+    raise Refusal(Reason.UNKNOWN_SESSION, name=name, nearest=nearest(name, names))
+
+
+def table_for(
+    casino: Casino, session: str | None, table: str | None, changes: TypedRules
+) -> tuple[str, Rules]:
+    """A session's table, or else a named one, with these changes."""
+    if session is None:
+        return casino.table(table, changes)
+    setup = find(casino, session).state.setup
+    _check_agreement(casino, session, setup, Wishes(table=table))
+    return setup.table, setup.rules.but(**understand(Rules, changes))
 
 
 def rename(casino: Casino, entry: Entry, name: str) -> None:
@@ -111,6 +116,14 @@ def delete(casino: Casino, entry: Entry) -> None:
 
     casino.saves.delete(entry)
     Grades(casino.cache).forget(entry.id)
+
+
+def _check_agreement(casino: Casino, name: str, setup: Setup, wishes: Wishes) -> None:
+    for option, started, asked in _comparisons(casino, setup, wishes):
+        if asked is not None and asked != started:
+            raise Refusal(
+                Reason.SESSION_DIFFERS, name=name, option=option, started=started, asked=asked
+            )
 
 
 def _comparisons(

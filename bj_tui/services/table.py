@@ -108,6 +108,11 @@ class TableService:
         wanted = Ramp.parse(settings.bet_ramp).bet(floored_true_count(position), position.rules)
         return wanted and lowered((wanted,), position)[0]
 
+    def prepare(self) -> None:
+        """Derive the computer players' chart now, so that the first deal need not wait for it."""
+        if self._keeper.state.setup.computers:
+            self._casino.strategy.chart(self._game.position.rules)
+
     def note_hint(self, position: Position) -> None:
         """Advice on this decision has been shown, so the move will not count as unaided."""
         if position == self._game.position and not self._keeper.state.hinted:

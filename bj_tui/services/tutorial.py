@@ -12,7 +12,7 @@ from bj_tui.storage.records import Session
 
 _CARDS = """
     5c 9d 7h Ks 8s
-    As 7c Kh 9c
+    As 7c Kh Qc
     6d 5s 5h Tc 9s 8h
     8c 6h 8d Js Qh 9h 7s
     Td Ac 9c Kd

@@ -105,7 +105,7 @@ class ConfigFile:
                 meant = known_key(key, [*Settings.model_fields, "keys", "tables"])
             if meant == "keys":
                 with self._blaming(key):
-                    keys = remapped_keys(_section(key, value))
+                    keys = remapped_keys(_without_settings(_section(key, value), DEFAULT_KEYS))
             elif meant == "tables":
                 tables |= self._tables(value)
             else:
@@ -121,13 +121,18 @@ class ConfigFile:
             with self._blaming(f"tables.{name}"):
                 if fold(name) in map(fold, tables):
                     raise Refusal(Reason.REPEATED_KEY, key=name)
-                changes = understand(Rules, _section(f"tables.{name}", rules).items())
+                changes = understand(
+                    Rules,
+                    _without_settings(
+                        _section(f"tables.{name}", rules), Rules.model_fields
+                    ).items(),
+                )
                 tables[_own_table_name(name)] = Rules(**changes)
         return tables
 
     def _load(self, text: str) -> dict[str, Any]:
         try:
-            return tomllib.loads(text)
+            return tomllib.loads(text, parse_float=str)  # 5.000 may mean five thousand
         except ValueError as error:
             lines = text.rstrip("\n").split("\n")
             found = re.search(r"line (\d+)", str(error))
@@ -152,6 +157,19 @@ def _section(key: str, value: object) -> Mapping[str, object]:
     if isinstance(value, dict):
         return value
     raise Refusal(Reason.BAD_VALUE, key=key, value=value, nearest=f"[{key}]")
+
+
+def _without_settings(
+    section: Mapping[str, object], own: Mapping[str, object]
+) -> Mapping[str, object]:
+    """A line added at the end of the file lands in its last section."""
+    for key, value in section.items():
+        belongs = fold(key) in map(fold, own) and not (
+            own is DEFAULT_KEYS and isinstance(value, bool)
+        )
+        if not belongs and fold(key) in map(fold, Settings.model_fields):
+            raise Refusal(Reason.SETTING_IN_SECTION, key=key)
+    return section
 
 
 def _own_table_name(text: str) -> str:

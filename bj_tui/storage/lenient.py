@@ -16,6 +16,7 @@ _YES = {"true", "yes", "y", "on", "1", "si", "sí"}
 _NO = {"false", "no", "n", "off", "0"}
 _MEANS_YES, _MEANS_NO = (True, "on", "late"), (False, "off", "none")
 _ALIASES = {"lang": "language", "fourcolorsuits": "fourcoloursuits", "speed": "dealingspeed"}
+_POWERS = str.maketrans({"k": "e3", "m": "e6"})
 _FEW = 10
 
 
@@ -24,18 +25,19 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name.casefold())
 
 
-def nearest(text: str, choices: Iterable[str]) -> str:
+def nearest(text: str, choices: Iterable[str], likeness: float = 0.4) -> str | None:
     from difflib import get_close_matches
 
     folded = {fold(choice): choice for choice in choices}
-    return folded[get_close_matches(fold(text)[:80], folded, n=1, cutoff=0)[0]]
+    matches = get_close_matches(fold(text)[:80], folded, n=1, cutoff=likeness)
+    return folded[matches[0]] if matches else None
 
 
 def known_key(text: str, keys: Iterable[str]) -> str:
     folded = {fold(key): key for key in keys}
     if key := folded.get(_ALIASES.get(fold(text), fold(text))):
         return key
-    raise Refusal(Reason.UNKNOWN_KEY, key=text, nearest=nearest(text, folded.values()))
+    raise Refusal(Reason.UNKNOWN_KEY, key=text, nearest=nearest(text, folded.values(), likeness=0))
 
 
 def bounds(model: Model, key: str) -> tuple[Any, Any]:
@@ -81,6 +83,8 @@ def number_within(key: str, text: str, low: float, high: float) -> Any:
         return number
     if number is not None and high < 1 and 1 < number <= high * 100:
         guess: object = f"{number:g}%"
+    elif re.fullmatch(r"[0-9]{1,3}(\.[0-9]{3})+", text) and high >= 1000:
+        guess = text.replace(".", "")
     else:
         guess = None if number is None else min(max(number, low), high)
     raise Refusal(Reason.BAD_VALUE, key=key, value=text, low=low, high=high, nearest=guess)
@@ -91,7 +95,7 @@ def _whole(text: str) -> int | None:
         return int(text)
     if re.fullmatch(r"[0-9]{1,3}([,_][0-9]{3}){1,9}", text):
         return int(re.sub("[,_]", "", text))
-    if power := re.fullmatch(r"([0-9]{1,3})e([0-9]{1,2})", text.lower()):
+    if power := re.fullmatch(r"([0-9]{1,3})e([0-9]{1,2})", text.lower().translate(_POWERS)):
         return int(power[1] + "0" * int(power[2]))
     with suppress(Refusal):
         return parse_dollars(text) // DOLLAR

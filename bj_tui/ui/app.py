@@ -157,11 +157,12 @@ class BlackjackApp(App[None]):
         palette = "no-colour" if self.no_color else "terminal" if few_colours else settings.theme
         self.register_theme(textual_theme(palette))
         self.theme = palette
+        self.set_class(wants_ascii(settings.ascii), "-ascii", update=False)
 
     def _fit_terminal(self) -> None:
         settings = self.casino.settings
         if adapt := getattr(self._driver, "adapt", None):
-            adapt(mouse=settings.mouse, ascii_only=wants_ascii(settings.ascii))
+            adapt(mouse=settings.mouse, ascii_only=self.has_class("-ascii"))
 
     def _print_error_renderables(self) -> None:
         """Textual would print every local variable of a crash, the hole card among them."""

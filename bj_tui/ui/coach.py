@@ -52,13 +52,11 @@ class Coach:
             )
 
     def moved(self, position: Position, action: Action) -> None:
-        self._move_on()
         if self._app.casino.settings.coach:
             judge = self._judge(position)
             self._app.background.work_out(lambda: judge().mistake(position, action), self._graded)
 
     def dealt(self, before: View, ramp_bet: Cents | None) -> None:
-        self._move_on()
         results = (*self.sitting.results, before.result)[-_RESULTS_KEPT:]
         self.sitting = self.sitting._replace(results=results)
         if ramp_bet is not None and is_off_ramp(bets_in(before.circles), ramp_bet):
@@ -88,7 +86,7 @@ class Coach:
     def _write(self, note: Note) -> None:
         self.note, self._noted_at = note, monotonic()
 
-    def _move_on(self) -> None:
+    def move_on(self) -> None:
         """A correction outlives quick play, until there has been time to read it."""
         if monotonic() - self._noted_at > _READING_SECONDS:
             self.note = None

@@ -5,6 +5,8 @@ from textual.events import Key
 from bj_tui.storage.settings import Keys
 from bj_tui.wording.language import N_, _
 
+CLICK = "click"  # followed by its place, a click passes for a key
+
 _MARKS = {"backspace": "⌫", "left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
 _WORDS = {"enter": N_("Enter"), "space": N_("Space"), "delete": N_("Del"), "tab": N_("Tab")}
 
@@ -30,7 +32,10 @@ class RepeatGuard:
         self._key, self._time, self._blocked = "", 0.0, False
 
     def admits(self, key: str, time: float) -> bool:
-        self._blocked = self._blocked and key == self._key and time - self._time < self.pause
+        pause = self.pause * (key == self._key)
+        if key.startswith(CLICK) and self._key.startswith(CLICK):
+            pause += self.pause  # a double click is slower, and the pointer may slip
+        self._blocked = self._blocked and time - self._time < pause
         self._key, self._time = key, time
         return not self._blocked
 

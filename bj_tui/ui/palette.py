@@ -7,21 +7,29 @@ from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.widgets import Input
 
-from bj_tui.ui.screens.menu import entries
+from bj_tui.ui.screens.menu import MenuEntry, entries
 from bj_tui.wording.language import _
+from bj_tui.wording.options import option_hint, option_name
 
 if TYPE_CHECKING:
     from bj_tui.ui.app import BlackjackApp
 
 
+def _entries() -> list[MenuEntry]:
+    return [
+        *entries(),
+        *(MenuEntry(key, option_name(key), option_hint(key)) for key in ("coach", "count")),
+    ]
+
+
 class _Commands(Provider):
     async def discover(self) -> Hits:
-        for command, name, hint in entries():
+        for command, name, hint in _entries():
             yield DiscoveryHit(name, partial(self._run, command), help=hint)
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query)
-        matching = [entry for entry in entries() if matcher.match(entry.name)]
+        matching = [entry for entry in _entries() if matcher.match(entry.name)]
         for command, name, hint in matching:
             run = partial(self._run, command)
             yield Hit(matcher.match(name), matcher.highlight(name), run, help=hint)

@@ -39,6 +39,7 @@ class Scene:
     refused: bool = False
     news: str = ""  # a shuffle, a peek
     offer: str = ""  # of the lesson
+    deal_label: str = ""  # where Enter does something else
     note: Note | None = None
     advice: "Advice | None" = None  # on the decision in view
     advice_due: bool = False

@@ -16,15 +16,15 @@ _ROLES: dict[str, tuple[int | str, ...]] = {
     "bar":          (233, 232, 252, 16,  _OWN,     ""),
     "rail":         (234, 233, 254, 16,  _OWN,     ""),
     "panel":        (235, 234, 255, 16,  _OWN,     ""),
-    "felt":         (22,  236, 194, 16,  _OWN,     ""),
+    "felt":         (22,  236, 151, 16,  _OWN,     ""),
     "text":         (255, 253, 234, 231, _OWN,     ""),
     "muted":        (247, 246, 241, 253, _OWN,     ""),
     "faint":        (241, 240, 247, 246, "dim",    "dim"),
-    "accent":       (220, 81,  25,  226, 3,        "bold"),
-    "good":         (120, 114, 28,  46,  2,        ""),
+    "accent":       (220, 81,  19,  226, 3,        "bold"),
+    "good":         (120, 114, 22,  46,  2,        ""),
     "bad":          (210, 210, 124, 210, 1,        ""),
     "info":         (74,  141, 61,  51,  6,        ""),
-    "felt_muted":   (108, 245, 65,  253, _OWN,     ""),
+    "felt_muted":   (108, 245, 22,  253, _OWN,     ""),
     "button":       (239, 238, 250, 238, 4,        _REVERSE),
     "on_button":    (231, 255, 16,  231, 15,       ""),
     "button_key":   (220, 81,  19,  226, 11,       "bold"),
@@ -32,7 +32,7 @@ _ROLES: dict[str, tuple[int | str, ...]] = {
     "chosen":       (220, 81,  25,  226, 3,        _REVERSE),
     "on_chosen":    (16,  16,  231, 16,  0,        ""),
     "card":         (231, 255, 231, 231, 15,       _REVERSE),
-    "card_dim":     (250, 248, 253, 250, 7,        _REVERSE),
+    "card_dim":     (250, 248, 252, 250, 7,        _REVERSE),
     "card_edge":    (245, 243, 247, 16,  0,        ""),
     "card_gilt":    (136, 136, 136, 16,  0,        ""),
     "back":         (88,  24,  25,  19,  1,        ""),
@@ -72,7 +72,7 @@ def ink_style(palette: str, ink: str, paper: str) -> Style | None:
     front, back = _entry(palette, role), _entry(palette, paper)
     if front == _UNSEEN:
         return None
-    words = [weight]
+    words = [] if front == 0 else [weight]  # many terminals show their bold black as grey
     if front != _REVERSE:  # as ink, a reversed surface is just the text's own colour
         words.append(f"color({front})" if isinstance(front, int) else front)
     if back != _UNSEEN:
@@ -109,6 +109,8 @@ def textual_theme(palette: str) -> Theme:
         variables={
             "ansi-background": "ansi_default",
             "ansi-foreground": "ansi_default",
+            "input-selection-background": "ansi_white" if own else colour("button"),
+            "input-selection-foreground": "ansi_black" if own else colour("on_button"),
             "scrollbar": "ansi_white" if own else colour("faint"),
             **{
                 f"{part}-cursor-{key}": cursor[key] for part in ("block", "input") for key in cursor

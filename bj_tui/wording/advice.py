@@ -1,5 +1,6 @@
 """What the coach says. Every reason is drawn from the numbers."""
 
+from math import floor
 from typing import TYPE_CHECKING
 
 from bj_tui.game.cards import VALUE_NAMES
@@ -60,6 +61,9 @@ def why(mistake: "Mistake") -> str:
     position, basis, best = advice.position, advice.basis, advice.best
     if advice.index_play and advice.index_play.action in (best, chosen):
         return index_reason(advice.index_play, floored_true_count(position))
+    if advice.standard == "basic" and advice.shoe.ev[chosen] > advice.shoe.ev[best]:
+        sentence = _("This shoe forgave it, but off a fresh one it is worth {chosen}, not {best}.")
+        return sentence.format(best=worth(basis.ev[best], 3), chosen=worth(basis.ev[chosen], 3))
     if position.phase is Phase.INSURANCE:
         tens = (2 * basis.ev[Action.INSURE] + 1) / 3
         return _("The hole card is a ten {tens} of the time; insurance needs over a third.").format(
@@ -96,11 +100,26 @@ def why(mistake: "Mistake") -> str:
 
 
 def index_reason(play: IndexPlay, true_count: int) -> str:
-    return _("{move} at a true count of {index} or more; it was {count}.").format(
+    return _("{move} only at a true count of {index} or more; it was {count}.").format(
         move=action_name(play.action),
         index=number(play.index, signed=True),
         count=number(true_count, signed=True),
     )
+
+
+def index_line(play: IndexPlay) -> tuple[str, str, str]:
+    return situation_name(play.cell), action_name(play.action), number(play.index, signed=True)
+
+
+def index_footnote() -> str:
+    return _("Make each play at that Hi-Lo true count or more, rounded down, and never below it.")
+
+
+def best_label(advice: "Advice") -> str:
+    """A standard's move is not called the best while another shows a higher value."""
+    if not advice.shoe_prefers:
+        return _("best")
+    return _("chart") if advice.standard == "basic" else value_name(advice.standard)
 
 
 def ramp_advice(bet: int) -> str:
@@ -117,8 +136,8 @@ def ramp_correction(bet: int) -> str:
 
 def count_parts(count: Count) -> list[tuple[str, str]]:
     parts = [(_("Running"), number(count.running, signed=True))]
-    if count.true is not None:
-        parts.append((_("True"), number(count.true, 1, signed=True)))
+    if count.true is not None:  # rounded down, as indices and ramps take it
+        parts.append((_("True"), number(floor(count.true * 10 + 1e-9) / 10, 1, signed=True)))
     return [*parts, (_("Decks"), number(count.decks_left, 1))]
 
 
@@ -157,4 +176,6 @@ def chart_mark(letters: str) -> str:
 
 
 def chart_footnote() -> str:
-    return _("If you may not double or surrender, follow the small letter, or else hit.")
+    return _(
+        "If you may not double or surrender, follow the small letter, or else hit. T is any ten."
+    )

@@ -81,7 +81,7 @@ def feedback(question: Question, verdict: Verdict, seconds: float) -> tuple[str,
         )
     elif question.running is None:
         answer = short_number(question.answer)
-        reason = _("The tray holds about {dealt} of the {decks} decks.").format(
+        reason = _("Decks in the tray: about {dealt} of {decks}.").format(
             dealt=short_number(question.decks - question.decks_left), decks=question.decks
         )
     else:

@@ -6,7 +6,7 @@ from bj_tui.wording.language import N_
 STEPS = {
     Step.WELCOME: (
         N_("Get nearer to 21 than the dealer, without going over."),
-        N_("Your bet is in the circle. Press {deal} to deal."),
+        N_("Cards count their number, and faces 10. Press {deal} to deal."),
     ),
     Step.HIT: (
         N_("You have 12. The dealer shows a 9, and hides a second card."),
@@ -18,7 +18,7 @@ STEPS = {
     ),
     Step.FIRST_WIN: (
         N_("Your 20 beats 19, and wins as much as you bet."),
-        N_("Faces count 10. An ace counts 1 or 11. Press {deal} for the next hand."),
+        N_("An ace counts 1 or 11, as suits you. Press {deal} for the next hand."),
     ),
     Step.BLACKJACK: (
         N_("An ace and a ten-value is a blackjack. It pays 3 to 2."),
@@ -49,11 +49,11 @@ STEPS = {
         N_("Press {deal} to go on."),
     ),
     Step.INSURANCE: (
-        N_("Insurance is a side bet that the hidden card is a ten. It pays 2 to 1."),
+        N_("Insurance is a side bet that the hidden card is worth 10. It pays 2 to 1."),
         N_("Press {insure} to try it, or {decline} to decline."),
     ),
     Step.INSURED: (
-        N_("It was a ten this time, but that happens less than 1 time in 3."),
+        N_("It was worth 10 this time, but that happens less than 1 time in 3."),
         N_("So insurance loses in the long run. Press {deal} for the last hand."),
     ),
     Step.SURRENDER: (

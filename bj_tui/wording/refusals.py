@@ -59,6 +59,7 @@ _SENTENCES = {
     Reason.BANKROLL_BELOW_MINIMUM: N_("The bankroll must cover the table's minimum of {minimum}."),
     Reason.KEY_CLASH: N_("The key “{key}” is set for both {first} and {second}. Change one."),
     Reason.KEY_MAY_NOT_PLAY: N_("Enter and Space never play a hand. Give {command} another key."),
+    Reason.SETTING_IN_SECTION: N_("“{key}” is a setting. Move it above the first [section]."),
     Reason.UNKNOWN_SESSION: N_("There is no session “{name}”."),
     Reason.SESSION_EXISTS: N_("There is already a session “{name}”. Choose another name."),
     Reason.FILE_EXISTS: N_("{path} exists already. Choose another file name."),

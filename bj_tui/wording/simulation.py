@@ -9,6 +9,7 @@ from bj_tui.wording.sessions import rounds
 
 ENOUGH_ROUNDS = 1000  # at a true count, or in all, for a bell curve to describe the error
 
+_FEWEST_ROUNDS = 30
 _SURE = 2  # standard errors
 
 
@@ -26,6 +27,11 @@ def figures(outlook: Outlook, trial: Trial) -> list[tuple[str, str]]:
     hourly = _estimate(
         outlook.hourly_cents / DOLLAR, outlook.hourly_error_cents / DOLLAR, _("${amount}")
     )
+    if outlook.rounds < _FEWEST_ROUNDS:
+        return [
+            (_("Rounds"), number(outlook.rounds)),
+            (_("Result a round"), _("too close to call: run more rounds")),
+        ]
     spread = number(
         outlook.standard_deviation, min(max(supported_digits(outlook.standard_error), 0), 2)
     )
@@ -34,7 +40,7 @@ def figures(outlook: Outlook, trial: Trial) -> list[tuple[str, str]]:
         (_("Result a round"), bets.format(number=_estimate(outlook.ev, outlook.standard_error))),
         (_("Result an hour"), f"{hourly} ({rounds(trial.rounds_per_hour)})"),
         (_("Standard deviation"), bets.format(number=spread)),
-        (_("Risk of ruin"), f"{_ruin(outlook)} ({money(trial.bankroll)})"),
+        (_("Risk of ruin (95% sure)"), f"{_ruin(outlook)} ({money(trial.bankroll)})"),
         (_("Rounds to beat luck"), _long_run(outlook)),
     ]
 
@@ -68,7 +74,9 @@ def _ruin(outlook: Outlook) -> str:
         return _("too close to call: run more rounds")
     if outlook.ev < 0:
         return _("certain, in the long run")
-    power = outlook.standard_error / outlook.ev  # its logarithm is in proportion to the result
+    power = (
+        _SURE * outlook.standard_error / outlook.ev
+    )  # its logarithm is in proportion to the result
     low, high = (percent(outlook.risk_of_ruin ** (1 + side * power)) for side in (1, -1))
     if high == percent(0):
         return _("under {share}").format(share=percent(0.01))

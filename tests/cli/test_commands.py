@@ -27,6 +27,8 @@ from tests.support.terminal import PROGRAM
         ("--theme drak", "“dark”"),
         ("--lang fr", "en, es"),
         ("--plain --json", "not allowed"),
+        ("--computers 4 simulate", "does not take --computers"),
+        ("--table european stats", "does not take --table"),
         ("frobnicate", "--help"),
         ("odds T,T,5 --vs 5", "bust"),
         ("odds 8 --vs 5", "two cards"),
@@ -192,6 +194,17 @@ def test_a_new_player_has_empty_history_and_stats(cli):
     assert cli("history", "--json") == (0, "", "")
     assert cli("stats", "--json").last["rounds"] == 0
     assert "No finished rounds" in cli("stats").out
+
+
+def test_a_command_can_use_a_sessions_table_and_options_may_come_first(cli):
+    sit("abroad", table="european")
+    expected = cli("odds", "8 8", "--vs", "T", "--table", "european", "--json").last
+    assert expected["best"] == "hit"
+    assert cli("--session", "abroad", "--json", "odds", "8", "8", "--vs", "T").last == expected
+    insure = cli("--rule", "decks=4", "max_hands=2", "chart", "--indices", "--json").last[
+        "indices"
+    ][0]
+    assert insure == {"cell": None, "action": "insure", "index": 3}
 
 
 def test_simulate_is_seeded(cli):

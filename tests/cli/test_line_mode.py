@@ -1,5 +1,6 @@
 import pytest
 
+from bj_tui.services.casino import Casino
 from tests.support.games import reference
 
 
@@ -88,6 +89,18 @@ def test_hint_and_count(cli):
     assert (count["count"]["running"], count["count"]["true"]) == (-1, -52 / 309)
     cli("--json", input="surrender\n")
     assert cli("stats", "--json").last["hinted_decisions"] == 1
+
+
+def test_the_coach_corrects_in_sentences_too(cli):
+    Casino().change_settings(coach=True)
+    assert "Surrender was right" in cli("--cards", "T T 6 9", input="deal\nstand\n").out
+
+
+def test_the_true_count_is_never_shown_rounded_up(cli):
+    arguments = "--table", "downtown", "--cards", "2 2 2 3 2 2 3 3 2 7"
+    assert (
+        "running +9, true +4.9," in cli(*arguments, input="deal\nh\nh\nh\ns\ncount\n").out
+    )  # 4.98
 
 
 def test_a_pipe_gets_short_sentences(cli):

@@ -63,6 +63,7 @@ async def test_a_table_is_edited_explained_and_kept():
         await player.press("m down enter e")
         await player.see("House edge 0.08%")
         await player.click("Hole card and peek")
+        await player.click("Hole card and peek")
         assert "Late surrender needs a hole card" in player.text
         await player.press("s")
         assert Casino().config.own_tables == {}
@@ -78,10 +79,10 @@ async def test_settings_apply_at_once_and_are_kept():
     async with at_table("A 9 6 T") as player:
         await player.press("enter m down down enter left down right")
         assert ("Idioma" in player.text, player.app.theme) == (True, "dark")
-        await player.click("Mostrar totales")
+        await player.press("down down down down down enter")
         await player.press("escape escape")
         assert "Quedarse" in player.text
-        assert "17" not in player.text.replace("todo 17", "")
+        assert "17" not in player.text.replace("con 17", "")
     assert (Casino().settings.language, Casino().settings.show_totals) == ("es", False)
 
 
@@ -91,7 +92,7 @@ async def test_the_lesson_is_played_through_and_leaves_the_session_alone():
         before = player.view
         await player.click("New to blackjack?")
         await player.press("enter s")
-        assert "follow the lesson" in player.text
+        assert "For now, press H." in player.text
         await player.press("h s enter enter d enter p s s enter i enter r")
         assert "Bankroll $1,060" in player.text  # +10, +15, +20, +20, 0, -5
         await player.press("enter")
@@ -108,6 +109,17 @@ async def test_the_chart_marks_the_hand_in_play():
 
 
 @run_async
+async def test_the_chart_shows_the_index_plays():
+    async with at_table("T 4 2 9", settings={"standard": "hi-lo"}) as player:
+        await player.press("enter g")
+        await player.see("Hi-Lo: Stand ≥ 0")
+        await player.click("Index plays")
+        assert any(
+            line.split()[:6] == ["Hard", "15", "v", "10", "Stand", "+4"] for line in player.lines
+        )
+
+
+@run_async
 async def test_review_is_helpful_when_empty_and_replays_a_mistake():
     async with at_table("T T 6 9 T T T 8") as player:
         await player.press("v")
@@ -117,7 +129,7 @@ async def test_review_is_helpful_when_empty_and_replays_a_mistake():
         await player.click("Leaks")
         assert "Hard 16 v 10" in player.text
         await player.press("3 f")
-        assert "Mistakes: 1 round" in player.text
+        assert "Mistakes: 1" in player.text
         await player.click("1 mistake")
         assert "Surrender was right, not Stand" in player.text
         assert "best -0.50" in player.text
@@ -131,6 +143,8 @@ async def test_a_run_of_hands_ends_on_its_accuracy(drill):
     async with at_table() as player:
         await player.press("t")
         await player.click(drill)
+        if "Start" in player.text:  # the first click only selected it
+            await player.click("Enter Start")
         await player.see("1 of 15")
         while question := player.app.screen.question:
             await player.press(KEYS[question.answer])
@@ -141,7 +155,7 @@ async def test_a_run_of_hands_ends_on_its_accuracy(drill):
 async def test_a_countdown_by_mouse():
     async with at_table() as player:
         await player.press("t down left")
-        await player.click("Deck countdown")
+        await player.click("3 cards at a time")
         await player.click("Start")
         question = player.app.screen.question
         for _ in question.groups:

@@ -69,6 +69,8 @@ async def test_three_spots_and_a_typed_bet():
     async with at_table() as player:
         await player.press("left b 2 full_stop 5 enter")
         assert "“2.5” is not an amount" in player.text
+        await player.press("backspace backspace space 5 enter")
+        assert "“2 5” is not an amount" in player.text
         await player.press("backspace backspace")
         await player.click(" 7 ")
         await player.click("OK")
@@ -108,6 +110,14 @@ async def test_a_doubled_key_does_not_spill_into_the_next_hand():
         assert player.view.position.active == 1
         await player.press("h")
         assert player.view.position.hand.total.points == 13
+
+
+def test_a_slow_double_click_is_ignored_but_a_click_elsewhere_is_not():
+    for second, admitted in (("click 70 21", False), ("click 10 21", True)):
+        guard = RepeatGuard()
+        guard.admits("click 70 21", 0)
+        guard.block()
+        assert guard.admits(second, 0.4) is admitted
 
 
 def test_a_held_key_is_ignored_until_it_pauses():

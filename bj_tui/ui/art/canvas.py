@@ -17,7 +17,12 @@ _Cell = tuple[str, str, str]
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, paper: str = "rail") -> None:
+    def __init__(
+        self, width: int, height: int, paper: str = "rail", ascii_only: bool = False
+    ) -> None:
+        self.ascii_only = (
+            ascii_only  # the terminal will get lookalikes, and some are better left out
+        )
         self.width, self.height = width, height
         self.area = Region(0, 0, width, height)
         self.rows: list[list[_Cell]] = [[(" ", "text", paper)] * width for _ in range(height)]

@@ -76,7 +76,7 @@ def _draw_dealer(canvas: Canvas, y: int, advice: "Advice") -> int:
 def _draw_sitting(canvas: Canvas, y: int, sitting: Sitting) -> None:
     canvas.put(_LEFT, y, _("This sitting").upper(), "accent bold")
     canvas.put(_LEFT, y + 1, sparkline(sitting.results, canvas.width - 3), "good")
-    tally = _("{right} of {count} decisions right").format(
+    tally = _("Right: {right} of {count}").format(
         right=sitting.decisions - sitting.mistakes, count=sitting.decisions
     )
     canvas.put(_LEFT, y + 2, tally, "muted")

@@ -10,7 +10,7 @@ from bj_tui.ui.keys import key_label
 
 _INKS = {
     "plain": ("button", "button_key bold", "on_button"),
-    "chosen": ("chosen", "on_chosen bold", "on_chosen bold"),
+    "chosen": ("chosen", "on_chosen", "on_chosen bold"),
     "off": ("button_off", "faint", "faint"),
 }
 
@@ -39,13 +39,14 @@ def draw_buttons(canvas: Canvas, controls: Sequence[Control], y: int = 0) -> Non
     x = (canvas.width - sum(widths) - len(widths) + 1) // 2
     for control, face, width in zip(controls, faces, widths, strict=True):
         paper, _key_ink, ink = _INKS[control.state]
-        canvas.put(x, y, "▄" * width, paper)
+        cap = 0 if canvas.ascii_only else width
+        canvas.put(x, y, "▄" * cap, paper)
         canvas.fill(Region(x, y + 1, width, 1 + bool(control.detail)), paper)
         canvas.centre(y + 1, *face, middle=x + width // 2)
         if control.detail:
             canvas.centre(y + 2, (control.detail, ink.removesuffix(" bold")), middle=x + width // 2)
         else:
-            canvas.put(x, y + 2, "▀" * width, paper)
+            canvas.put(x, y + 2, "▀" * cap, paper)
         canvas.target(Region(x, y, width, 3), control.command)
         x += width + 1
 

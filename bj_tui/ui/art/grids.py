@@ -24,8 +24,8 @@ def draw_grids(
     canvas: Canvas, top: int, face: Callable[[Cell], Face], marked: Cell | None = None
 ) -> Region:
     """Returns the room that is left under the two shorter grids."""
-    cell_width = 3 if canvas.width >= 116 else 2
-    gap = 3 * cell_width - 4
+    cell_width = min(max((canvas.width - 26) // 30, 2), 5)
+    gap = 2 if cell_width == 2 else 5
     total = sum(_LABELS.values()) + 3 * len(UP_CARDS) * cell_width + 2 * gap
     x = (canvas.width - total) // 2
     room = x + _LABELS["hard"] + len(UP_CARDS) * cell_width + gap + 1
@@ -35,7 +35,7 @@ def draw_grids(
         canvas.put(x, top, section_name(section), "accent bold")
         for column, up in enumerate(UP_CARDS):
             ink = "accent bold" if here and here.up == up else "muted"
-            canvas.put(x + column * cell_width + (cell_width > 2), top + 1, up, ink)
+            canvas.put(x + column * cell_width + (cell_width - 1) // 2, top + 1, up, ink)
         for y, row in enumerate(rows, start=top + 2):
             ink = "accent bold" if here and here.row == row else "muted"
             canvas.right(x - 1, y, (row_mark(section, row), ink))
@@ -43,7 +43,13 @@ def draw_grids(
                 text, ink, paper = face(Cell(section, row, up))
                 if here == (section, row, up):
                     text, ink, paper = text.ljust(2, "◀"), "white bold", "mark"
-                canvas.put(x + column * cell_width, y, text.ljust(2).rjust(cell_width), ink, paper)
+                canvas.put(
+                    x + column * cell_width,
+                    y,
+                    (" " * ((cell_width - 1) // 2) + text).ljust(cell_width),
+                    ink,
+                    paper,
+                )
         x += len(UP_CARDS) * cell_width + gap
     below = top + 3 + len(_ROWS["pair"])
     return Region(room, below, x - gap - room, canvas.height - below)

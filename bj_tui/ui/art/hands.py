@@ -112,6 +112,8 @@ def _plans(hands: list[_Shown], size: Size, width: int) -> Iterator[list[Fan]]:
     """Ways to lay the hands out, the roomiest first."""
     if len(hands) == 1:
         yield [fan_within(width * 3 // 4, len(hands[0].hand.cards), size)]
+    elif len(hands) * (4 * size.width + _GAP) <= width:
+        yield [fan_within(width // len(hands) - _GAP, len(s.hand.cards), size) for s in hands]
     for each in (LARGE, MEDIUM, SMALL):
         if each <= size:
             yield from ([Fan(each, step)] * len(hands) for step in (4, 3))

@@ -14,6 +14,7 @@ class Keypad:
 
     def command_for(self, key: str) -> str | None:
         """Any character is taken, so that a slip gets its explanation."""
+        key = " " if key == "space" else key
         return f"type {key}" if key == "backspace" or len(key) == 1 else None
 
     def type(self, key: str) -> None:

@@ -16,7 +16,9 @@ from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money, worth
 from bj_tui.wording.rules import decks, table_title
 
-LOGO: Span = ("♠ bj-tui  ", "accent bold")
+
+def draw_logo(canvas: Canvas) -> int:
+    return canvas.put(1, 0, "bj-tui  " if canvas.ascii_only else "♠ bj-tui  ", "accent bold")
 
 
 def draw_top_bar(canvas: Canvas, scene: Scene) -> None:
@@ -26,7 +28,7 @@ def draw_top_bar(canvas: Canvas, scene: Scene) -> None:
     bar: list[Span] = [("━", "accent") if x < dealt else ("─", "faint") for x in range(length)]
     bar[int(length * rules.penetration)] = ("┃", "bad")
     edge = canvas.right(canvas.width - 1, 0, (f"{_('Shoe')} ", "muted"), *bar) - 2
-    x = canvas.spans(1, 0, [LOGO])
+    x = draw_logo(canvas)
     x = canvas.put(x, 0, clipped(view.session, edge - x)) + 2
     table = f"{table_title(view.table, rules)} · {decks(rules.decks)}"
     canvas.put(x, 0, clipped(table, edge - x), "muted")
@@ -38,14 +40,11 @@ def draw_rail(canvas: Canvas, scene: Scene) -> None:
         x = _draw_tray(canvas, scene)
     elif scene.advice:
         x = canvas.put(1, 0, advice.aside(scene.advice), "muted")
+    result = "±" * (not view.result and not canvas.ascii_only) + money(view.result, signed=True)
     funds: list[Span] = [
         (f"{_('Bankroll')} ", "muted"),
         (money(view.position.bankroll), "accent bold"),
-        (
-            f"  {'±' * (not view.result)}{money(view.result, signed=True)}"
-            * bool(view.round and not scene.watching),
-            money_ink(view.result),
-        ),
+        (f"  {result}" * bool(view.round and not scene.watching), money_ink(view.result)),
     ]
     funds = funds if x + width_of(funds) < canvas.width else funds[1:]
     canvas.right(
@@ -83,7 +82,12 @@ def _draw_tray(canvas: Canvas, scene: Scene) -> int:
     x = 1
     for chip in CHIPS:
         key = key_label(scene.keys[chip_role(chip)][0])
-        x = canvas.spans(x, 0, [(key, "accent bold"), chip_face(chip)], chip_role(chip)) + 2
+        x = (
+            canvas.spans(
+                x, 0, [(key, "accent bold"), (":", "muted"), chip_face(chip)], chip_role(chip)
+            )
+            + 1
+        )
     arrows = key_label(scene.keys["left"][0]) + key_label(scene.keys["right"][0])
     return canvas.spans(x, 0, [(arrows, "accent bold"), (f" {_('Spots')}", "muted")], "spots")
 
@@ -113,7 +117,7 @@ def _move_control(scene: Scene, action: Action) -> Control:
     if scene.advice_due and not coach:
         return control._replace(detail=" ")  # the button keeps its shape while the value comes
     if coach:
-        best = f"{_('best')} " * (action is coach.best)
+        best = f"{advice.best_label(coach)} " * (action is coach.best)
         control = control._replace(detail=best + worth(coach.shoe.ev[action]))
     chosen = action is coach.best if coach else action in scene.marked
     return control._replace(state="chosen") if chosen else control
@@ -126,7 +130,7 @@ def _betting_controls(scene: Scene) -> list[Control]:
         return [Control("deal", keys["deal"][0], label, "chosen")]
     bets = bets_in(view.circles)
     ready = bets and min(bets) >= view.position.rules.min_cents
-    deal = f"{_('Deal')} {money(sum(bets))}" if bets else _("Deal")
+    deal = scene.deal_label or (f"{_('Deal')} {money(sum(bets))}" if bets else _("Deal"))
     return [
         Control("clear", keys["clear"][0], _("Clear"), "plain" if bets else "off"),
         Control("less", keys["less"][0], _("Less"), "plain" if view.circles[scene.spot] else "off"),

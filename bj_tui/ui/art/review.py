@@ -5,10 +5,11 @@ from math import ceil
 
 from textual.geometry import Region
 
+from bj_tui.game.hand import Hand
 from bj_tui.odds.chart import Cell
 from bj_tui.services.review import Course, Listed, Overview, costliest, merged
 from bj_tui.storage.grades import CellRecord
-from bj_tui.ui.art.canvas import Canvas, Span, clipped, width_of
+from bj_tui.ui.art.canvas import Canvas, Span, clipped
 from bj_tui.ui.art.cards import cards_as_text
 from bj_tui.ui.art.grids import Face, draw_grids, grids_top
 from bj_tui.ui.art.hands import money_ink
@@ -94,7 +95,7 @@ def draw_leaks(canvas: Canvas, records: Sequence[CellRecord]) -> None:
     names = (_("always right"), _("some slips"), _("wrong half the time or more"), _("not met"))
     for (mark, ink, paper), name in zip((_RIGHT, _SLIPS, _WRONG, _UNPLAYED), names, strict=True):
         key += [(f"{mark} ", ink, paper), (f" {name}  ", "muted")]
-    canvas.centre(top + 19, *key)
+    canvas.centre(min(top + 21, canvas.height - 1), *key)
     canvas.put(room.x, room.y, _("What cost most"), "accent bold")
     leaks = costliest(records)[:5]
     for y, record in enumerate(leaks, start=room.y + 1):
@@ -121,21 +122,23 @@ def draw_round(canvas: Canvas, y: int, listed: Listed, *, named: bool, four_colo
     if totals.mistakes:
         slips = ngettext("{count} mistake", "{count} mistakes", totals.mistakes)
         canvas.put(edge + 12, y, f"✗ {slips.format(count=totals.mistakes)}", "accent")
-    hands, middle = position.own_hands, x + (edge - x) * 3 // 5
-    cards: list[Span] = []
-    for hand in hands:
-        cards += [
-            *cards_as_text(hand.cards, four_colours, (middle - x) // len(hands) - 2),
-            ("| ", "faint"),
-        ]
-    if width_of(cards) - 2 > middle - x:
-        cards = [
-            (clipped(" | ".join(str(hand.total.points) for hand in hands), middle - x - 1), "text"),
-            ("", "text"),
-        ]
-    canvas.spans(x, y, cards[:-1])
-    canvas.spans(
-        middle,
-        y,
-        [(f"{_('v')} ", "muted"), *cards_as_text(position.dealer, four_colours, edge - middle - 3)],
-    )
+    elif any(hand.insurance for hand in position.own_hands):
+        canvas.put(edge + 14, y, _("insured"), "muted")
+    middle = x + min((edge - x) * 3 // 5, 36)
+    canvas.spans(x, y, _hands_as_text(position.own_hands, four_colours, middle - x - 1))
+    dealer = cards_as_text(position.dealer, four_colours, edge - middle - 3)
+    canvas.spans(middle, y, [(f"{_('v')} ", "muted"), *dealer])
+
+
+def _hands_as_text(hands: Sequence[Hand], four_colours: bool, width: int) -> list[Span]:
+    """All with suits, or all without, or else by their totals."""
+    marks = ["×2 " * hand.doubled + "| " * (hand is not hands[-1]) for hand in hands]
+    cards = [card for hand in hands for card in hand.cards]
+    faces = cards_as_text(cards, four_colours, width - len("".join(marks)))
+    if not faces[0][0].endswith(" "):
+        return [(clipped(" | ".join(str(hand.total.points) for hand in hands), width), "text")]
+    spans: list[Span] = []
+    for hand, mark in zip(hands, marks, strict=True):
+        spans += [*faces[: len(hand.cards)], (mark, "muted")]
+        faces = faces[len(hand.cards) :]
+    return spans

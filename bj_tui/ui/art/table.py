@@ -39,7 +39,7 @@ def draw_felt(canvas: Canvas, scene: Scene) -> None:
         below = top + _LETTERING + 1
         area = Region(0, below, canvas.width, canvas.height - below - 2)
         draw_circles(canvas, area, scene.view.circles, scene.spot)
-        offer = [(scene.offer, "felt_muted")]
+        offer = [(scene.offer, "text")]
         canvas.spans((canvas.width - width_of(offer)) // 2, canvas.height - 1, offer, "learn")
         return
     alone = all(hand.is_players for hand in scene.view.position.hands)
@@ -139,20 +139,25 @@ def _draw_computer(canvas: Canvas, area: Region, hands: list[Hand], scene: Scene
             return f"▶{text}", "accent bold"
         return text, f"{'bad' if hand.outcome is Outcome.BUST else 'text'} bold"
 
-    count = len(hands[0].cards)
-    options = [Fan(size, 3) for size in (SMALL, SLIM) if size.height < area.height]
-    fan = next((fan for fan in options if fan.width(count) <= area.width), None)
-    if fan and len(hands) == 1:
+    width = area.width // len(hands)
+    longest = max(len(hand.cards) for hand in hands)
+    options = (Fan(size, 3) for size in (SMALL, SLIM) if size.height < area.height)
+    if fan := next(
+        (fan for fan in options if fan.width(longest) <= width - (len(hands) > 1)), None
+    ):
         y = area.y + (area.height - fan.size.height - 1) // 2
-        x = area.x + (area.width - fan.width(max(count, 2))) // 2
-        draw_fan(canvas, x, y, hands[0].cards, fan, four_colours=four_colours, paper="card_dim")
-        outcome = hands[0].outcome
-        title = outcome_name(outcome).lower() if outcome else _("computer")
-        label = total(hands[0]), (f" {title}", "felt_muted")
-        canvas.centre(y + fan.size.height, *label, middle=area.x + area.width // 2)
+        for number, hand in enumerate(hands):
+            middle = area.x + number * width + width // 2
+            x = middle - fan.width(max(len(hand.cards), 2)) // 2
+            draw_fan(canvas, x, y, hand.cards, fan, four_colours=four_colours, paper="card_dim")
+            title = outcome_name(hand.outcome).lower() if hand.outcome else _("computer")
+            label = total(hand), (f" {title}" * (len(title) + 6 <= width), "felt_muted")
+            canvas.centre(y + fan.size.height, *label, middle=middle)
         return
     columns = 1 if len(hands) <= area.height else 2
     width = area.width // columns
     for number, hand in enumerate(hands):
         spans = [*cards_as_text(hand.cards, four_colours, width - 4), total(hand)]
         canvas.spans(area.x + number % columns * width, area.y + number // columns, spans)
+    if len(hands) < area.height:
+        canvas.put(area.x, area.y + len(hands), _("computer"), "felt_muted")

@@ -40,7 +40,10 @@ class HelpScreen(Page):
     def controls(self) -> list[Control]:
         if not self._hidden_lines():
             return []
-        return [Control("scroll -18", "up", _("Earlier")), Control("scroll 18", "down", _("More"))]
+        return [
+            Control("scroll -18", "up", _("Scroll up")),
+            Control("scroll 18", "down", _("Scroll down")),
+        ]
 
     def do_scroll(self, lines: str) -> None:
         self._first = max(min(self._first + int(lines), self._hidden_lines()), 0)
@@ -79,7 +82,7 @@ class HelpScreen(Page):
             (self._keys(*map(chip_role, CHIPS)), _("Add a chip")),
             (self._keys("more", "less"), _("Bet more, less")),
             (self._keys("type_bet", "clear"), _("Type a bet, clear it")),
-            (self._keys("left", "right"), _("Choose one of three spots")),
+            (self._keys("left", "right"), _("Choose a spot")),
             (self._keys("coach", "count"), _("Coach, count: on and off")),
             (self._keys("train", "review"), _("Train, review")),
             (self._keys("chart", "learn"), _("Strategy chart, lesson")),
@@ -94,6 +97,8 @@ class HelpScreen(Page):
             ]
         yield []
         yield [(_("Everything can be clicked too."), "muted")]
+        if self.app.has_class("-ascii"):
+            yield [(_("The suits are s for spades, h hearts, d diamonds and c clubs."), "muted")]
 
     def _keys(self, *commands: str) -> str:
         return " ".join(key_label(self.app.casino.config.keys[command][0]) for command in commands)

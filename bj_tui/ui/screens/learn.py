@@ -39,6 +39,7 @@ class LearnScreen(PlayingPage):
             ),
             note=None if scene.dealing else note,
             marked=moves_for(self._step),
+            deal_label=_("To my table") if self._step is Step.DONE else "",
         )
 
     def perform(self, command: str) -> None:
@@ -47,7 +48,10 @@ class LearnScreen(PlayingPage):
         elif command in (*moves_for(self._step), "back", "help", "quit"):
             super().perform(command)
         else:
-            self.refuse(_("That can wait for your own table. For now, follow the lesson."))
+            key = key_label(self.app.casino.config.keys[moves_for(self._step)[0]][0]).capitalize()
+            self.refuse(
+                _("That can wait for your own table. For now, press {key}.").format(key=key)
+            )
             self.redraw()
 
     def play_out(self, views: list[View]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from bj_tui.game.cards import format_cards, parse_cards
@@ -13,16 +12,21 @@ from bj_tui.storage.lenient import number_within
 from bj_tui.storage.names import checked_name
 from bj_tui.storage.records import MAX_COMPUTERS, MAX_SEED
 from bj_tui.ui.art.controls import Control
-from bj_tui.ui.screens.dialogs import NumberPrompt
-from bj_tui.ui.screens.lists import Field, FormPage, round_numbers, rung, turned
-from bj_tui.ui.screens.text_prompt import TextPrompt
+from bj_tui.ui.screens.forms import Field, FormPage, round_numbers, rung, turned
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money, read_money
 from bj_tui.wording.rules import rules_in_words, table_title
 
 
-def read_seed(text: str) -> int | None:
-    return number_within(_("Seed"), text, 0, MAX_SEED) if text.strip() else None
+def seed_field(form: FormPage, seed: int | None, change: Callable[[int | None], None]) -> Field:
+    def submit(text: str) -> None:
+        change(number_within(_("Seed"), text, 0, MAX_SEED) if text.strip() else None)
+
+    value, hint = (
+        _("Random") if seed is None else str(seed),
+        _("The same seed deals the same shoes."),
+    )
+    return Field(_("Seed"), value, hint, enter=form.number_prompt(_("Seed"), submit))
 
 
 class NewSessionScreen(FormPage):
@@ -48,7 +52,11 @@ class NewSessionScreen(FormPage):
                 hint=_("Your other sessions stay as they are."),
                 enter=self.do_start,
             ),
-            Field(_("Name"), self._session_name, enter=self._ask_name),
+            Field(
+                _("Name"),
+                self._session_name,
+                enter=self.text_prompt(_("Name"), self._session_name, self._name_it),
+            ),
             Field(
                 _("Table"),
                 table_title(table, rules),
@@ -60,7 +68,7 @@ class NewSessionScreen(FormPage):
                 money(buy_in),
                 _("You can rebuy for the same amount if you run out."),
                 lambda step: self._wish(buy_in=rung(amounts, buy_in, step)),
-                partial(self._ask, _("Bankroll"), "buy_in", read_money),
+                self.number_prompt(_("Bankroll"), lambda text: self._wish(buy_in=read_money(text))),
             ),
             Field(
                 _("Computer players"),
@@ -68,20 +76,13 @@ class NewSessionScreen(FormPage):
                 _("They play the chart from the same shoe, with their cards in view."),
                 lambda step: self._wish(computers=turned(seats, wishes.computers, step)),
             ),
-            Field(
-                _("Seed"),
-                _("Random") if wishes.seed is None else str(wishes.seed),
-                _("The same seed deals the same shoes."),
-                enter=partial(self._ask, _("Seed"), "seed", read_seed),
-            ),
+            seed_field(self, wishes.seed, lambda seed: self._wish(seed=seed)),
             Field(
                 _("First cards"),
                 cards or _("Random"),
                 _("Cards to put on top of the shoe, for practice: 8 6 8 Th."),
-                enter=lambda: self.app.push_screen(
-                    TextPrompt(
-                        _("First cards"), cards, lambda text: self._wish(cards=parse_cards(text))
-                    )
+                enter=self.text_prompt(
+                    _("First cards"), cards, lambda text: self._wish(cards=parse_cards(text))
                 ),
             ),
         ]
@@ -97,11 +98,5 @@ class NewSessionScreen(FormPage):
     def _wish(self, **changes: Any) -> None:
         self._wishes = replace(self._wishes, **changes)
 
-    def _ask(self, question: str, wish: str, read: Callable[[str], object]) -> None:
-        self.app.push_screen(NumberPrompt(question, lambda text: self._wish(**{wish: read(text)})))
-
-    def _ask_name(self) -> None:
-        def name(text: str) -> None:
-            self._session_name = checked_name(text)
-
-        self.app.push_screen(TextPrompt(_("Name"), self._session_name, name))
+    def _name_it(self, text: str) -> None:
+        self._session_name = checked_name(text)

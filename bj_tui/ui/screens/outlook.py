@@ -48,10 +48,10 @@ class OutlookScreen(Page):
         if not outlook:
             return
         figures = words.figures(outlook, self._trial)
-        x = max(canvas.width // 2 - 36, 2)
+        x = max(canvas.width // 2 - 39, 2)
         for y, (label, value) in enumerate(figures, start=1):
             canvas.put(x, y, label, "muted")
-            canvas.put(x + 26, y, value, "text bold")
+            canvas.put(x + 30, y, value, "text bold")
         below, half = len(figures) + 2, canvas.width * 11 // 20
         _draw_edges(canvas, Region(1, below, half - 2, canvas.height - below), outlook)
         area = Region(half + 1, below, canvas.width - half - 2, canvas.height - below)
@@ -63,8 +63,9 @@ class OutlookScreen(Page):
 
 def _draw_edges(canvas: Canvas, area: Region, outlook: Outlook) -> None:
     canvas.put(area.x + 1, area.y, _("Player's edge by true count"), "accent bold")
-    commonest = sorted(words.well_sampled(outlook), key=lambda count: -count.frequency)
-    counts = sorted(commonest[: (area.width - 7) // 3])
+    # Where not all fit, those at which a counter raises the bet matter most.
+    telling = sorted(words.well_sampled(outlook), key=lambda count: abs(count.true_count - 2))
+    counts = sorted(telling[: (area.width - 7) // 3])
     if not counts:
         canvas.put(area.x + 1, area.y + 2, _("Too few rounds to show."), "muted")
         return

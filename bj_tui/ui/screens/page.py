@@ -12,7 +12,7 @@ from textual.widget import Widget
 from bj_tui.game.position import Action
 from bj_tui.ui.art.canvas import Canvas, clipped, wrapped
 from bj_tui.ui.art.controls import Control, draw_keys
-from bj_tui.ui.art.rail import LOGO
+from bj_tui.ui.art.rail import draw_logo
 from bj_tui.ui.keys import command_for, key_name
 from bj_tui.ui.widgets.drawn import SMALLEST, Drawn, Pressed, SceneWidget, is_too_small
 from bj_tui.wording.language import _
@@ -63,7 +63,7 @@ class Page(Screen[None]):
 
     def draw_top(self, canvas: Canvas) -> None:
         title, remark = self.heading()
-        x = canvas.spans(1, 0, [LOGO, (title, "text bold")]) + 2
+        x = canvas.put(draw_logo(canvas), 0, title, "text bold") + 2
         canvas.put(x, 0, clipped(remark, canvas.width - x - 1), "muted")
 
     def take_key(self, event: events.Key) -> bool:
@@ -86,7 +86,7 @@ class Page(Screen[None]):
 
     def on_pressed(self, message: Pressed) -> None:
         if self.app.screen is self:
-            self.receive(message.command, "click", message.time)
+            self.receive(message.command, message.key, message.time)
 
     def receive(self, command: str | None, key: str, time: float) -> None:
         if self.app.repeats.admits(key, time) and command:

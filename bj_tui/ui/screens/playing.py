@@ -11,7 +11,7 @@ from bj_tui.services.view import View
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.art.rail import draw_top_bar
 from bj_tui.ui.dealing import Dealing
-from bj_tui.ui.keys import command_for
+from bj_tui.ui.keys import CLICK, command_for
 from bj_tui.ui.scene import Scene
 from bj_tui.ui.screens.felt import FeltPage
 from bj_tui.ui.screens.page import MOVES
@@ -54,7 +54,7 @@ class PlayingPage(FeltPage):
         return command_for(key, self.app.casino.config.keys)
 
     def receive(self, command: str | None, key: str, time: float) -> None:
-        admitted = self.app.repeats.admits(command if command and key != "click" else key, time)
+        admitted = self.app.repeats.admits(key if key.startswith(CLICK) else command or key, time)
         if command == "quit":
             self.do_quit()
         elif admitted and self._dealing:

@@ -33,9 +33,16 @@ class ReplayScreen(FeltPage):
 
     def current_scene(self) -> Scene:
         step, casino = self._steps[self._at], self.app.casino
+        counted = any(each.move and each.move.standard == "hi-lo" for each in self._steps)
         return Scene(
             step.view,
-            casino.settings.model_copy(update={"coach": True, "show_totals": True}),
+            casino.settings.model_copy(
+                update={
+                    "coach": True,
+                    "show_totals": True,
+                    "count": counted or casino.settings.count,
+                }
+            ),
             casino.config.keys,
             dealing=not step.move and step.view.position.net is None,
             watching=True,

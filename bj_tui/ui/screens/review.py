@@ -12,12 +12,13 @@ from bj_tui.storage.grades import CellRecord, Filter
 from bj_tui.ui.art.canvas import Canvas, Span, clipped, wrapped
 from bj_tui.ui.art.controls import Control
 from bj_tui.ui.art.plots import draw_progress
-from bj_tui.ui.art.rail import LOGO
+from bj_tui.ui.art.rail import draw_logo
 from bj_tui.ui.art.review import draw_leaks, draw_overview, draw_round
-from bj_tui.ui.screens.lists import ListPage, turned
+from bj_tui.ui.screens.forms import turned
+from bj_tui.ui.screens.lists import ListPage
 from bj_tui.ui.screens.replay import ReplayScreen
 from bj_tui.wording.language import N_, _
-from bj_tui.wording.sessions import rounds
+from bj_tui.wording.numbers import number
 
 _TABS = {"overview": N_("Overview"), "leaks": N_("Leaks"), "history": N_("History")}
 _FILTERS = {
@@ -40,7 +41,7 @@ class _Findings(NamedTuple):
 
 class ReviewScreen(ListPage):
     OTHER_KEYS = ListPage.OTHER_KEYS | {
-        **{str(number): f"tab {tab}" for number, tab in enumerate(_TABS, start=1)},
+        **{str(key): f"tab {tab}" for key, tab in enumerate(_TABS, start=1)},
         **{"left": "flip -1", "right": "flip 1", "shift+tab": "flip -1", "tab": "flip 1"},
     }
     CLICK_CHOOSES = True
@@ -63,11 +64,11 @@ class ReviewScreen(ListPage):
         return controls
 
     def draw_top(self, canvas: Canvas) -> None:
-        x = canvas.spans(1, 0, [LOGO])
-        for number, (tab, name) in enumerate(_TABS.items(), start=1):
-            spans: list[Span] = [(f" {number} ", "accent bold"), (f"{_(name)} ", "text")]
+        x = draw_logo(canvas)
+        for key, (tab, name) in enumerate(_TABS.items(), start=1):
+            spans: list[Span] = [(f" {key} ", "accent bold"), (f"{_(name)} ", "text")]
             if tab == self._tab:
-                spans = [(f" {number} {_(name)} ", "on_chosen bold", "chosen")]
+                spans = [(f" {key} {_(name)} ", "on_chosen bold", "chosen")]
             x = canvas.spans(x, 0, spans, f"tab {tab}") + 1
         scope = _("All sessions") if self._every else self.app.table.view.session
         canvas.right(canvas.width - 1, 0, (clipped(scope, canvas.width - x - 2), "muted"))
@@ -130,7 +131,7 @@ class ReviewScreen(ListPage):
         self._findings, self._blocks = findings, {}
 
     def _draw_history(self, canvas: Canvas) -> None:
-        heading = f"{_(_FILTERS[self._filter])}: {rounds(self.row_count())}"
+        heading = f"{_(_FILTERS[self._filter])}: {number(self.row_count())}"
         canvas.put(3, 1, heading, "accent bold")
         four_colours = self.app.casino.settings.four_colour_suits
         for index, y in self.rows_in(canvas, Region(1, 2, canvas.width - 1, canvas.height - 2)):

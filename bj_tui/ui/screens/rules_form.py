@@ -13,9 +13,8 @@ from bj_tui.refusal import Refusal
 from bj_tui.storage.lenient import choices, fold, understand_value
 from bj_tui.storage.names import checked_name, unused_name
 from bj_tui.ui.art.controls import Control
-from bj_tui.ui.screens.dialogs import Confirm, NumberPrompt
-from bj_tui.ui.screens.lists import Field, FormPage, round_numbers, rung, turned
-from bj_tui.ui.screens.text_prompt import TextPrompt
+from bj_tui.ui.screens.dialogs import Confirm
+from bj_tui.ui.screens.forms import Field, FormPage, round_numbers, rung, turned
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money, percent, read_money
 from bj_tui.wording.options import option_hint, option_name, value_name
@@ -44,7 +43,11 @@ class RulesScreen(FormPage):
 
     def fields(self) -> list[Field]:
         return [
-            Field(_("Name"), self._table, enter=self._ask_name),
+            Field(
+                _("Name"),
+                self._table,
+                enter=self.text_prompt(_("Name"), self._table, self._name_it),
+            ),
             *map(self._field, self._values),
             Field(_("Save"), hint=_("It is kept in config.toml."), enter=self.do_save),
         ]
@@ -90,7 +93,7 @@ class RulesScreen(FormPage):
         return field._replace(
             value=percent(value) if is_share else money(value * DOLLAR),
             turn=lambda step: self._set(**{key: rung(ladder, value, step)}),
-            enter=lambda: self.app.push_screen(NumberPrompt(option_hint(key), submit)),
+            enter=self.number_prompt(option_hint(key), submit),
         )
 
     def _set(self, **changes: Any) -> None:
@@ -102,8 +105,5 @@ class RulesScreen(FormPage):
             work = partial(self.app.casino.strategy.chart, Rules(**self._values))
             self._chart = self.app.background.work_out(work, lambda _chart: self.redraw())
 
-    def _ask_name(self) -> None:
-        def name(text: str) -> None:
-            self._table = checked_name(text)
-
-        self.app.push_screen(TextPrompt(_("Name"), self._table, name))
+    def _name_it(self, text: str) -> None:
+        self._table = checked_name(text)

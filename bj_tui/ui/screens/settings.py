@@ -4,8 +4,8 @@ from functools import partial
 
 from bj_tui.storage.lenient import choices
 from bj_tui.storage.settings import Settings
-from bj_tui.ui.screens.lists import Field, FormPage, turned
-from bj_tui.ui.screens.text_prompt import TextPrompt
+from bj_tui.ui.screens.dialogs import Confirm
+from bj_tui.ui.screens.forms import Field, FormPage, turned
 from bj_tui.wording.language import _
 from bj_tui.wording.options import option_hint, option_name, value_name
 
@@ -15,22 +15,28 @@ class SettingsScreen(FormPage):
         return _("Settings"), _("Keys are set in config.toml")
 
     def fields(self) -> list[Field]:
-        return [
-            Field(
-                option_name(key), value_name(value, key), option_hint(key), partial(self._turn, key)
+        return [self._field(key, value) for key, value in self.app.casino.settings]
+
+    def _field(self, key: str, value: object) -> Field:
+        name, hint = option_name(key), option_hint(key)
+        if options := choices(Settings, key):
+            return Field(
+                name,
+                value_name(value, key),
+                hint,
+                lambda step: self._change(key, turned(options, value, step)),
             )
-            if choices(Settings, key)
-            else Field(option_name(key), value, option_hint(key), enter=partial(self._type, key))
-            for key, value in self.app.casino.settings
-        ]
+        return Field(
+            name,
+            str(value),
+            hint,
+            enter=self.text_prompt(hint, str(value), partial(self._change, key)),
+        )
 
-    def _turn(self, key: str, step: int) -> None:
-        current = getattr(self.app.casino.settings, key)
-        self.app.change_settings(**{key: turned(choices(Settings, key), current, step)})
-
-    def _type(self, key: str) -> None:
-        def submit(text: str) -> None:
-            self.app.change_settings(**{key: text})
-
-        current = getattr(self.app.casino.settings, key)
-        self.app.push_screen(TextPrompt(option_hint(key), current, submit))
+    def _change(self, key: str, value: object) -> None:
+        change = partial(self.app.change_settings, **{key: value})
+        if (key, value) == ("mouse", False):
+            question = _("Turn the mouse off? You will need the keyboard to turn it on again.")
+            self.app.push_screen(Confirm(question, _("Turn off"), change))
+        else:
+            change()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from bj_tui.game.money import DOLLAR, MAX_DOLLARS
@@ -11,11 +10,9 @@ from bj_tui.simulation.plan import MAX_ROUNDS
 from bj_tui.storage.lenient import number_within
 from bj_tui.training.ramp import Ramp
 from bj_tui.ui.art.controls import Control
-from bj_tui.ui.screens.dialogs import NumberPrompt
-from bj_tui.ui.screens.lists import Field, FormPage, round_numbers, rung, turned
-from bj_tui.ui.screens.new_session import read_seed
+from bj_tui.ui.screens.forms import Field, FormPage, round_numbers, rung, turned
+from bj_tui.ui.screens.new_session import seed_field
 from bj_tui.ui.screens.outlook import OutlookScreen
-from bj_tui.ui.screens.text_prompt import TextPrompt
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money, number, read_money
 from bj_tui.wording.options import option_hint, option_name, value_name
@@ -47,7 +44,7 @@ class SimulateScreen(FormPage):
                 option_name("bet_ramp"),
                 str(self._ramp),
                 option_hint("bet_ramp"),
-                enter=self._ask_ramp,
+                enter=self.text_prompt(option_hint("bet_ramp"), str(self._ramp), self._set_ramp),
             ),
             Field(
                 _("Index plays"),
@@ -80,12 +77,7 @@ class SimulateScreen(FormPage):
             ),
             self._whole(_("Rounds an hour"), "rounds_per_hour", _PACES, MAX_ROUNDS_AN_HOUR),
             self._whole(_("Rounds"), "rounds", round_numbers(10**5, MAX_ROUNDS), MAX_ROUNDS),
-            Field(
-                _("Seed"),
-                _("Random") if trial.seed is None else str(trial.seed),
-                _("The same seed deals the same shoes."),
-                enter=partial(self._ask, _("Seed"), "seed", read_seed),
-            ),
+            seed_field(self, trial.seed, lambda seed: self._set(seed=seed)),
         ]
 
     def do_run(self) -> None:
@@ -102,7 +94,7 @@ class SimulateScreen(FormPage):
             label,
             number(value),
             turn=lambda step: self._set(**{key: rung(ladder, value, step)}),
-            enter=partial(self._ask, label, key, read),
+            enter=self.number_prompt(label, lambda text: self._set(**{key: read(text)})),
         )
 
     def _set(self, **changes: Any) -> None:
@@ -112,12 +104,6 @@ class SimulateScreen(FormPage):
         self._table = turned(self._tables, self._table, step)
         self._set(rules=self._table[1])
 
-    def _ask(self, question: str, key: str, read: Callable[[str], object]) -> None:
-        self.app.push_screen(NumberPrompt(question, lambda text: self._set(**{key: read(text)})))
-
-    def _ask_ramp(self) -> None:
-        def submit(text: str) -> None:
-            self._ramp = Ramp.parse(text)
-            self._set(ramp=self._ramp)
-
-        self.app.push_screen(TextPrompt(option_hint("bet_ramp"), str(self._ramp), submit))
+    def _set_ramp(self, text: str) -> None:
+        self._ramp = Ramp.parse(text)
+        self._set(ramp=self._ramp)

@@ -27,7 +27,8 @@ class TableScreen(PlayingPage):
         self._dealing.finish()
         self._take_seat(table)
         self._welcome()
-        self.settings_changed()
+        self.redraw()
+        self._warm_up()
 
     def _welcome(self) -> None:
         self._coach = Coach(self.app, self.redraw)
@@ -38,8 +39,11 @@ class TableScreen(PlayingPage):
             self.message = _("Welcome back.")
 
     def on_mount(self) -> None:
-        # A pause, so that the coach's NumPy loads after the first frame and not in its way.
-        self.set_timer(0.1, self.decision_shown)
+        self.set_timer(0.1, self._warm_up)  # so that NumPy loads after the first frame
+
+    def _warm_up(self) -> None:
+        self.decision_shown()
+        self.app.background.work_out(self.table.prepare, lambda _nothing: None)
 
     def on_screen_resume(self) -> None:
         self.view = self.view if self._dealing else self.table.view  # it may have a new name
@@ -117,6 +121,7 @@ class TableScreen(PlayingPage):
         self.app.change_settings(count=not self.app.casino.settings.count)
 
     def perform(self, command: str) -> None:
+        self._coach.move_on()
         elsewhere = ("menu", "train", "review", "chart", "learn")
         super().perform(f"open {command}" if command in elsewhere else command)
 

@@ -12,7 +12,7 @@ from bj_tui.ui.art.controls import Control
 from bj_tui.ui.screens.drills.countdown import CountdownDrill
 from bj_tui.ui.screens.drills.hands import HandsDrill
 from bj_tui.ui.screens.drills.tray import TrayDrill
-from bj_tui.ui.screens.lists import Field, FormPage, turned
+from bj_tui.ui.screens.forms import Field, FormPage, turned
 from bj_tui.ui.screens.page import Page
 from bj_tui.ui.screens.simulate import SimulateScreen
 from bj_tui.wording.advice import section_name

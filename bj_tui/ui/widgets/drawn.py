@@ -10,6 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.keys import CLICK
 from bj_tui.ui.scene import Scene
 
 SMALLEST = Size(80, 24)
@@ -22,9 +23,10 @@ def is_too_small(size: Size) -> bool:
 class Pressed(Message):
     """A click on something that stands for a command, or with None on nothing."""
 
-    def __init__(self, command: str | None, time: float) -> None:
+    def __init__(self, command: str | None, click: events.Click) -> None:
         super().__init__()
-        self.command, self.time = command, time
+        self.command, self.time = command, click.time
+        self.key = f"{CLICK} {click.screen_x} {click.screen_y}"
 
 
 class Drawn(Widget):
@@ -61,10 +63,10 @@ class Drawn(Widget):
     def on_click(self, event: events.Click) -> None:
         event.stop()
         if event.button == 1:
-            self.post_message(Pressed(self._canvas.command_at(event.x, event.y), event.time))
+            self.post_message(Pressed(self._canvas.command_at(event.x, event.y), event))
 
     def _drawn(self, width: int, height: int) -> Canvas:
-        canvas = Canvas(width, height, self._paper)
+        canvas = Canvas(width, height, self._paper, self.app.has_class("-ascii"))
         self._draw(canvas)
         return canvas
 

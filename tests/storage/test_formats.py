@@ -1,0 +1,38 @@
+"""What a release stored must open, whole, in every later one. Never edit the samples."""
+
+import shutil
+from pathlib import Path
+
+from bj_tui.services.casino import Casino
+from bj_tui.services.drills import progress_of
+
+FORMAT_1 = Path(__file__).parents[1] / "formats/1"
+
+
+def assert_the_split_goes_on(cli):
+    """After a lost, insured round and a rebuy, 8s were split against a 6 with a ten under it."""
+    resumed, *_, finished = cli("--json", "--session", "año", input="double\nstand\n").lines
+    assert [hand["cards"] for hand in resumed["hands"]] == [["8s", "3d"], ["8h"]]
+    assert (resumed["bankroll_cents"], finished["dealer"]["cards"]) == (1500, ["6s", "Th", "Jc"])
+    assert [line["net_cents"] for line in cli("history", "--json").lines] == [-3500, 3000]
+    stats = cli("stats", "--json").last
+    assert (stats["rebuys"], stats["hinted_decisions"]) == (1, 1)
+
+
+def test_format_1_saves_and_config(cli, home):
+    shutil.copytree(FORMAT_1, home)
+    casino = Casino()
+    assert (casino.settings.theme, casino.config.keys["hit"]) == ("dark", ("h", "j"))
+    assert progress_of(casino, casino.table("local")[1], "strategy").runs[0].right == 1
+    rounds = cli("history", "--session", "full", "--json").lines  # a repair had lost the second
+    assert [(each["round"], each["bankroll_cents"]) for each in rounds] == [
+        (1, 100_500),
+        (3, 100_500),
+    ]
+    assert_the_split_goes_on(cli)
+    assert not list(home.glob("*damaged*"))
+
+
+def test_format_1_export(cli):
+    assert cli("sessions", "import", FORMAT_1 / "export.json").status == 0
+    assert_the_split_goes_on(cli)
