@@ -87,9 +87,10 @@ class BlackjackApp(App[None]):
         await super().on_event(event)
 
     def action_command_palette(self) -> None:
-        from bj_tui.ui.palette import open_palette
+        from bj_tui.ui.screens.palette import PaletteScreen
 
-        open_palette(self)
+        if not isinstance(self.screen, PaletteScreen):
+            self.push_screen(PaletteScreen())
 
     def change_settings(self, **changes: object) -> None:
         try:

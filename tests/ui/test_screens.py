@@ -33,8 +33,7 @@ async def test_escape_leads_back_from_everywhere_to_the_untouched_hand():
 async def test_the_palette_opens_a_screen():
     async with at_table() as player:
         await player.press("ctrl+p s e t t")
-        await player.see("Language, theme")
-        await player.pilot.pause(0.4)
+        assert "Sessions" not in player.text
         await player.press("enter")
         await player.see("Four-colour suits")
 

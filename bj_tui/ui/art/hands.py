@@ -138,7 +138,7 @@ def _draw_hand(canvas: Canvas, middle: int, area: Region, shown: _Shown, fan: Fa
     waiting = shown.position.active is not None and not shown.active
     draw_fan(
         canvas,
-        middle - fan.width(max(len(cards), 2)) // 2,
+        middle - fan.width(len(cards) if shown.hand.from_split else max(len(cards), 2)) // 2,
         labels - fan.size.height - (area.height > SMALL.height + 3),
         cards,
         fan,
