@@ -51,12 +51,6 @@ def command(home, *arguments):
     return time.perf_counter() - start, peak / 1024
 
 
-def moves(game):
-    """Deal, decline, stand, again and again. What is refused saves nothing, and is left out."""
-    presses = [game.press(key) for key in "\rns" * 6]
-    return [seconds for seconds, sent in presses if len(sent) > 1000]
-
-
 def the_table(homes):
     times = {(what, size): [] for what in ("Resuming", "Starting anew", "A move") for size in SIZES}
     for run in range(RUNS):  # in turn, so that all sizes meet the same machine
@@ -65,7 +59,7 @@ def the_table(homes):
                 times["Starting anew", size].append(game.first_frame)
             with Timed([*GAME, "--session", "main"], home, "Quit") as game:
                 times["Resuming", size].append(game.first_frame)
-                times["A move", size] += moves(game)
+                times["A move", size] += [game.play().seconds for _ in range(12)]
     for (what, size), runs in times.items():
         ratio = median(runs) / median(times[what, 0])
         figure = f"{1000 * median(runs):.1f} ms" + f", {ratio:.2f}x" * bool(size)

@@ -6,12 +6,21 @@ import select
 import sys
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import pexpect
+
+from bj_tui.storage.saves import Saves
 
 PROGRAM = str(Path(sys.executable).with_name("bj-tui"))
 ESCAPES = re.compile(rb"\x1b\[[0-9;?<>$]*[a-zA-Z]")
 QUIET = 0.025  # seconds without output, after which a paint is over
+
+
+class Press(NamedTuple):
+    seconds: float
+    bytes_sent: int
+    is_ordinary_hit: bool  # one that leaves the hand in play
 
 
 class Timed:
@@ -24,6 +33,7 @@ class Timed:
         )
         self.child.delaybeforesend = None
         self.first_frame = self.until(first_words, time.perf_counter())
+        self._saves, self._last_key = Saves(home), None
         self.drain()
 
     def __enter__(self):
@@ -47,14 +57,28 @@ class Timed:
     def drain(self, quiet=QUIET):
         return b"".join(iter(lambda: self.read(quiet), b""))
 
-    def press(self, key, quiet=QUIET):
-        """The seconds until the paint that answers a key, and all that was then sent."""
-        start = time.perf_counter()
+    def play(self, quiet=QUIET):
+        """Make a sensible move, and time it from the key to the paint that answers it."""
+        position, key = self._position(), "\r"
+        if position.active is not None:
+            key = "n" if "decline" in position.actions else "hs"[position.hand.total.points >= 15]
+        if key == self._last_key:
+            self.child.send("x")  # any other key, or this one would be taken for a held key
+            time.sleep(0.005)
+        self._last_key, start = key, time.perf_counter()
         self.child.send(key)
         first = self.read(5)
         seconds = time.perf_counter() - start
         assert first, f"no answer to {key!r}"
-        return seconds, first + self.drain(quiet)
+        sent = first + self.drain(quiet)
+        return Press(seconds, len(sent), key == "h" and self._position().active is not None)
+
+    @property
+    def rounds(self):
+        return self._saves.latest().state.rounds
+
+    def _position(self):
+        return self._saves.latest().state.game().position
 
     @property
     def megabytes(self):

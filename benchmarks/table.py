@@ -2,14 +2,11 @@
 
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.support import PROGRAM, Timed, report
-from bj_tui.game.position import Action
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import Wishes, open_table
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 GAME = [PROGRAM, "--session", "main", "--no-animation", "--seed", "1", "--bankroll", "1000000"]
@@ -17,36 +14,10 @@ FRAME = 1000 / 60
 STARTS, KEYS, LONG_RUN = 15, 400, 10_000
 
 
-class Script:
-    """Knows the next key, by playing the same seeded game alongside."""
-
-    def __init__(self, home):
-        self.twin = open_table(Casino(home), "twin", Wishes(seed=1, buy_in=100_000_000))
-        self.last = None
-
-    def next_key(self):
-        """The key, and whether it is a hit that leaves the hand in play."""
-        position = self.twin.view.position
-        if position.active is None:
-            self.twin.deal()
-            return "\r", False
-        insuring, low = Action.DECLINE in position.actions, position.hand.total.points < 15
-        action = Action.DECLINE if insuring else Action.HIT if low else Action.STAND
-        after = self.twin.act(action)[-1].position
-        return "n" if insuring else action[0], action is Action.HIT and after.active is not None
-
-    def press(self, game, **options):
-        key, is_hit = self.next_key()
-        if key == self.last != "h":
-            time.sleep(0.27)  # or it would be taken for a held key
-        self.last = key
-        return *game.press(key, **options), is_hit
-
-
 def first_frames(folder):
     resumed = folder / "resumed"
     with Timed(GAME, resumed, "Quit") as game:
-        game.press("\r")
+        game.play()
     times = {"bare": [], "new": [], "resumed": []}
     for run in range(STARTS):  # in turn, so that all three meet the same machine
         for name, command, home, words in (
@@ -71,12 +42,11 @@ def first_frames(folder):
 def keys(folder, coach):
     home, label = folder / f"coach-{coach}", "on" if coach else "off"
     Casino(home).change_settings(coach=coach)
-    script = Script(home / "twin")
     with Timed(GAME, home, "Quit") as game:
-        presses = [script.press(game) for _ in range(KEYS)]
+        presses = [game.play() for _ in range(KEYS)]
         game.drain(1)
         idle = len(game.drain(3))
-    times = [1000 * seconds for seconds, _, _ in presses]
+    times = [1000 * press.seconds for press in presses]
     middle, p95 = median(times), quantiles(times, n=20)[-1]
     met = middle <= FRAME and p95 <= 2 * FRAME
     report(
@@ -85,7 +55,7 @@ def keys(folder, coach):
         "16.7, 33.3",
         met,
     )
-    hits = [len(sent) / 1024 for _, sent, is_hit in presses if is_hit]
+    hits = [press.bytes_sent / 1024 for press in presses if press.is_ordinary_hit]
     figure = f"median {median(hits):.1f} KB, most {max(hits):.1f} KB"
     report(f"An ordinary hit, coach {label}", figure, "4 KB", max(hits) <= 4)
     report(f"Idle for 3 s, coach {label}", f"{idle} bytes", "0", idle == 0)
@@ -95,10 +65,10 @@ def memory(folder):
     with Timed(BARE, folder, "Nothing but") as app:
         bare = app.megabytes
     report("Memory, bare Textual app", f"{bare:.1f} MB")
-    script, marks = Script(folder / "long-twin"), {}
+    marks = {}
     with Timed(GAME, folder / "long", "Quit") as game:
-        while (round := script.twin.view.round) <= LONG_RUN:
-            script.press(game, quiet=0.002)
+        while (round := game.rounds) <= LONG_RUN:
+            game.play(quiet=0.002)
             if round in (1000, LONG_RUN):
                 marks[round] = game.megabytes
     for round, size in marks.items():
