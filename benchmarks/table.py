@@ -11,7 +11,7 @@ from bj_tui.services.casino import Casino
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 GAME = [PROGRAM, "--session", "main", "--no-animation", "--seed", "1", "--bankroll", "1000000"]
 FRAME = 1000 / 60
-STARTS, KEYS, LONG_RUN = 15, 400, 10_000
+STARTS, KEYS, LONG_RUN = 31, 400, 10_000
 
 
 def first_frames(folder):

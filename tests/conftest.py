@@ -37,7 +37,7 @@ def home(tmp_path, monkeypatch):
     """No test, nor any program that it starts, sees a real config directory or locale."""
     folder = tmp_path / "home"
     for name in list(os.environ):
-        if name.startswith(("LC_", "LANG", "TEXTUAL")) or name in _TERMINAL:
+        if name.startswith(("LC_", "LANG", "TEXTUAL", "PYTHON")) or name in _TERMINAL:
             monkeypatch.delenv(name)
     monkeypatch.setenv("BJ_TUI_HOME", str(folder))
     monkeypatch.setenv("LANG", "C.UTF-8")

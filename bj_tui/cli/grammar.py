@@ -1,12 +1,15 @@
 """The command line's grammar. Each command's work is in the module of its name."""
 
 import argparse
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from bj_tui import __version__
 from bj_tui.cli.output import warn
 from bj_tui.wording.language import _
 from bj_tui.wording.plain_text import excerpt
+
+_COMMANDS = ("sessions", "tables", "odds", "chart", "history", "stats", "simulate")
 
 
 class Parser(argparse.ArgumentParser):
@@ -25,7 +28,8 @@ class Parser(argparse.ArgumentParser):
         self.exit(2)
 
 
-def grammar() -> Parser:
+def grammar(words: Sequence[str]) -> Parser:
+    """The commands are left out unless these words need them, which starts a game sooner."""
     parser = Parser(
         prog="bj-tui",
         description=_("Casino blackjack in the terminal. With no command, resume your game."),
@@ -55,7 +59,8 @@ def grammar() -> Parser:
     front = look.add_mutually_exclusive_group()
     front.add_argument("--plain", action="store_true", help=_("play in short sentences"))
     front.add_argument("--json", action="store_true", help=_("play in JSON lines, for bots"))
-    _commands(parser.add_subparsers(title=_("commands"), metavar=_("COMMAND")))
+    if {*_COMMANDS, "-h", "--help"} & {*words}:
+        _commands(parser.add_subparsers(title=_("commands"), metavar=_("COMMAND")))
     return parser
 
 

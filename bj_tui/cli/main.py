@@ -1,6 +1,7 @@
 """The entry point: parses, runs one command, and turns every failure into a line and a status."""
 
 import codecs
+import gc
 import io
 import os
 import sys
@@ -47,6 +48,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str]) -> int:
+    # Two savings on the way to the first frame: loading makes many objects and no garbage, and
+    # pydantic would search every installed package for plugins.
+    gc.set_threshold(20_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     _set_up_output(ascii_only=wants_ascii("auto"))
     arguments = parse(argv)
 

@@ -46,7 +46,8 @@ def parse(argv: Sequence[str]) -> Any:
     locale_asks = os.environ.get("LANGUAGE", "")
     os.environ["LANGUAGE"] = language()
     try:
-        given = vars(grammar().parse_args(_spelt_out(argv)))
+        words = _spelt_out(argv)
+        given = vars(grammar(words).parse_args(words))
         # argparse lets the options for playing stand before a command that has no use for them.
         if (command := given.get("command")) and (idle := given.keys() - command.takes):
             command.error(

@@ -1,7 +1,6 @@
 """config.toml: settings, keys and the player's own tables. What is not understood is refused."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,7 +13,7 @@ from bj_tui.storage.files import draft_of, file_errors
 from bj_tui.storage.lenient import fold, known_key, nearest, understand
 from bj_tui.storage.names import checked_name
 from bj_tui.storage.settings import DEFAULT_KEYS, Keys, Settings, remapped_keys
-from bj_tui.storage.toml_text import TomlText
+from bj_tui.storage.toml_text import TomlText, load_toml
 
 MAX_BYTES = 256 * 1024
 
@@ -132,7 +131,7 @@ class ConfigFile:
 
     def _load(self, text: str) -> dict[str, Any]:
         try:
-            return tomllib.loads(text, parse_float=str)  # 5.000 may mean five thousand
+            return load_toml(text)
         except ValueError as error:
             lines = text.rstrip("\n").split("\n")
             found = re.search(r"line (\d+)", str(error))

@@ -3,8 +3,7 @@
 import codecs
 import json
 import re
-import tomllib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _PAIR = re.compile(r"""(\s*)([^#=:\[\s][^#=:]*?)(\s*)[=:](\s*)([^#]*?)(\s*(?:#.*)?)""")
 _HEADER = re.compile(r"(\s*\[\s*tables\s*\.\s*)([^\]\"']+?)(\s*\].*)", re.IGNORECASE)
@@ -44,9 +43,17 @@ def _encoding(data: bytes) -> str:
     return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
 
 
+def load_toml(text: str) -> dict[str, Any]:
+    if not text:
+        return {}  # most players have no file, and need not wait for the parser to load
+    import tomllib
+
+    return tomllib.loads(text, parse_float=str)  # 5.000 may mean five thousand
+
+
 def _is_toml(text: str) -> bool:
     try:
-        tomllib.loads(text)
+        load_toml(text)
     except ValueError:
         return False
     return True

@@ -72,7 +72,6 @@ class BlackjackApp(App[None]):
 
     def on_ready(self) -> None:
         gc.freeze()  # so that no collection during play has to walk all that was loaded
-        gc.enable()
         self.report_repairs()
 
     def on_unmount(self) -> None:

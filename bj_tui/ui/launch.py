@@ -1,18 +1,15 @@
 """Runs the app in a real terminal, and makes sure that it lets go of it."""
 
-import gc
 import os
 import signal
 from contextlib import suppress
 
 from bj_tui.services.casino import Casino
 from bj_tui.services.table import TableService
+from bj_tui.ui.app import BlackjackApp
 
 
 def launch(casino: Casino, table: TableService) -> int:
-    gc.disable()  # loading makes many objects and no garbage; the app turns it back on
-    from bj_tui.ui.app import BlackjackApp
-
     driver = None
     if os.name == "posix":
         from bj_tui.ui.terminal import Terminal

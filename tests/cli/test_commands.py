@@ -29,6 +29,7 @@ from tests.support.terminal import PROGRAM
         ("--plain --json", "not allowed"),
         ("--computers 4 simulate", "does not take --computers"),
         ("--table european stats", "does not take --table"),
+        ("--tabel x", "--tabel"),
         ("frobnicate", "--help"),
         ("odds T,T,5 --vs 5", "bust"),
         ("odds 8 --vs 5", "two cards"),
