@@ -30,6 +30,7 @@ from bj_tui.wording.repairs import repair_report
 
 _PACKAGE = Path(__file__).parents[1]
 _STYLES = _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.parent / "styles"
+_COLLECT_EVERY = 700  # objects
 _WATCH_SECONDS = 1
 _EXIT_SECONDS = 3
 
@@ -72,6 +73,7 @@ class BlackjackApp(App[None]):
 
     def on_ready(self) -> None:
         gc.freeze()  # so that no collection during play has to walk all that was loaded
+        gc.set_threshold(_COLLECT_EVERY)  # start-up had put collections off
         self.report_repairs()
 
     def on_unmount(self) -> None:
