@@ -7,8 +7,8 @@ from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money, number, percent, supported_digits
 from bj_tui.wording.sessions import rounds
 
-ENOUGH_ROUNDS = 1000  # at a true count, or in all, for a bell curve to describe the error
-
+_ENOUGH_ROUNDS = 1000  # for a bell curve to describe the error
+_ROUNDS_AT_A_COUNT = 10_000
 _FEWEST_ROUNDS = 30
 _SURE = 2  # standard errors
 
@@ -46,7 +46,8 @@ def figures(outlook: Outlook, trial: Trial) -> list[tuple[str, str]]:
 
 
 def well_sampled(outlook: Outlook) -> list[AtCount]:
-    enough = max(ENOUGH_ROUNDS / outlook.rounds, 0.002)
+    """The counts that came up often enough to show: their edge is known to about a point."""
+    enough = max(_ROUNDS_AT_A_COUNT / outlook.rounds, 0.002)
     return [count for count in outlook.by_count if count.frequency >= enough]
 
 
@@ -66,7 +67,7 @@ def _estimate(value: float, error: float, unit: str = "{amount}") -> str:
 
 
 def _is_unclear(outlook: Outlook) -> bool:
-    return outlook.rounds < ENOUGH_ROUNDS or abs(outlook.ev) < _SURE * outlook.standard_error
+    return outlook.rounds < _ENOUGH_ROUNDS or abs(outlook.ev) < _SURE * outlook.standard_error
 
 
 def _ruin(outlook: Outlook) -> str:

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.games import reference
 from tests.support.tables import perform, play_rounds, sit
-from tests.support.terminal import PROGRAM
+from tests.support.terminal import PROGRAM, Terminal
 
 
 @pytest.mark.parametrize(
@@ -213,6 +213,13 @@ def test_simulate_is_seeded(cli):
     assert (one, one["rounds"]) == (other, 100_000)
     assert one["standard_deviation"] == pytest.approx(1.14, abs=0.03)
     assert one["standard_error"] == pytest.approx(one["standard_deviation"] / 100_000**0.5)
+
+
+def test_stopping_a_simulation_gives_the_result_so_far():
+    with Terminal("simulate", "--rounds", "1e10", "--jobs", "2") as terminal:
+        terminal.see(" left").send("\x03")
+        assert (terminal.ended(), b"Traceback" in terminal.output) == (0, False)
+        assert b"Stopped early" in terminal.output
 
 
 def test_a_closed_pipe_is_no_error():

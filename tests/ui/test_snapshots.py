@@ -42,7 +42,9 @@ PAGES = {
     "train": "t",
     "flash card": "t enter",
     "tray": "t down down down enter",
+    "countdown": "t down enter",
     "simulate": "t end enter",
+    "outlook": "t end enter end enter 1 enter up left left left left s",
 }
 
 

@@ -65,7 +65,7 @@ def _draw_edges(canvas: Canvas, area: Region, outlook: Outlook) -> None:
     canvas.put(area.x + 1, area.y, _("Player's edge by true count"), "accent bold")
     # Where not all fit, those at which a counter raises the bet matter most.
     telling = sorted(words.well_sampled(outlook), key=lambda count: abs(count.true_count - 2))
-    counts = sorted(telling[: (area.width - 7) // 3])
+    counts = sorted(telling[: (area.width - 9) // 3])
     if not counts:
         canvas.put(area.x + 1, area.y + 2, _("Too few rounds to show."), "muted")
         return
@@ -73,7 +73,10 @@ def _draw_edges(canvas: Canvas, area: Region, outlook: Outlook) -> None:
     digits = min(max(supported_digits(100 * max(count.standard_error for count in counts)), 0), 1)
     ticks = (min(*edges, 0), max(*edges, 0), 0)
     plot = Plot(
-        canvas, area.shrink((1, 0, 2, 0)), ticks, lambda edge: percent(edge, digits, signed=True)
+        canvas,
+        area.shrink((1, 0, 2, 0)),
+        ticks,
+        lambda edge: percent(edge, digits, signed=True).rjust(7),
     )
     plot.rule(0)
     canvas.right(plot.area.x - 1, plot.area.bottom, (_("count"), "muted"))
