@@ -110,7 +110,7 @@ def _draw_dealer(canvas: Canvas, area: Region, size: Size, scene: Scene) -> None
     label = max(map(width_of, lines)) + 2
     fan = fan_within(area.width - max(label, area.width // 4), len(showing), size)
     width = fan.width(max(len(showing), 2))
-    x = max(area.x + (area.width - width) // 2, area.x + label)
+    x = max(area.x + area.width // 2 - width // 2, area.x + label)
     draw_fan(canvas, x, area.y, showing, fan, four_colours=scene.settings.four_colour_suits)
     for row, line in enumerate(lines, start=area.y + fan.size.height // 2):
         canvas.right(x - 2, row, *line)
