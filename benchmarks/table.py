@@ -11,7 +11,7 @@ from bj_tui.services.casino import Casino
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 GAME = [PROGRAM, "--session", "main", "--no-animation", "--seed", "1", "--bankroll", "1000000"]
 FRAME = 1000 / 60
-STARTS, KEYS, LONG_RUN = 31, 400, 10_000
+STARTS, KEYS, LONG_RUN, MARK_EVERY = 31, 400, 10_000, 1000
 
 
 def first_frames(folder):
@@ -69,7 +69,7 @@ def memory(folder):
     with Timed(GAME, folder / "long", "Quit") as game:
         while (round := game.rounds) <= LONG_RUN:
             game.play(quiet=0.002)
-            if round in (1000, LONG_RUN):
+            if round and round % MARK_EVERY == 0:
                 marks[round] = game.megabytes
     for round, size in marks.items():
         figure = f"{size:.1f} MB, {size / bare:.2f}x"
