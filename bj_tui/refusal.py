@@ -67,6 +67,7 @@ class Reason(StrEnum):
     SAVE_FAILED = auto()
     SAVES_LOCKED = auto()
     SAVES_TOO_NEW = auto()
+    WORKER_LOST = auto()
 
 
 class Refusal(Exception):

@@ -22,6 +22,7 @@ _NOT_BAD_INPUT = {
     Reason.SAVE_FAILED,
     Reason.SAVES_LOCKED,
     Reason.SAVES_TOO_NEW,
+    Reason.WORKER_LOST,
 }
 _INTERRUPTED = 130
 
@@ -50,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> int:
     # Two savings on the way to the first frame: loading makes many objects and no garbage, and
     # pydantic would search every installed package for plugins.
-    gc.set_threshold(20_000)
+    gc.set_threshold(250_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     _set_up_output(ascii_only=wants_ascii("auto"))
     arguments = parse(argv)

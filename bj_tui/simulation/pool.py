@@ -5,12 +5,14 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr
 from itertools import islice
 from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import TypeVar
+
+from bj_tui.refusal import Reason, Refusal
 
 Result = TypeVar("Result")
 
@@ -31,6 +33,8 @@ def in_order(tasks: Iterator[Callable[[], Result]], jobs: int) -> Generator[Resu
             yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    except BrokenExecutor as error:
+        raise Refusal(Reason.WORKER_LOST) from error
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -81,6 +81,10 @@ _SENTENCES = {
     Reason.SAVES_TOO_NEW: N_(
         "{path} is from a newer bj-tui, and was left untouched. Upgrade bj-tui to open it."
     ),
+    Reason.WORKER_LOST: N_(
+        "One of the simulation's processes was stopped, perhaps for lack of memory."
+        " Try again, or use fewer with bj-tui simulate --jobs 1."
+    ),
 }
 
 _IMPOSSIBLE = {

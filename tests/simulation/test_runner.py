@@ -66,6 +66,17 @@ def test_stopping_early_leaves_no_worker(monkeypatch):
     assert not multiprocessing.active_children()
 
 
+def test_a_killed_worker_is_reported_and_takes_the_other_with_it(monkeypatch):
+    monkeypatch.setattr(runner, "BATCH_ROUNDS", 300)
+    run = simulate(FLAT, jobs=2)
+    next(run)
+    multiprocessing.active_children()[0].kill()
+    with pytest.raises(Refusal) as refusal:
+        list(run)
+    assert refusal.value.reason == "worker_lost"
+    assert not multiprocessing.active_children()
+
+
 class NoDescriptor(io.StringIO):
     """Standard error as it is inside a Textual app."""
 
