@@ -1,8 +1,10 @@
 import pytest
 
 from bj_tui.game.rules import Rules
+from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.services.drills import progress_of
+from bj_tui.simulation import runner
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import perform, resume, sit
 
@@ -195,3 +197,17 @@ async def test_the_simulator_plots_and_can_be_stopped():
         await player.click("Stop")
         assert "Stopped early" in player.text
         assert 0 < player.app.screen.outlook.rounds < 100_000_000
+
+
+@run_async
+async def test_a_failed_simulation_says_why_and_shows_no_more_progress(monkeypatch):
+    def lose_a_worker(plan, jobs):
+        raise Refusal(Reason.WORKER_LOST)
+
+    monkeypatch.setattr(runner, "simulate", lose_a_worker)
+    async with at_table() as player:
+        await player.press("t end enter s")
+        await player.see("processes was stopped")
+        await player.click("OK")
+        assert "Stopped early" in player.text
+        assert "Simulating" not in player.text

@@ -1,10 +1,13 @@
 """A simulation as it runs: its figures, the edge by count, and the band of likely bankrolls."""
 
+from collections.abc import Generator
 from time import monotonic
 
 from textual.geometry import Region
 
 from bj_tui.game.money import DOLLAR
+from bj_tui.refusal import Refusal
+from bj_tui.services.casino import Casino
 from bj_tui.services.simulation import Trial, outlooks
 from bj_tui.simulation.results import Outlook
 from bj_tui.ui.art.canvas import Canvas
@@ -24,7 +27,7 @@ class OutlookScreen(Page):
         self._table, self._trial, self._began = table, trial, monotonic()
         self.outlook: Outlook | None = None
         self.running = True
-        self.follow(outlooks(self.app.casino, trial), self._show)
+        self.follow(self._outlooks(self.app.casino), self._show)
 
     def heading(self) -> tuple[str, str]:
         return self._table, words.way_of_betting(self._trial)
@@ -57,8 +60,17 @@ class OutlookScreen(Page):
         area = Region(half + 1, below, canvas.width - half - 2, canvas.height - below)
         _draw_band(canvas, area, outlook, _HOURS * self._trial.rounds_per_hour)
 
+    def _outlooks(self, casino: Casino) -> Generator[Outlook, None, None]:
+        try:
+            yield from outlooks(casino, self._trial)
+        except Refusal:
+            self.running = False
+            raise
+
     def _show(self, outlook: Outlook) -> None:
-        self.outlook, self.running = outlook, outlook.rounds < self._trial.rounds
+        self.outlook = outlook
+        if outlook.rounds == self._trial.rounds:
+            self.running = False
 
 
 def _draw_edges(canvas: Canvas, area: Region, outlook: Outlook) -> None:
@@ -88,7 +100,8 @@ def _draw_edges(canvas: Canvas, area: Region, outlook: Outlook) -> None:
         )
         right = plot.area.x + (index + 1) * pitch
         canvas.right(right, plot.area.bottom, (number(count.true_count, signed=True), "text"))
-        canvas.right(right, plot.area.bottom + 1, (number(100 * count.frequency), "muted"))
+        seen = number(100 * count.frequency) if count.frequency >= 0.01 else "<1"
+        canvas.right(right, plot.area.bottom + 1, (seen, "muted"))
 
 
 def _draw_band(canvas: Canvas, area: Region, outlook: Outlook, rounds: int) -> None:
