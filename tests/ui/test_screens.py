@@ -211,3 +211,12 @@ async def test_a_failed_simulation_says_why_and_shows_no_more_progress(monkeypat
         await player.click("OK")
         assert "Stopped early" in player.text
         assert "Simulating" not in player.text
+
+
+@run_async
+async def test_a_ramp_is_typed_by_mouse():
+    async with at_table() as player:
+        await player.press("m down down enter end enter")
+        for face in (" 1 ", " Space ", " 3 ", " : ", " x ", " ⌫ ", " 9 ", "OK"):
+            await player.click(face)
+    assert Casino().settings.bet_ramp == "1 3:9"

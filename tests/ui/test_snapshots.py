@@ -28,6 +28,7 @@ PAGES = {
     "menu": "m",
     "palette": "ctrl+p",
     "sessions": "m enter",
+    "rename": "m enter r",
     "new session": "m enter n down down",
     "tables": "m down enter",
     "house rules": "m down enter e",

@@ -1,6 +1,9 @@
-"""Typing a number, by key or by mouse."""
+"""Typing a number, by key or by mouse, and the keys that a mouse types on."""
 
-from bj_tui.ui.art.canvas import Canvas, Span
+from collections.abc import Sequence
+
+from bj_tui.ui.art.canvas import Canvas, Span, width_of
+from bj_tui.ui.keys import key_label
 from bj_tui.wording.numbers import short_number
 
 _LONGEST = 20
@@ -26,7 +29,11 @@ class Keypad:
         if self._answer:
             face: Span = (f" {self._answer} ", "on_chosen bold", "chosen")
             canvas.spans((canvas.width + _LONGEST) // 2 + 3, y, [face], "answer")
-        x = (canvas.width - 4 * len(self._glyphs) - 3) // 2
-        for key in (*self._glyphs, "backspace"):
-            face = (f" {'⌫' if key == 'backspace' else key} ", "on_button", "button")
-            x = canvas.spans(x, y + 2, [face], f"type {key}") + 1
+        draw_key_row(canvas, y + 2, (*self._glyphs, "backspace"))
+
+
+def draw_key_row(canvas: Canvas, y: int, keys: Sequence[str]) -> None:
+    faces = [(f" {key_label(key)} ", "on_button", "button") for key in keys]
+    x = (canvas.width - width_of(faces) - len(faces) + 1) // 2
+    for key, face in zip(keys, faces, strict=True):
+        x = canvas.spans(x, y, [face], f"type {key}") + 1

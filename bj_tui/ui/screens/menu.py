@@ -10,6 +10,7 @@ from bj_tui.ui.screens.lists import ListPage
 from bj_tui.wording.language import _
 
 _WIDTH = 76
+_LEAST_HEIGHT = 18  # so that a palette narrowed by typing does not sink to the middle
 
 
 class MenuEntry(NamedTuple):
@@ -58,7 +59,7 @@ class MenuScreen(ListPage):
         height, keys = 2 * self.row_count(), self.app.casino.config.keys
         area = Region(
             (canvas.width - _WIDTH) // 2,
-            min((canvas.height - height) // 2 + 1, 3),
+            (canvas.height - max(height, _LEAST_HEIGHT)) // 2 + 1,
             _WIDTH + 1,
             height,
         )

@@ -12,9 +12,11 @@ from bj_tui.ui.screens.lists import ListPage
 from bj_tui.ui.screens.new_session import NewSessionScreen
 from bj_tui.ui.screens.text_prompt import TextPrompt
 from bj_tui.wording.language import _
+from bj_tui.wording.rules import rules_in_words
 from bj_tui.wording.sessions import deletion_question, session_headings, session_row
 
 _ALIGN_RIGHT = (2, 3)
+_OTHER_ROWS = 11  # kept for the headings, and for the chosen session's rules
 
 
 class SessionsScreen(ListPage):
@@ -82,10 +84,14 @@ class SessionsScreen(ListPage):
                 x += width + gap
 
         draw_row(1, rows[0], ["muted"] * len(widths))
-        for index, y in self.rows_in(canvas, Region(1, 3, canvas.width - 1, canvas.height - 4)):
+        area = Region(1, 3, canvas.width - 1, min(len(self._entries), canvas.height - _OTHER_ROWS))
+        for index, y in self.rows_in(canvas, area):
             is_open = self._entries[index].name == self.app.table.view.session
             name = "accent bold" if is_open else "text bold"
             draw_row(y, rows[index + 1], [name, "text", "text", "text", "muted", "accent"])
+        if self._entries:
+            rules = " ".join(rules_in_words(self._entries[self.selected].state.setup.rules))
+            canvas.paragraph(3, area.bottom + 1, min(canvas.width - 5, 100), rules, "muted")
 
     @property
     def _chosen(self) -> str:

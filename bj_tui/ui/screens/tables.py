@@ -18,6 +18,7 @@ from bj_tui.wording.numbers import percent
 from bj_tui.wording.rules import edge_meaning, rules_in_words, table_title
 
 _LIST_WIDTH = 32
+_HEIGHT = 22  # of a table's description, where it has the room
 
 
 class TablesScreen(ListPage):
@@ -66,8 +67,11 @@ class TablesScreen(ListPage):
     def draw(self, canvas: Canvas) -> None:
         tables = list(self.app.casino.config.tables.items())
         pitch = 2 if 2 * len(tables) + 4 <= canvas.height else 1
-        area = Region(max((canvas.width - 100) // 2, 1), 3, _LIST_WIDTH, canvas.height - 4)
-        canvas.right(area.right - 2, 1, (_("House edge"), "muted"))
+        top = max((canvas.height - _HEIGHT) // 2, 1)
+        area = Region(
+            max((canvas.width - 100) // 2, 1), top + 2, _LIST_WIDTH, canvas.height - top - 3
+        )
+        canvas.right(area.right - 2, top, (_("House edge"), "muted"))
         for index, y in self.rows_in(canvas, area, pitch):
             name, rules = tables[index]
             edge = self._edges.get(rules)
@@ -78,8 +82,8 @@ class TablesScreen(ListPage):
         name, rules = self._chosen
         x = area.right + 2
         width = min(canvas.width - x - 1, 66)
-        canvas.put(x, 1, clipped(table_title(name, rules), width), "accent bold")
-        y = 3
+        canvas.put(x, top, clipped(table_title(name, rules), width), "accent bold")
+        y = area.y
         for sentence in rules_in_words(rules):
             y = canvas.paragraph(x, y, width, sentence) + (canvas.height > 30)
         if (edge := self._edges.get(rules)) is not None:

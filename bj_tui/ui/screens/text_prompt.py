@@ -6,10 +6,14 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from bj_tui.storage.names import is_control
+from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.art.keypad import draw_key_row
 from bj_tui.ui.screens.dialogs import Dialog
 from bj_tui.ui.widgets.drawn import Drawn
 
 _LONGEST = 200
+# Enough for a mouse to type a name, a bet ramp or a list of cards.
+_KEY_ROWS = ((*"1234567890:-", "backspace"), "abcdefghijklmn", (*"opqrstuvwxyz", "space"))
 
 
 class _Entry(Input):
@@ -29,6 +33,7 @@ class TextPrompt(Dialog):
 
     def body(self) -> Iterator[Widget]:
         yield self._entry
+        yield Drawn(_draw_keys, "keypad", "panel")
         yield Drawn(self.draw_error, "error", "panel")
 
     def command_for(self, key: str) -> str | None:
@@ -38,6 +43,17 @@ class TextPrompt(Dialog):
         if self.app.screen is self:
             self.receive("accept", "enter", event.time)
 
+    def do_type(self, key: str) -> None:
+        if key == "backspace":
+            self._entry.action_delete_left()
+        else:
+            self._entry.replace(" " if key == "space" else key, *self._entry.selection)
+
     def do_accept(self) -> None:
         self._submit(self._entry.value)
         self.do_back()
+
+
+def _draw_keys(canvas: Canvas) -> None:
+    for row, keys in enumerate(_KEY_ROWS):
+        draw_key_row(canvas, 2 * row, keys)
