@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks.support import PROGRAM, Timed, report
+from benchmarks.support import PROGRAM, Timed, report, twin_of
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import Wishes, new_state
+from bj_tui.services.sessions import SessionOptions, new_state
 from bj_tui.services.table import TableService
 from bj_tui.services.tutorial import Unsaved
 
@@ -22,9 +22,9 @@ GAME = [PROGRAM, "--no-animation"]
 def fill(home, rounds):
     """Real rounds by the chart, with one move in twenty at random."""
     casino, chance, history = Casino(home), Random(1), []
-    keeper = Unsaved("main", new_state(casino, Wishes(seed=1, buy_in=100_000_000)))
-    table = TableService(casino, keeper)
-    chart = casino.strategy.chart(keeper.state.setup.rules)
+    store = Unsaved("main", new_state(casino, SessionOptions(seed=1, buy_in=100_000_000)))
+    table = TableService(casino, store)
+    chart = casino.strategy.chart(store.state.setup.rules)
     for _ in range(rounds):
         position = table.deal()[-1].position
         while position.active is not None:
@@ -32,8 +32,8 @@ def fill(home, rounds):
                 chance.choice(position.actions) if chance.random() < 0.05 else chart.play(position)
             )
             position = table.act(move)[-1].position
-        history.append(keeper.state.round)
-    casino.saves.create("main", keeper.state, history)
+        history.append(store.state.round)
+    casino.saves.create("main", store.state, history)
     while casino.saves.back_up():
         pass
 
@@ -59,7 +59,9 @@ def the_table(homes):
                 times["Starting anew", size].append(game.first_frame)
             with Timed([*GAME, "--session", "main"], home, "Quit") as game:
                 times["Resuming", size].append(game.first_frame)
-                times["A move", size] += [game.play().seconds for _ in range(12)]
+                casino = Casino(home)
+                twin = twin_of(casino, casino.saves.find("main").state)
+                times["A move", size] += [game.play(twin).seconds for _ in range(12)]
     for (what, size), runs in times.items():
         ratio = median(runs) / median(times[what, 0])
         figure = f"{1000 * median(runs):.1f} ms" + f", {ratio:.2f}x" * bool(size)

@@ -12,7 +12,7 @@ from benchmarks import plain_loop
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.derivation import derive_chart
 from bj_tui.simulation.plan import Plan
-from bj_tui.simulation.results import Outlook, outlook
+from bj_tui.simulation.results import Forecast, forecast
 from bj_tui.simulation.runner import simulate
 from bj_tui.training.indices import PUBLISHED
 from bj_tui.training.ramp import DEFAULT_RAMP, Ramp
@@ -22,9 +22,9 @@ RULES = NAMED_TABLES["vegas-strip"]
 PLAIN_ROUNDS, ROUNDS, LONG_RUN, CHECKED_ROUNDS = 1_500_000, 30_000_000, 90_000_000, 60_000_000
 
 
-def run(plan: Plan, jobs: int) -> Outlook:
+def run(plan: Plan, jobs: int) -> Forecast:
     *_, tally = simulate(plan, jobs)
-    return outlook(tally, plan.rules, bankroll_cents=0, rounds_per_hour=0)
+    return forecast(tally, plan.rules, bankroll_cents=0, rounds_per_hour=0)
 
 
 def speeds() -> None:

@@ -3,24 +3,42 @@
 import os
 import re
 import select
+import sqlite3
+import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 import pexpect
 
-from bj_tui.storage.saves import Saves
+from bj_tui.game.position import Action
+from bj_tui.services.table import TableService
+from bj_tui.services.tutorial import Unsaved
 
 PROGRAM = str(Path(sys.executable).with_name("bj-tui"))
+RELEASE_1 = "be9582d"
 ESCAPES = re.compile(rb"\x1b\[[0-9;?<>$]*[a-zA-Z]")
-QUIET = 0.025  # seconds without output, after which a paint is over
+QUIET = 0.04  # seconds without output, after which a paint is over
+
+_UNGUARDED_KEY = "\x1b[15~"  # F5, which does nothing
 
 
 class Press(NamedTuple):
-    seconds: float
+    seconds: float  # to the last byte
     bytes_sent: int
     is_ordinary_hit: bool  # one that leaves the hand in play
+
+
+def release_1(folder):
+    """The command that runs it, from this repository's history."""
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", RELEASE_1], cwd=Path(__file__).parents[1])
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    subprocess.run([sys.executable, "-m", "compileall", "-q", folder / "bj_tui"], check=True)
+    start = f"import sys; sys.path.insert(0, {str(folder)!r}); from bj_tui.cli.main import main"
+    return [sys.executable, "-c", f"{start}; sys.exit(main())"]
 
 
 class Timed:
@@ -33,7 +51,7 @@ class Timed:
         )
         self.child.delaybeforesend = None
         self.first_frame = self.until(first_words, time.perf_counter())
-        self._saves, self._last_key = Saves(home), None
+        self._home, self._last_key = home, "\r"
         self.drain()
 
     def __enter__(self):
@@ -57,28 +75,36 @@ class Timed:
     def drain(self, quiet=QUIET):
         return b"".join(iter(lambda: self.read(quiet), b""))
 
-    def play(self, quiet=QUIET):
-        """Make a sensible move, and time it from the key to the paint that answers it."""
-        position, key = self._position(), "\r"
-        if position.active is not None:
-            key = "n" if "decline" in position.actions else "hs"[position.hand.total.points >= 15]
+    def press(self, key, quiet=QUIET):
+        """The seconds from a key to the last byte that answers it, and how many bytes those are."""
         if key == self._last_key:
-            self.child.send("x")  # any other key, or this one would be taken for a held key
-            time.sleep(0.005)
+            self.child.send(_UNGUARDED_KEY)  # or this one would wait, in case it is being held
+            time.sleep(0.01)
         self._last_key, start = key, time.perf_counter()
         self.child.send(key)
-        first = self.read(5)
-        seconds = time.perf_counter() - start
-        assert first, f"no answer to {key!r}"
-        sent = first + self.drain(quiet)
-        return Press(seconds, len(sent), key == "h" and self._position().active is not None)
+        data, sent = self.read(5), 0
+        assert data, f"no answer to {key!r}"
+        while data:
+            seconds, sent = time.perf_counter() - start, sent + len(data)
+            data = self.read(quiet)
+        return seconds, sent
+
+    def play(self, twin, quiet=QUIET):
+        """Make a sensible move, here and at `twin`, a table with the same seed."""
+        position = twin.view.position
+        if position.active is None:
+            key, views = "\r", twin.deal()
+        else:
+            move = "hit" if position.hand.total.points < 15 else "stand"
+            move = "decline" if "decline" in position.actions else move
+            key, views = {"hit": "h", "stand": "s", "decline": "n"}[move], twin.act(Action(move))
+        is_ordinary_hit = key == "h" and views[-1].position.active is not None
+        return Press(*self.press(key, quiet), is_ordinary_hit)
 
     @property
     def rounds(self):
-        return self._saves.latest().state.rounds
-
-    def _position(self):
-        return self._saves.latest().state.game().position
+        with closing(sqlite3.connect(self._home / "saves.db")) as database:
+            return database.execute("SELECT count(*) FROM rounds").fetchone()[0]
 
     @property
     def megabytes(self):
@@ -86,6 +112,11 @@ class Timed:
         return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
 
 
+def twin_of(casino, state):
+    """The same game in memory, so that the benchmark knows the cards without reading a screen."""
+    return TableService(casino, Unsaved("twin", state))
+
+
 def report(what, figure, target="", met=None):
     verdict = "" if met is None else "met" if met else "MISSED"
-    print(f"{what:<44}{figure:<34}{target:<16}{verdict}".rstrip(), flush=True)
+    print(f"{what:<44}{figure:<40}{target:<12}{verdict}".rstrip(), flush=True)

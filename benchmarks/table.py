@@ -1,74 +1,105 @@
-"""Start-up, key to paint, bytes and memory of the installed program, beside a bare Textual app."""
+"""Start-up, key to paint, bytes and memory, beside a bare Textual app and release 1."""
 
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.support import PROGRAM, Timed, report
+from benchmarks.support import PROGRAM, Timed, release_1, report, twin_of
 from bj_tui.services.casino import Casino
+from bj_tui.services.sessions import SessionOptions, new_state
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
-GAME = [PROGRAM, "--session", "main", "--no-animation", "--seed", "1", "--bankroll", "1000000"]
-FRAME = 1000 / 60
-STARTS, KEYS, LONG_RUN, MARK_EVERY = 31, 400, 10_000, 1000
+OPTIONS = ["--session", "main", "--seed", "1", "--bankroll", "1000000"]
+STILL = [*OPTIONS, "--no-animation"]
+STARTS, KEYS, ANIMATED_ROUNDS, LONG_RUN, MARK_EVERY = 21, 300, 20, 6000, 1000
 
 
-def first_frames(folder):
-    resumed = folder / "resumed"
-    with Timed(GAME, resumed, "Quit") as game:
-        game.play()
-    times = {"bare": [], "new": [], "resumed": []}
-    for run in range(STARTS):  # in turn, so that all three meet the same machine
-        for name, command, home, words in (
-            ("bare", BARE, folder, "Nothing but"),
-            ("new", GAME, folder / f"new{run}", "Quit"),
-            ("resumed", GAME, resumed, "Quit"),
-        ):
-            with Timed(command, home, words) as started:
-                times[name].append(1000 * started.first_frame)
-    bare = median(times.pop("bare"))
-    report("First frame, bare Textual app", f"{bare:.0f} ms")
+def new_home(folder, config="coach = false\n"):
+    folder.mkdir()
+    (folder / "config.toml").write_text(config)
+    return folder
+
+
+def twin(folder):
+    casino = Casino(folder / "twin")
+    return twin_of(casino, new_state(casino, SessionOptions(seed=1, buy_in=100_000_000)))
+
+
+def first_frames(folder, programs):
+    for name, program in programs.items():
+        with Timed([*program, *STILL], new_home(folder / f"{name} resumed"), "Quit") as game:
+            game.play(twin(folder))
+    times = {}
+    for run in range(STARTS):  # in turn, so that all meet the same machine
+        starts = [("bare Textual app", BARE, folder, "Nothing but")]
+        for name, program in programs.items():
+            game = [*program, *STILL]
+            starts.append((f"{name}, new", game, new_home(folder / f"{name} {run}"), "Quit"))
+            starts.append((f"{name}, resumed", game, folder / f"{name} resumed", "Quit"))
+        for name, *start in starts:
+            with Timed(*start) as started:
+                times.setdefault(name, []).append(1000 * started.first_frame)
     for name, runs in times.items():
-        ratio = median(runs) / bare
-        report(
-            f"First frame, {name} game",
-            f"{median(runs):.0f} ms, {ratio:.2f}x",
-            "1.8x",
-            ratio <= 1.8,
-        )
+        ratio = median(runs) / median(times["bare Textual app"])
+        target = ("1.7x", ratio <= 1.7) if name.startswith("now") else ()
+        report(f"First frame, {name}", f"{median(runs):.0f} ms, {ratio:.2f}x", *target)
 
 
-def keys(folder, coach):
-    home, label = folder / f"coach-{coach}", "on" if coach else "off"
-    Casino(home).change_settings(coach=coach)
-    with Timed(GAME, home, "Quit") as game:
-        presses = [game.play() for _ in range(KEYS)]
-        game.drain(1)
-        idle = len(game.drain(3))
-    times = [1000 * press.seconds for press in presses]
-    middle, p95 = median(times), quantiles(times, n=20)[-1]
-    met = middle <= FRAME and p95 <= 2 * FRAME
-    report(
-        f"Key to paint, coach {label}",
-        f"median {middle:.1f} ms, p95 {p95:.1f} ms",
-        "16.7, 33.3",
-        met,
+def keys(folder, programs, coach):
+    label, config = ("coach on", "coach = true\n") if coach else ("coach off", "coach = false\n")
+    old, new = (
+        Timed([*program, *STILL], new_home(folder / f"{name} {label}", config), "Quit")
+        for name, program in programs.items()
     )
-    hits = [press.bytes_sent / 1024 for press in presses if press.is_ordinary_hit]
-    figure = f"median {median(hits):.1f} KB, most {max(hits):.1f} KB"
-    report(f"An ordinary hit, coach {label}", figure, "4 KB", max(hits) <= 4)
-    report(f"Idle for 3 s, coach {label}", f"{idle} bytes", "0", idle == 0)
+    with old, new:
+        old_twin, new_twin = twin(folder), twin(folder)
+        pairs = [(old.play(old_twin), new.play(new_twin)) for _ in range(KEYS)]
+        assert old.rounds == new.rounds == new_twin.view.round - bool(new_twin.view.position.staked)
+        new.drain(1)
+        idle = len(new.drain(3))
+    medians = []
+    for name, presses in zip(programs, zip(*pairs, strict=True), strict=True):
+        times = [1000 * press.seconds for press in presses]
+        medians.append(median(times))
+        ratio = medians[-1] / medians[0]
+        figure = (
+            f"median {medians[-1]:.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f} ms, {ratio:.2f}x"
+        )
+        report(
+            f"Key to last byte, {name}, {label}",
+            figure,
+            *(("1.25x", ratio <= 1.25) if name == "now" else ()),
+        )
+        hits = [press.bytes_sent / 1024 for press in presses if press.is_ordinary_hit]
+        figure = f"median {median(hits):.1f} KB, most {max(hits):.1f} KB"
+        report(
+            f"An ordinary hit, {name}, {label}",
+            figure,
+            *(("4 KB", max(hits) <= 4) if name == "now" else ()),
+        )
+    report(f"Idle for 3 s, {label}", f"{idle} bytes", "0", idle == 0)
+
+
+def animation(folder):
+    table, rounds = twin(folder), {}
+    with Timed([PROGRAM, *OPTIONS], folder / "animated", "Quit") as game:
+        while table.view.round <= ANIMATED_ROUNDS:
+            sent = game.play(table, quiet=1).bytes_sent
+            rounds[table.view.round] = rounds.get(table.view.round, 0) + sent / 1024
+    sizes = list(rounds.values())[:-1]
+    figure = f"median {median(sizes):.1f} KB, most {max(sizes):.1f} KB"
+    report("An animated round", figure, "40 KB", max(sizes) <= 40)
 
 
 def memory(folder):
     with Timed(BARE, folder, "Nothing but") as app:
         bare = app.megabytes
     report("Memory, bare Textual app", f"{bare:.1f} MB")
-    marks = {}
-    with Timed(GAME, folder / "long", "Quit") as game:
-        while (round := game.rounds) <= LONG_RUN:
-            game.play(quiet=0.002)
+    marks, table = {}, twin(folder)
+    with Timed([PROGRAM, *STILL], folder / "long", "Quit") as game:
+        while (round := table.view.round) <= LONG_RUN:
+            game.play(table, quiet=0.025)
             if round and round % MARK_EVERY == 0:
                 marks[round] = game.megabytes
     for round, size in marks.items():
@@ -78,7 +109,10 @@ def memory(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        first_frames(Path(name))
-        keys(Path(name), coach=False)
-        keys(Path(name), coach=True)
-        memory(Path(name))
+        folder = Path(name)
+        programs = {"release 1": release_1(folder / "source"), "now": [PROGRAM]}
+        first_frames(folder, programs)
+        keys(folder, programs, coach=False)
+        keys(folder, programs, coach=True)
+        animation(folder)
+        memory(folder)

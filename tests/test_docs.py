@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from bj_tui.game.rules import Rules
+from bj_tui.keymap import DEFAULT_KEYS
 from bj_tui.refusal import Reason
 from bj_tui.services.casino import Casino
-from bj_tui.storage.settings import DEFAULT_KEYS, Settings
+from bj_tui.settings import Settings
 from tests.support.terminal import PROGRAM
 
 ROOT = Path(__file__).parents[1]

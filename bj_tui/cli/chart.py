@@ -6,12 +6,13 @@ from typing import Any
 from bj_tui.cli.output import print_columns, print_json
 from bj_tui.odds.chart import LETTERS, SECTIONS, UP_CARDS
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import table_for
+from bj_tui.services.sessions import Sessions
 from bj_tui.wording.advice import (
     chart_footnote,
     chart_mark,
     index_footnote,
     index_line,
+    move_mark,
     row_mark,
     section_name,
 )
@@ -20,7 +21,9 @@ from bj_tui.wording.rules import house_edge, table_title
 
 
 def run(casino: Casino, arguments: Any) -> None:
-    table, rules = table_for(casino, arguments.session, arguments.table, arguments.rule or ())
+    table, rules = Sessions(casino).table_for(
+        arguments.session, arguments.table, arguments.rule or ()
+    )
     chart = casino.strategy.chart(rules)
     plays = casino.strategy.indices(rules) if arguments.indices else ()
     if arguments.json:
@@ -40,7 +43,9 @@ def run(casino: Casino, arguments: Any) -> None:
         ]
     print_columns(rows, ">" + "<" * 10)
     print()
-    print(", ".join(f"{letter} {action_name(action)}" for letter, action in LETTERS.items()) + ".")
+    print(
+        ", ".join(f"{move_mark(action)} {action_name(action)}" for action in LETTERS.values()) + "."
+    )
     print(chart_footnote())
     if plays:
         print()

@@ -71,7 +71,8 @@ def _as_json(played: Played) -> dict[str, Any]:
 def _write_csv(rounds: Iterable[Played], *, mark: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    sys.stdout.write("\ufeff" * mark)  # Excel needs it to read accents; scripts do better without
+    if mark:  # Excel needs it to read accents; scripts do better without
+        sys.stdout.write("\ufeff")
     writer = csv.DictWriter(sys.stdout, _COLUMNS)
     writer.writeheader()
     for played in rounds:
@@ -102,7 +103,7 @@ def _for_people(rounds: Iterable[Played], *, named: bool) -> Iterator[str]:
         )
         cards = _("{hand} v {up}").format(hand=hands, up=format_cards(position.dealer))
         yield (
-            f"{entry.name * named}{round.number:>5}  {moment(result.ended_at.timestamp())}"
+            f"{entry.name if named else ''}{round.number:>5}  {moment(result.ended_at.timestamp())}"
             f" {money(result.net_cents, signed=True):>10} {money(result.bankroll_cents):>11}"
             f"  {cards}\n"
         )

@@ -7,7 +7,7 @@ from bj_tui.game.hand import Hand, total_of
 from bj_tui.game.position import Phase
 from bj_tui.refusal import Refusal
 from bj_tui.services.view import View
-from bj_tui.wording.language import in_english
+from bj_tui.wording.language import speaking
 from bj_tui.wording.refusals import explain
 
 if TYPE_CHECKING:
@@ -18,11 +18,12 @@ def state_json(view: View, refusal: Refusal | None) -> dict[str, object]:
     position = view.position
     betting = ["rebuy"] if position.is_broke else ["bet", "deal"]
     before_active = position.hands[: position.active]
+    face_down = ["??"] if position.hole_down else []
     return {
         "phase": position.phase,
         "bankroll_cents": position.bankroll,
         "dealer": {
-            "cards": [*map(str, position.dealer), *["??"] * position.hole_down],
+            "cards": [*map(str, position.dealer), *face_down],
             "total": total_of(position.dealer).points,
         },
         "hands": [
@@ -67,5 +68,5 @@ def _cards_json(hand: Hand) -> dict[str, object]:
 
 
 def _error_json(refusal: Refusal) -> dict[str, object]:
-    with in_english():
+    with speaking("en"):
         return {"code": refusal.reason, "message": explain(refusal)}

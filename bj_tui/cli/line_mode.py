@@ -91,7 +91,7 @@ def _tell(casino: Casino, table: TableService, topic: str) -> _Answer:
         count = system.count(position)
         parts = ", ".join(f"{label.lower()} {value}" for label, value in coach.count_parts(count))
         facts = count._asdict() | {"system": settings.count_system}
-        ramp = table.ramp_bet if position.active is None else None
+        ramp = table.ramp_bet(position) if position.active is None else None
         sentences = [
             f"{system.title}: {parts}.",
             *([] if ramp is None else [coach.ramp_advice(ramp)]),

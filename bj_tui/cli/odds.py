@@ -8,7 +8,7 @@ from bj_tui.odds.situations import situation
 from bj_tui.odds.valuation import evaluate
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import table_for
+from bj_tui.services.sessions import Sessions
 from bj_tui.wording import play
 from bj_tui.wording.advice import dealer_end
 from bj_tui.wording.language import _
@@ -17,7 +17,9 @@ from bj_tui.wording.rules import table_title
 
 
 def run(casino: Casino, arguments: Any) -> None:
-    table, rules = table_for(casino, arguments.session, arguments.table, arguments.rule or ())
+    table, rules = Sessions(casino).table_for(
+        arguments.session, arguments.table, arguments.rule or ()
+    )
     up = parse_cards(arguments.vs)
     if len(up) != 1:
         raise Refusal(Reason.UNKNOWN_CARD, text=arguments.vs)

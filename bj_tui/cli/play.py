@@ -5,18 +5,19 @@ import signal
 import sys
 from typing import Any
 
+from bj_tui.game.bets import MAX_COMPUTERS
 from bj_tui.game.cards import parse_cards
+from bj_tui.game.shoe import MAX_SEED
+from bj_tui.reading.fields import number_within
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import Wishes, open_table
-from bj_tui.storage.lenient import number_within
-from bj_tui.storage.records import MAX_COMPUTERS, MAX_SEED
+from bj_tui.services.sessions import SessionOptions, Sessions
 from bj_tui.wording.numbers import read_money
 
 
 def run(casino: Casino, arguments: Any) -> int:
     if hasattr(signal, "SIGHUP"):  # nohup may have masked it; all is saved, so just die
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    table = open_table(casino, arguments.session, _wishes(arguments))
+    table = Sessions(casino).open(arguments.session, _options(arguments))
     if arguments.json or arguments.plain or not _can_draw():
         from bj_tui.cli.line_mode import play_by_lines
 
@@ -27,12 +28,12 @@ def run(casino: Casino, arguments: Any) -> int:
     return launch(casino, table)
 
 
-def _wishes(arguments: Any) -> Wishes:
+def _options(arguments: Any) -> SessionOptions:
     def whole(option: str, high: int) -> int | None:
         text = getattr(arguments, option)
         return None if text is None else number_within(f"--{option}", text, 0, high)
 
-    return Wishes(
+    return SessionOptions(
         table=arguments.table,
         rules=tuple(arguments.rule or ()),
         buy_in=None if arguments.bankroll is None else read_money(arguments.bankroll),

@@ -7,25 +7,25 @@ from pathlib import Path
 from typing import Any
 
 from bj_tui.cli.output import print_columns, print_json, warn, with_progress
-from bj_tui.services import sessions, transfer
+from bj_tui.services import transfer
 from bj_tui.services.casino import Casino
-from bj_tui.storage.rows import Entry
+from bj_tui.services.sessions import Sessions, SessionSummary, summary_of
 from bj_tui.wording.language import _
 from bj_tui.wording.sessions import deletion_question, session_headings, session_row
 
 
 def run(casino: Casino, arguments: Any) -> int:
-    name, done = arguments.name, None
+    sessions, name, done = Sessions(casino), arguments.name, None
     match arguments.task:
         case "rename":
-            sessions.rename(casino, sessions.find(casino, name), arguments.new_name)
+            sessions.rename(name, arguments.new_name)
             done = _("Renamed “{name}” to “{new_name}”.")
         case "delete":
-            entry = sessions.find(casino, name)
-            if not (arguments.yes or _confirmed(entry)):
+            session = summary_of(sessions.find(name))
+            if not (arguments.yes or _confirmed(session)):
                 warn(_("Nothing was deleted. Add --yes to delete without being asked."))
                 return 2
-            sessions.delete(casino, entry)
+            sessions.delete(name)
             done = _("Deleted “{name}”.")
         case "export" if arguments.file in (None, "-"):
             if isinstance(sys.stdout, io.TextIOWrapper):
@@ -40,34 +40,33 @@ def run(casino: Casino, arguments: Any) -> int:
             name = transfer.import_session(casino, path, arguments.new_name, with_progress)
             done = _("Imported “{name}”.")
     if arguments.json:
-        print_json([_as_json(entry) for entry in casino.saves.entries()])
+        print_json([_as_json(session) for session in sessions.summaries()])
     elif done:
         print(done.format(name=name, new_name=arguments.new_name, file=arguments.file))
-    elif entries := casino.saves.entries():
-        print_columns([session_headings(), *map(session_row, entries)], "<<>><<")
+    elif summaries := sessions.summaries():
+        print_columns([session_headings(), *map(session_row, summaries)], "<<>><<")
     else:
         print(_("No sessions yet. Run bj-tui to play."))
     return 0
 
 
-def _confirmed(entry: Entry) -> bool:
+def _confirmed(session: SessionSummary) -> bool:
     if not sys.stdin.isatty():
         return False
-    print(f"{deletion_question(entry)} {_('[y/N]')} ", end="", file=sys.stderr, flush=True)
+    print(f"{deletion_question(session)} {_('[y/N]')} ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes", "s", "si", "sí")
 
 
-def _as_json(entry: Entry) -> dict[str, object]:
-    state = entry.state
+def _as_json(session: SessionSummary) -> dict[str, object]:
     return {
-        "name": entry.name,
-        "table": state.setup.table,
-        "bankroll_cents": state.bankroll_cents,
-        "rounds": state.rounds,
-        "net_cents": state.net_cents,
-        "rebuys": state.rebuys,
-        "mid_hand": state.mid_hand,
-        "last_played": datetime.fromtimestamp(entry.played_at, UTC).isoformat(timespec="seconds"),
-        "computers": state.setup.computers,
-        "rules": state.setup.rules.model_dump(),
+        "name": session.name,
+        "table": session.table,
+        "bankroll_cents": session.bankroll,
+        "rounds": session.rounds,
+        "net_cents": session.net,
+        "rebuys": session.rebuys,
+        "mid_hand": session.mid_hand,
+        "last_played": datetime.fromtimestamp(session.played_at, UTC).isoformat(timespec="seconds"),
+        "computers": session.computers,
+        "rules": session.rules.model_dump(),
     }

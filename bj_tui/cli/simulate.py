@@ -4,13 +4,13 @@ from contextlib import closing, suppress
 from typing import Any
 
 from bj_tui.cli.output import ProgressBar, print_columns, print_json
+from bj_tui.game.shoe import MAX_SEED
+from bj_tui.reading.fields import number_within
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import default_buy_in, table_for
-from bj_tui.services.simulation import MAX_ROUNDS_AN_HOUR, Trial, fresh_seed, outlooks
+from bj_tui.services.sessions import Sessions, default_buy_in
+from bj_tui.services.simulation import MAX_ROUNDS_AN_HOUR, Scenario, Simulator, fresh_seed
 from bj_tui.simulation.plan import MAX_JOBS, MAX_ROUNDS
-from bj_tui.simulation.results import Outlook
-from bj_tui.storage.lenient import number_within
-from bj_tui.storage.records import MAX_SEED
+from bj_tui.simulation.results import Forecast
 from bj_tui.training.ramp import Ramp
 from bj_tui.wording import simulation as words
 from bj_tui.wording.language import _
@@ -26,14 +26,16 @@ _LIMITS = {
 
 
 def run(casino: Casino, arguments: Any) -> None:
-    table, rules = table_for(casino, arguments.session, arguments.table, arguments.rule or ())
+    table, rules = Sessions(casino).table_for(
+        arguments.session, arguments.table, arguments.rule or ()
+    )
     numbers = {
         key: number_within(f"--{key.replace('_', '-')}", text, *limits)
         for key, limits in _LIMITS.items()
         if (text := getattr(arguments, key)) is not None
     }
     ramp = arguments.ramp
-    trial = Trial(
+    scenario = Scenario(
         rules,
         bankroll=default_buy_in(rules)
         if arguments.bankroll is None
@@ -42,38 +44,38 @@ def run(casino: Casino, arguments: Any) -> None:
         index_plays=not arguments.no_indices,
         **{"seed": fresh_seed(), **numbers},
     )
-    outlook = None
+    forecast = None
     with (
         suppress(KeyboardInterrupt),
-        ProgressBar(trial.rounds) as bar,
-        closing(outlooks(casino, trial)) as results,
+        ProgressBar(scenario.rounds) as bar,
+        closing(Simulator(casino).forecasts(scenario)) as results,
     ):
-        for outlook in results:
-            bar.update(outlook.rounds)
-    if outlook is None:
+        for forecast in results:
+            bar.update(forecast.rounds)
+    if forecast is None:
         raise KeyboardInterrupt  # before there was anything to report
     if arguments.json:
-        print_json(_as_json(outlook, trial))
+        print_json(_as_json(forecast, scenario))
         return
-    print(f"{table_title(table, rules)}. {words.way_of_betting(trial)}.")
-    if outlook.rounds < trial.rounds:
+    print(f"{table_title(table, rules)}. {words.way_of_betting(scenario)}.")
+    if forecast.rounds < scenario.rounds:
         print(_("Stopped early. This is the result so far."))
-    print_columns([*words.figures(outlook, trial), (_("Seed"), str(trial.seed))], "<<")
-    if counts := words.well_sampled(outlook):
+    print_columns([*words.figures(forecast, scenario), (_("Seed"), str(scenario.seed))], "<<")
+    if counts := words.well_sampled(forecast):
         print()
         headings = (_("True count"), _("Frequency"), _("Player's edge"))
         print_columns([headings, *map(words.count_row, counts)], ">>>")
 
 
-def _as_json(outlook: Outlook, trial: Trial) -> dict[str, object]:
+def _as_json(forecast: Forecast, scenario: Scenario) -> dict[str, object]:
     facts = (
         *("rounds", "ev", "standard_error", "standard_deviation", "average_bet", "hourly_cents"),
         *("hourly_error_cents", "risk_of_ruin", "rounds_to_overcome_luck", "bankroll_cents"),
     )
     return {
-        **{name: getattr(outlook, name) for name in facts},
-        "rounds_per_hour": trial.rounds_per_hour,
-        "seed": trial.seed,
-        "complete": outlook.rounds == trial.rounds,
-        "by_count": [count._asdict() for count in outlook.by_count],
+        **{name: getattr(forecast, name) for name in facts},
+        "rounds_per_hour": scenario.rounds_per_hour,
+        "seed": scenario.seed,
+        "complete": forecast.rounds == scenario.rounds,
+        "by_count": [count._asdict() for count in forecast.by_count],
     }

@@ -7,6 +7,7 @@ from bj_tui.game.position import Phase, Position
 from bj_tui.refusal import Reason, Refusal
 
 SPOTS = 3
+MAX_COMPUTERS = 4
 
 Circles = tuple[Cents, ...]
 """The chips in each of the three circles, left to right; 0 where there are none."""

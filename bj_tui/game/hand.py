@@ -96,4 +96,6 @@ class Hand:
 def _strength(cards: Sequence[Card], blackjack: bool) -> int:
     """A blackjack beats any 21, and a bust beats nothing."""
     points = total_of(cards).points
-    return 0 if points > 21 else points + blackjack
+    if points > 21:
+        return 0
+    return 22 if blackjack else points

@@ -37,19 +37,19 @@ def sit_down(rules: Rules, bankroll: Cents, shoe: Shoe) -> Game:
 def deal(game: Game, seats: Sequence[Cents]) -> Advance:
     """Start a round with one bet for each seat, from the left. `hand.COMPUTER` seats a computer."""
     check_bets(game.position, bets_in(tuple(seats)))
-    dealer = _Dealer(Game(game.position, game.shoe))
-    dealer.open_round(seats)
-    return dealer.advance()
+    round = _Round(Game(game.position, game.shoe))
+    round.open_round(seats)
+    return round.advance()
 
 
 def act(game: Game, action: Action) -> Advance:
     game.position.check(action)
-    dealer = _Dealer(game)
-    dealer.carry_out(action)
-    return dealer.advance()
+    round = _Round(game)
+    round.carry_out(action)
+    return round.advance()
 
 
-class _Dealer:
+class _Round:
     """Works on a game up to the next decision, noting each step."""
 
     def __init__(self, game: Game) -> None:

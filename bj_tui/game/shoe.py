@@ -8,6 +8,8 @@ from random import Random, SystemRandom
 from bj_tui.game.cards import DECK, Card
 from bj_tui.refusal import Reason, Refusal
 
+MAX_SEED = 2**64 - 1
+
 Shuffler = Callable[[Sequence[Card], int], tuple[Card, ...]]
 """Puts a pile in order, given how many shuffles came before."""
 

@@ -35,7 +35,7 @@ def points_of(hard: int, has_ace: bool) -> int:
 
 
 @dataclass(frozen=True)
-class Dealer:
+class DealerOdds:
     up: int
     hits_soft_17: bool
     peeked: bool

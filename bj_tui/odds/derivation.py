@@ -12,7 +12,7 @@ from bj_tui.game.money import DOLLAR
 from bj_tui.game.position import Action
 from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import LETTERS, Chart, Grid
-from bj_tui.odds.dealer import Dealer
+from bj_tui.odds.dealer import DealerOdds
 from bj_tui.odds.drawing import chance_in_order
 from bj_tui.odds.hands import START, Hands
 from bj_tui.odds.limits import resplits_allowed
@@ -55,7 +55,7 @@ def derive_chart(rules: Rules) -> Chart:
 
 
 def _deals(rules: Rules, up: Card) -> Iterator[_Deal]:
-    dealer = Dealer(up.value, rules.dealer_hits_soft_17, peeked=rules.hole_card)
+    dealer = DealerOdds(up.value, rules.dealer_hits_soft_17, peeked=rules.hole_card)
     unseen = without(full_counts(rules.decks), [up])
     hands = Hands(dealer, [], unseen)
     for first, second in combinations_with_replacement(_CARDS, 2):

@@ -14,7 +14,7 @@ import numpy as np
 
 from bj_tui.game.cards import ACE, Counts
 from bj_tui.game.position import Action
-from bj_tui.odds.dealer import Dealer
+from bj_tui.odds.dealer import DealerOdds
 from bj_tui.odds.drawing import ONE_CARD, VALUES, Floats, Ints
 
 START = 0
@@ -24,7 +24,7 @@ START = 0
 class Hands:
     """Arrays by the number of a hand. Where there is one entry more, it is for any bust hand."""
 
-    def __init__(self, dealer: Dealer, values: Sequence[int], unseen: Counts) -> None:
+    def __init__(self, dealer: DealerOdds, values: Sequence[int], unseen: Counts) -> None:
         self.dealer = dealer
         self.drawn, self.after, lengths = _growth(21 - sum(values))
         shoes = np.array(unseen) - self.drawn

@@ -12,7 +12,7 @@ import numpy as np
 
 from bj_tui.game.cards import ACE, Counts, count_values, full_counts
 from bj_tui.game.position import Action, Position
-from bj_tui.odds.dealer import BLACKJACK_CARD, Dealer, points_of
+from bj_tui.odds.dealer import BLACKJACK_CARD, DealerOdds, points_of
 from bj_tui.odds.drawing import Floats
 from bj_tui.odds.limits import rules_after_split
 from bj_tui.odds.values import DEALER_ENDS, DEALER_TOTALS
@@ -38,7 +38,7 @@ def _discards(position: Position) -> Counts:
 
 
 class LastCards:
-    def __init__(self, position: Position, dealer: Dealer) -> None:
+    def __init__(self, position: Position, dealer: DealerOdds) -> None:
         self._position, self._dealer = position, dealer
         self._draws = cache(lambda left, held: list(draws(position, left, held)))
         self._finish, self._hit = cache(self._dealer_finish), cache(self._payback_of_hit)

@@ -7,7 +7,7 @@ import numpy as np
 from bj_tui.game.hand import Hand
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.odds import limits
-from bj_tui.odds.dealer import Dealer
+from bj_tui.odds.dealer import DealerOdds
 from bj_tui.odds.drawing import Floats
 from bj_tui.odds.hands import START, Hands
 from bj_tui.odds.last_cards import LastCards, draws
@@ -35,15 +35,15 @@ def evaluate(position: Position) -> Valuation:
     )
 
 
-def _dealer_of(position: Position) -> Dealer:
+def _dealer_of(position: Position) -> DealerOdds:
     peeked = position.hole_down and position.phase is Phase.PLAYING
-    dealer = Dealer(position.dealer[0].value, position.rules.dealer_hits_soft_17, peeked)
+    dealer = DealerOdds(position.dealer[0].value, position.rules.dealer_hits_soft_17, peeked)
     if not dealer.weight(np.array([position.unseen]))[0]:
         return replace(dealer, peeked=False)  # made-up cards, of which none would pass the peek
     return dealer
 
 
-def _ev(position: Position, dealer: Dealer) -> dict[Action, float]:
+def _ev(position: Position, dealer: DealerOdds) -> dict[Action, float]:
     values = [card.value for card in position.hand.cards]
     if position.objection(Action.SPLIT):
         return Hands(dealer, values, position.unseen).ev(START)
@@ -57,7 +57,7 @@ def _ev(position: Position, dealer: Dealer) -> dict[Action, float]:
     return hands.ev(hands.after[START, value - 1]) | {Action.SPLIT: gain}
 
 
-def _after_peek(ends: Floats, dealer: Dealer) -> dict[str, float]:
+def _after_peek(ends: Floats, dealer: DealerOdds) -> dict[str, float]:
     if dealer.peeked:
         ends[-1] = 0
     return dict(zip(DEALER_ENDS, (ends / ends.sum()).tolist(), strict=True))
@@ -72,7 +72,7 @@ def _standing(hand: Hand, ends: dict[str, float]) -> tuple[float, float]:
     return ends["bust"] + beaten, ends.get(str(points), 0.0)
 
 
-def _bust(position: Position, dealer: Dealer) -> float:
+def _bust(position: Position, dealer: DealerOdds) -> float:
     values, chances, rests = zip(*draws(position, position.unseen, position.hole_down), strict=True)
     weighted = dealer.weight(np.array(rests)) * chances
     busts = np.array(values) > 21 - limits.hard_total(position.hand)

@@ -49,28 +49,34 @@ class Verdict(NamedTuple):
     mistake: Mistake | None  # of a flash card
 
 
-def progress_of(casino: Casino, rules: Rules, topic: Topic) -> Progress:
-    return load_progress(casino.saves, _name(casino, rules, topic))
+class Drills:
+    """The drills for one table."""
 
+    def __init__(self, casino: Casino, rules: Rules, chance: Random) -> None:
+        self._casino, self._rules, self._chance = casino, rules, chance
 
-def prepare(
-    casino: Casino, rules: Rules, drill: Drill, chance: Random
-) -> Generator["float | Practice", None, None]:
-    """Yields the run, and before it, if real play must be graded first, the share that is done."""
-    if (drill.topic, drill.cards) == ("strategy", "leaks"):
-        review = Review(casino, casino.saves.entries())
-        backlog = max(review.backlog(), 1)
-        yield from (done / backlog for done in accumulate(review.grade_backlog()))
-    yield Practice(casino, rules, drill, chance)
+    def progress(self, topic: Topic) -> Progress:
+        return load_progress(self._casino.saves, _name(self._casino, self._rules, topic))
+
+    def prepare(self, drill: Drill) -> Generator["float | Practice", None, None]:
+        """Yields the run, and before it, if real play must be graded first, the share done."""
+        if (drill.topic, drill.cards) == ("strategy", "leaks"):
+            review = Review(self._casino, self._casino.saves.entries())
+            backlog = max(review.backlog(), 1)
+            yield from (done / backlog for done in accumulate(review.grade_backlog()))
+        yield Practice(self._casino, self._rules, drill, self._chance, self.progress(drill.topic))
 
 
 class Practice:
     """One run of one drill."""
 
-    def __init__(self, casino: Casino, rules: Rules, drill: Drill, chance: Random) -> None:
+    def __init__(
+        self, casino: Casino, rules: Rules, drill: Drill, chance: Random, progress: Progress
+    ) -> None:
         self._casino, self._rules, self._chance = casino, rules, chance
         self.drill = drill
-        self._progress = progress_of(casino, rules, drill.topic)
+        self._progress = progress
+        self.system = SYSTEMS[casino.settings.count_system]
         self.earlier = [run for run in self._progress.runs if run.mode == drill.mode]
         self.run = Run(started=time.time(), mode=drill.mode)
         self.questions = self._questions()
@@ -119,7 +125,7 @@ class Practice:
                     for item in self._choose(list(plays), HANDS_A_RUN)
                 ]
             case "countdown":
-                system, size = SYSTEMS[self._casino.settings.count_system], self.drill.at_a_time
+                system, size = self.system, self.drill.at_a_time
                 return [questions.countdown(system, size, chance) for _ in range(DECKS_A_RUN)]
             case "true-count":
                 depths = questions.tray_items(rules.decks)

@@ -11,10 +11,11 @@ from bj_tui.game.position import Action, Position
 from bj_tui.odds.chart import cell_or_insurance
 from bj_tui.services.casino import Casino
 from bj_tui.services.view import View
-from bj_tui.storage.grades import CellRecord, Graded, Totals
+from bj_tui.storage.grades import Graded
 from bj_tui.storage.records import Move, Round
 from bj_tui.storage.rows import Entry
 from bj_tui.training.ramp import is_off_ramp
+from bj_tui.training.tallies import CellRecord, Totals
 
 if TYPE_CHECKING:
     from bj_tui.training.grading import Advice, Judge, Mistake
@@ -26,7 +27,8 @@ _STOPS = (Kind.CARD, Kind.DEALER_CARD, Kind.HOLE_CARD, Kind.REVEAL, Kind.SETTLE)
 
 class ReplayStep(NamedTuple):
     view: View
-    move: Move | None = None  # what the player chose here, if this is a decision
+    chosen: Action | None = None  # if this is a decision
+    hinted: bool = False
     advice: "Advice | None" = None
     mistake: "Mistake | None" = None
 
@@ -57,14 +59,20 @@ class Grader:
         opening = 2 * len(round.seats_cents) + self._setup.rules.hole_card
         for event, move in self._events(round):
             view = View(
-                self._entry.name, self._setup.table, event.position, round.number, event=event
+                self._entry.name,
+                self._setup.table,
+                event.position,
+                round.number,
+                event=event,
+                computers=self._setup.computers,
             )
             if move:
                 judge = self._judge(move)
                 mistake = judge.mistake(event.position, move.action)
                 if steps and steps[-1].view.position.hands == event.position.hands:
-                    steps = steps if steps[-1].move else steps[:-1]  # it showed the same cards
-                steps.append(ReplayStep(view, move, judge.advise(event.position), mistake))
+                    steps = steps if steps[-1].chosen else steps[:-1]  # it showed the same cards
+                advice = judge.advise(event.position)
+                steps.append(ReplayStep(view, move.action, move.hinted, advice, mistake))
             elif event.kind in _STOPS and (opening := opening - 1) < 0:
                 if event.hand is not None and not event.position.hands[event.hand].is_players:
                     continue

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bj_tui.game.position import Position
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import find
+from bj_tui.services.sessions import Sessions
 from bj_tui.storage.records import Round
 from bj_tui.storage.rows import Entry
 
@@ -19,7 +19,7 @@ class Played(NamedTuple):
 def chosen_entries(casino: Casino, name: str | None, *, every: bool) -> list[Entry]:
     """The named session, or all of them, or else the one played last."""
     if name is not None:
-        return [find(casino, name)]
+        return [Sessions(casino).find(name)]
     return casino.saves.entries() if every else list(filter(None, [casino.saves.latest()]))
 
 

@@ -1,23 +1,26 @@
 """Review: grades finished rounds into the cache, and answers questions from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from math import sqrt
+from time import monotonic
 from typing import NamedTuple
 
 from bj_tui.game.money import Cents
 from bj_tui.odds.chart import Cell
 from bj_tui.services.casino import Casino
 from bj_tui.services.grader import Grader, ReplayStep
-from bj_tui.services.history import Played, played
-from bj_tui.storage.grades import CellRecord, Filter, Grades, Totals
+from bj_tui.services.history import Played, chosen_entries, played
+from bj_tui.storage.grades import Grades
 from bj_tui.storage.rows import Entry
+from bj_tui.training.tallies import CellRecord, Filter, Totals
 
 ROUND_DEVIATION = 1.14  # bets; the Wizard of Odds' figure
 ENOUGH_ROUNDS = 30  # below this, luck is too far from a bell curve to rate
 
 _BATCH = 200
+_REFRESH_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Overview:
         return self.luck / (ROUND_DEVIATION * sqrt(self.totals.squared_bets))
 
 
-class Course(NamedTuple):
+class Timeline(NamedTuple):
     """Money over time: one session's bankroll, or the running result of several."""
 
     points: list[Cents]  # before the first round, and after each
@@ -85,13 +88,13 @@ class Review:
         rebuys = sum(entry.state.rebuys for entry in self.entries.values())
         return Overview(rounds, Totals._make(map(sum, zip(*sums, strict=True))), edge, rebuys)
 
-    def course(self) -> Course:
-        rows = self._grades.course(list(self.entries))
+    def timeline(self) -> Timeline:
+        rows = self._grades.timeline(list(self.entries))
         rebuys = [index for index, (_, _, rebuy) in enumerate(rows) if rebuy]
         if len(self.entries) != 1:
-            return Course(list(accumulate((row[0] for row in rows), initial=0)), rebuys, False)
+            return Timeline(list(accumulate((row[0] for row in rows), initial=0)), rebuys, False)
         [entry] = self.entries.values()
-        return Course([entry.state.setup.buy_in_cents, *(row[1] for row in rows)], rebuys, True)
+        return Timeline([entry.state.setup.buy_in_cents, *(row[1] for row in rows)], rebuys, True)
 
     def cells(self) -> list[CellRecord]:
         return self._grades.cells(list(self.entries))
@@ -106,8 +109,37 @@ class Review:
                 listed.append(Listed(played(entry, round), graded.totals))
         return count, listed
 
-    def replay(self, chosen: Played) -> list[ReplayStep]:
-        return Grader(self._casino, chosen.entry).steps(chosen.round)
+    def replay(self, listed: Listed) -> list[ReplayStep]:
+        return Grader(self._casino, listed.played.entry).steps(listed.played.round)
+
+
+class Findings(NamedTuple):
+    review: Review
+    overview: Overview
+    timeline: Timeline
+    cells: list[CellRecord]
+    backlog: int  # rounds still to be graded
+
+
+class Reviews:
+    def __init__(self, casino: Casino) -> None:
+        self._casino = casino
+
+    def findings(self, session: str | None) -> Generator[Findings | None, None, None]:
+        """Of one session or all, again and again while grading. None is a chance to stop."""
+        review = Review(self._casino, chosen_entries(self._casino, session, every=True))
+
+        def so_far(backlog: int) -> Findings:
+            return Findings(review, review.overview(), review.timeline(), review.cells(), backlog)
+
+        due = monotonic() + _REFRESH_SECONDS / 4
+        for _graded in review.grade_backlog():
+            if monotonic() < due:
+                yield None
+            else:
+                yield so_far(review.backlog())
+                due = monotonic() + _REFRESH_SECONDS
+        yield so_far(0)
 
 
 def costliest(records: Sequence[CellRecord]) -> list[CellRecord]:

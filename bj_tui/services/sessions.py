@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bj_tui.game.bets import circles_for
 from bj_tui.game.cards import DECK, Card, format_cards
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.game.rules import Rules
 from bj_tui.game.shoe import Shoe, shuffler
+from bj_tui.reading.fields import fold, nearest, read_fields
+from bj_tui.reading.names import checked_name, unused_name
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino, TypedRules
 from bj_tui.services.table import TableService
 from bj_tui.storage.claim import Claim
-from bj_tui.storage.lenient import fold, nearest, understand
-from bj_tui.storage.names import checked_name, unused_name
 from bj_tui.storage.records import Session, Setup
 from bj_tui.storage.rows import Entry
 
 
 @dataclass(frozen=True)
-class Wishes:
+class SessionOptions:
     """What the player asks of a new session; None leaves the choice to the house."""
 
     table: str | None = None
@@ -30,55 +31,128 @@ class Wishes:
     computers: int | None = None
 
 
-NO_WISHES = Wishes()
+NO_OPTIONS = SessionOptions()
 
 
-def open_table(casino: Casino, name: str | None = None, wishes: Wishes = NO_WISHES) -> TableService:
-    """Resume a session, or start it. With no name: the last played, unless there are wishes."""
-    if name is not None:
-        entry = casino.saves.find(name := checked_name(name))
-    elif wishes == NO_WISHES:
-        entry, name = casino.saves.latest(), "main"
-    else:
-        return start_table(casino, None, wishes)
-    if entry is None:
-        try:
-            return start_table(casino, name, wishes)
-        except Refusal as refusal:  # another login may have started it this very moment
-            if refusal.reason is not Reason.SESSION_EXISTS:
-                raise
-        entry = find(casino, name)
-    _check_agreement(casino, name, entry.state.setup, wishes)
-    return TableService(casino, Claim(casino.saves, entry))
+class SessionSummary(NamedTuple):
+    name: str
+    table: str
+    rules: Rules
+    computers: int
+    bankroll: Cents
+    net: Cents
+    rounds: int
+    rebuys: int
+    mid_hand: bool
+    played_at: float
 
 
-def start_table(casino: Casino, name: str | None, wishes: Wishes) -> TableService:
-    state = new_state(casino, wishes)
-    entry = casino.saves.create(fresh_name(casino) if name is None else checked_name(name), state)
-    return TableService(casino, Claim(casino.saves, entry))
+class Sessions:
+    def __init__(self, casino: Casino) -> None:
+        self._casino, self._saves = casino, casino.saves
 
+    def open(self, name: str | None = None, options: SessionOptions = NO_OPTIONS) -> TableService:
+        """Resume a session, or start it. With no name and no options: the one played last."""
+        if name is not None:
+            entry = self._saves.find(name := checked_name(name))
+        elif options == NO_OPTIONS:
+            entry, name = self._saves.latest(), "main"
+        else:
+            return self.start(None, options)
+        if entry is None:
+            try:
+                return self.start(name, options)
+            except Refusal as refusal:  # another login may have started it this very moment
+                if refusal.reason is not Reason.SESSION_EXISTS:
+                    raise
+            entry = self.find(name)
+        self._check_agreement(name, entry.state.setup, options)
+        return self._table_at(entry)
 
-def fresh_name(casino: Casino) -> str:
-    return unused_name("game", casino.saves.names())
+    def start(self, name: str | None = None, options: SessionOptions = NO_OPTIONS) -> TableService:
+        state = new_state(self._casino, options)
+        name = self.fresh_name() if name is None else checked_name(name)
+        return self._table_at(self._saves.create(name, state))
+
+    def resume(self, name: str) -> TableService:
+        return self._table_at(self.find(name))
+
+    def fresh_name(self) -> str:
+        return unused_name("game", self._saves.names())
+
+    def summaries(self) -> list[SessionSummary]:
+        """The one played last comes first."""
+        return [summary_of(entry) for entry in self._saves.entries()]
+
+    def find(self, name: str) -> Entry:
+        if entry := self._saves.find(checked_name(name)):
+            return entry
+        raise Refusal(Reason.UNKNOWN_SESSION, name=name, nearest=nearest(name, self._saves.names()))
+
+    def table_for(
+        self, session: str | None, table: str | None, changes: TypedRules
+    ) -> tuple[str, Rules]:
+        """A session's table, or else a named one, with these changes."""
+        if session is None:
+            return self._casino.table(table, changes)
+        setup = self.find(session).state.setup
+        self._check_agreement(session, setup, SessionOptions(table=table))
+        return setup.table, setup.rules.but(**read_fields(Rules, changes))
+
+    def rename(self, name: str, new_name: str) -> str:
+        self._saves.rename(self.find(name), new_name := checked_name(new_name))
+        return new_name
+
+    def delete(self, name: str) -> None:
+        from bj_tui.storage.grades import Grades
+
+        entry = self.find(name)
+        self._saves.delete(entry)
+        Grades(self._casino.cache).forget(entry.id)
+
+    def _table_at(self, entry: Entry) -> TableService:
+        return TableService(self._casino, Claim(self._saves, entry))
+
+    def _check_agreement(self, name: str, setup: Setup, options: SessionOptions) -> None:
+        for option, started, asked in self._comparisons(setup, options):
+            if asked is not None and asked != started:
+                raise Refusal(
+                    Reason.SESSION_DIFFERS, name=name, option=option, started=started, asked=asked
+                )
+
+    def _comparisons(
+        self, setup: Setup, options: SessionOptions
+    ) -> Iterator[tuple[str, object, object]]:
+        """Each option, as the session was started and as it is asked for now."""
+        if options.table is not None and fold(options.table) != fold(setup.table):
+            yield "--table", setup.table, self._casino.config.table_called(options.table)
+        for key, value in read_fields(Rules, options.rules).items():
+            yield f"--rule {key}", getattr(setup.rules, key), value
+        if options.buy_in is not None:
+            yield "--bankroll", setup.buy_in_cents // DOLLAR, options.buy_in // DOLLAR
+        if options.cards is not None:
+            yield "--cards", setup.cards, format_cards(options.cards)
+        yield "--seed", setup.seed, options.seed
+        yield "--computers", setup.computers, options.computers
 
 
 def default_buy_in(rules: Rules) -> Cents:
     return max(1000 * DOLLAR, rules.min_cents)
 
 
-def new_state(casino: Casino, wishes: Wishes) -> Session:
-    table, rules = casino.table(wishes.table, wishes.rules)
-    buy_in = wishes.buy_in or default_buy_in(rules)
+def new_state(casino: Casino, options: SessionOptions) -> Session:
+    table, rules = casino.table(options.table, options.rules)
+    buy_in, cards = options.buy_in or default_buy_in(rules), options.cards or ()
     if buy_in < rules.min_cents:
         raise Refusal(Reason.BANKROLL_BELOW_MINIMUM, minimum_cents=rules.min_cents)
-    shoe = Shoe(shuffler(wishes.seed)).filled_with(DECK * rules.decks).stacked(wishes.cards or ())
+    shoe = Shoe(shuffler(options.seed)).filled_with(DECK * rules.decks).stacked(cards)
     setup = Setup(
         table=table,
         rules=rules,
         buy_in_cents=buy_in,
-        seed=wishes.seed,
-        cards=format_cards(wishes.cards or ()),
-        computers=wishes.computers or 0,
+        seed=options.seed,
+        cards=format_cards(cards),
+        computers=options.computers or 0,
     )
     return Session(
         setup=setup,
@@ -89,52 +163,17 @@ def new_state(casino: Casino, wishes: Wishes) -> Session:
     )
 
 
-def find(casino: Casino, name: str) -> Entry:
-    if entry := casino.saves.find(checked_name(name)):
-        return entry
-    names = casino.saves.names()
-    raise Refusal(Reason.UNKNOWN_SESSION, name=name, nearest=nearest(name, names))
-
-
-def table_for(
-    casino: Casino, session: str | None, table: str | None, changes: TypedRules
-) -> tuple[str, Rules]:
-    """A session's table, or else a named one, with these changes."""
-    if session is None:
-        return casino.table(table, changes)
-    setup = find(casino, session).state.setup
-    _check_agreement(casino, session, setup, Wishes(table=table))
-    return setup.table, setup.rules.but(**understand(Rules, changes))
-
-
-def rename(casino: Casino, entry: Entry, name: str) -> None:
-    casino.saves.rename(entry, checked_name(name))
-
-
-def delete(casino: Casino, entry: Entry) -> None:
-    from bj_tui.storage.grades import Grades
-
-    casino.saves.delete(entry)
-    Grades(casino.cache).forget(entry.id)
-
-
-def _check_agreement(casino: Casino, name: str, setup: Setup, wishes: Wishes) -> None:
-    for option, started, asked in _comparisons(casino, setup, wishes):
-        if asked is not None and asked != started:
-            raise Refusal(
-                Reason.SESSION_DIFFERS, name=name, option=option, started=started, asked=asked
-            )
-
-
-def _comparisons(
-    casino: Casino, setup: Setup, wishes: Wishes
-) -> Iterator[tuple[str, object, object]]:
-    """Each option, as the session was started and as it is asked for now."""
-    if wishes.table is not None and fold(wishes.table) != fold(setup.table):
-        yield "--table", setup.table, casino.config.table_called(wishes.table)
-    for key, value in understand(Rules, wishes.rules).items():
-        yield f"--rule {key}", getattr(setup.rules, key), value
-    yield "--bankroll", setup.buy_in_cents // DOLLAR, wishes.buy_in and wishes.buy_in // DOLLAR
-    yield "--seed", setup.seed, wishes.seed
-    yield "--cards", setup.cards, None if wishes.cards is None else format_cards(wishes.cards)
-    yield "--computers", setup.computers, wishes.computers
+def summary_of(entry: Entry) -> SessionSummary:
+    state, setup = entry.state, entry.state.setup
+    return SessionSummary(
+        name=entry.name,
+        table=setup.table,
+        rules=setup.rules,
+        computers=setup.computers,
+        bankroll=state.bankroll_cents,
+        net=state.net_cents,
+        rounds=state.rounds,
+        rebuys=state.rebuys,
+        mid_hand=state.mid_hand,
+        played_at=entry.played_at,
+    )

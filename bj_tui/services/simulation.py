@@ -11,14 +11,14 @@ from bj_tui.game.rules import Rules
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.simulation.plan import MAX_JOBS, Plan
-from bj_tui.simulation.results import Outlook, outlook
+from bj_tui.simulation.results import Forecast, forecast
 from bj_tui.training.ramp import Ramp
 
 MAX_ROUNDS_AN_HOUR = 10_000
 
 
 @dataclass(frozen=True)
-class Trial:
+class Scenario:
     rules: Rules
     bankroll: Cents
     ramp: Ramp | None = None  # None bets the minimum
@@ -34,19 +34,23 @@ def fresh_seed() -> int:
     return SystemRandom().randrange(10**9)
 
 
-def outlooks(casino: Casino, trial: Trial) -> Generator[Outlook, None, None]:
-    """The result so far, again and again. Close it to stop early."""
-    from bj_tui.simulation.runner import simulate
+class Simulator:
+    def __init__(self, casino: Casino) -> None:
+        self._strategy = casino.strategy
 
-    rules, strategy = trial.rules, casino.strategy
-    if trial.bankroll < rules.min_cents:
-        raise Refusal(Reason.BANKROLL_BELOW_MINIMUM, minimum_cents=rules.min_cents)
-    indices = strategy.indices(rules) if trial.ramp and trial.index_plays else ()
-    seed = fresh_seed() if trial.seed is None else trial.seed
-    plan = Plan(rules, strategy.chart(rules), trial.rounds, seed, trial.ramp, indices)
-    with closing(simulate(plan, trial.jobs or _cores())) as tallies:
-        for tally in tallies:
-            yield outlook(tally, rules, trial.bankroll, trial.rounds_per_hour)
+    def forecasts(self, scenario: Scenario) -> Generator[Forecast, None, None]:
+        """The result so far, again and again. Close it to stop early."""
+        from bj_tui.simulation.runner import simulate
+
+        rules, strategy = scenario.rules, self._strategy
+        if scenario.bankroll < rules.min_cents:
+            raise Refusal(Reason.BANKROLL_BELOW_MINIMUM, minimum_cents=rules.min_cents)
+        indices = strategy.indices(rules) if scenario.ramp and scenario.index_plays else ()
+        seed = fresh_seed() if scenario.seed is None else scenario.seed
+        plan = Plan(rules, strategy.chart(rules), scenario.rounds, seed, scenario.ramp, indices)
+        with closing(simulate(plan, scenario.jobs or _cores())) as tallies:
+            for tally in tallies:
+                yield forecast(tally, rules, scenario.bankroll, scenario.rounds_per_hour)
 
 
 def _cores() -> int:

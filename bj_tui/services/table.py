@@ -1,5 +1,6 @@
 """The rules service: engine, then commit, then views. A refusal changes nothing."""
 
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +8,7 @@ from typing import Protocol
 
 from bj_tui.game.bets import Circles, bets_in, check_bets, check_chips, circles_for, lowered
 from bj_tui.game.cards import format_cards
+from bj_tui.game.chips import BetChange, less_top_chip
 from bj_tui.game.events import Event, Kind
 from bj_tui.game.hand import COMPUTER
 from bj_tui.game.money import Cents
@@ -19,8 +21,10 @@ from bj_tui.storage.records import HandResult, Move, Result, Round, Session, now
 from bj_tui.training.counting import floored_true_count
 from bj_tui.training.ramp import Ramp
 
+_UNDO_LIMIT = 100
 
-class Keeper(Protocol):
+
+class SessionStore(Protocol):
     """Where a session is kept: a storage.claim.Claim, or for the lesson, memory."""
 
     @property
@@ -33,39 +37,52 @@ class Keeper(Protocol):
 
 
 class TableService:
-    def __init__(self, casino: Casino, keeper: Keeper) -> None:
-        self._casino, self._keeper = casino, keeper
-        self._game = keeper.state.game()
+    def __init__(self, casino: Casino, store: SessionStore) -> None:
+        self._casino, self._store = casino, store
+        self._game = store.state.game()
+        self._is_resumed = store.state.round is not None
+        self._earlier_bets: deque[Circles] = deque(maxlen=_UNDO_LIMIT)
 
     @property
     def view(self) -> View:
-        state, position = self._keeper.state, self._game.position
+        state, position = self._store.state, self._game.position
         last = state.round
         ended = last is not None and last.result is not None
         return View(
-            session=self._keeper.name,
+            session=self._store.name,
             table=state.setup.table,
             position=position,
             round=last.number if last else 0,
             circles=state.circles_cents,
+            computers=state.setup.computers,
             buy_in=state.setup.buy_in_cents,
             bought_in=state.bought_in_cents,
             shuffled=bool(last and last.result and last.result.shuffled),
+            is_resumed=self._is_resumed,
             bet_lowered=bool(last and ended and sum(last.seats_cents) > position.bankroll),
         )
 
-    def place(self, circles: Circles) -> list[View]:
-        """Move chips. A bet may be short of the minimum until it is dealt."""
-        check_chips(self._game.position, bets_in(circles))
-        self._commit(self._game, circles_cents=circles)
-        return [self.view]
+    def change_bet(self, change: BetChange, spot: int) -> list[View]:
+        before = self._store.state.circles_cents
+        views = self._place(change(self._game.position, before, spot))
+        if views[-1].circles != before:
+            self._earlier_bets.append(before)
+        return views
+
+    def undo_bet(self, spot: int) -> list[View]:
+        """Take back the last change since the deal or, with none left, the top chip."""
+        if not self._earlier_bets:
+            return self._place(less_top_chip(self._game.position, self.view.circles, spot))
+        views = self._place(self._earlier_bets[-1])
+        self._earlier_bets.pop()
+        return views
 
     def bet(self, bets: Sequence[Cents]) -> list[View]:
         check_bets(self._game.position, bets)
-        return self.place(circles_for(bets))
+        return self._place(circles_for(bets))
 
     def deal(self) -> list[View]:
-        state, position = self._keeper.state, self._game.position
+        state, position = self._store.state, self._game.position
         left = (state.setup.computers + 1) // 2
         right = state.setup.computers - left
         seats = (*[COMPUTER] * left, *bets_in(state.circles_cents), *[COMPUTER] * right)
@@ -75,21 +92,30 @@ class TableService:
             bankroll_cents=position.bankroll,
             rebuy_at=state.rebuy_at,
             seats_cents=seats,
-            ramp_bet_cents=self.ramp_bet,
+            ramp_bet_cents=self.ramp_bet(position),
             unseen=position.unseen,
         )
-        return self._record(advance, round, [])
+        views = self._record(advance, round, [])
+        self._earlier_bets.clear()
+        return views
 
     def act(self, action: Action) -> list[View]:
-        advance, round = act(self._game, action), self._keeper.state.round
+        advance, round = act(self._game, action), self._store.state.round
         assert round is not None
         move = Move(
-            action=action, standard=self._casino.settings.standard, hinted=self._keeper.state.hinted
+            action=action, standard=self._casino.settings.standard, hinted=self._store.state.hinted
         )
         return self._record(advance, round, [move])
 
+    def answer_for_all(self, action: Action) -> list[View]:
+        """Insure, or decline, on every spot that is still to be asked."""
+        views = self.act(action)
+        while self._game.position.phase is Phase.INSURANCE:
+            views += self.act(action)
+        return views
+
     def rebuy(self) -> list[View]:
-        state, position = self._keeper.state, self._game.position
+        state, position = self._store.state, self._game.position
         if not position.is_broke:
             playing = position.phase is not Phase.BETTING
             reason = Reason.ROUND_IN_PLAY if playing else Reason.REBUY_NOT_NEEDED
@@ -99,10 +125,9 @@ class TableService:
         self._commit(game, rebuys=state.rebuys + 1, rebuy_at=now())
         return [self.view]
 
-    @property
-    def ramp_bet(self) -> Cents | None:
-        """The bet that the player's ramp calls for now, under the Hi-Lo standard."""
-        settings, position = self._casino.settings, self._game.position
+    def ramp_bet(self, position: Position) -> Cents | None:
+        """The bet that the player's ramp calls for, under the Hi-Lo standard."""
+        settings = self._casino.settings
         if settings.standard != "hi-lo":
             return None
         wanted = Ramp.parse(settings.bet_ramp).bet(floored_true_count(position), position.rules)
@@ -110,20 +135,30 @@ class TableService:
 
     def prepare(self) -> None:
         """Derive the computer players' chart now, so that the first deal need not wait for it."""
-        if self._keeper.state.setup.computers:
+        if self._store.state.setup.computers:
             self._casino.strategy.chart(self._game.position.rules)
 
     def note_hint(self, position: Position) -> None:
         """Advice on this decision has been shown, so the move will not count as unaided."""
-        if position == self._game.position and not self._keeper.state.hinted:
+        if position == self._game.position and not self._store.state.hinted:
             with suppress(Refusal):  # the move itself will meet the trouble, and report it
                 self._commit(self._game, hinted=True)
 
     def verify(self) -> None:
-        self._keeper.verify()
+        self._store.verify()
+
+    def keep_up(self) -> None:
+        self.verify()
+        self.back_up()
 
     def back_up(self, *, now: bool = False) -> None:
-        self._keeper.back_up(now=now)
+        self._store.back_up(now=now)
+
+    def _place(self, circles: Circles) -> list[View]:
+        """A bet may be short of the minimum until it is dealt."""
+        check_chips(self._game.position, bets_in(circles))
+        self._commit(self._game, circles_cents=circles)
+        return [self.view]
 
     def _record(self, advance: Advance, round: Round, moves: list[Move]) -> list[View]:
         """Let the computer players move too, so that all up to the next decision is one commit."""
@@ -140,7 +175,7 @@ class TableService:
             "moves": (*round.moves, *moves),
             "result": result,
         }
-        state = self._keeper.state
+        state = self._store.state
         self._commit(
             game,
             round=round.model_copy(update=facts),
@@ -161,8 +196,8 @@ class TableService:
             "shoe": format_cards(game.shoe.cards),
             "shuffles": game.shoe.shuffles,
         }
-        self._keeper.save(self._keeper.state.model_copy(update=changes))
-        self._game = game
+        self._store.save(self._store.state.model_copy(update=changes))
+        self._game, self._is_resumed = game, False
 
 
 def _result(position: Position, events: list[Event]) -> Result | None:

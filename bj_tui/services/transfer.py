@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from bj_tui.reading.names import checked_name
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import find
+from bj_tui.services.sessions import Sessions
 from bj_tui.storage.archive import archive_lines, checked_history, read_archive
 from bj_tui.storage.files import draft_of, file_errors
-from bj_tui.storage.names import checked_name
 from bj_tui.storage.records import Round
 
 Watcher = Callable[[Iterable[Round], int], Iterator[Round]]
@@ -16,7 +16,7 @@ Watcher = Callable[[Iterable[Round], int], Iterator[Round]]
 
 
 def export_lines(casino: Casino, name: str, watch: Watcher) -> Iterator[str]:
-    entry = find(casino, name)
+    entry = Sessions(casino).find(name)
     history = watch(casino.saves.history(entry), entry.state.rounds)
     return archive_lines(entry.name, entry.state, history)
 

@@ -1,15 +1,22 @@
 """The guided game: stacked cards at the classic table, kept in memory alone."""
 
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bj_tui.game.cards import parse_cards
 from bj_tui.game.money import DOLLAR
+from bj_tui.refusal import Refusal
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import Wishes, new_state
+from bj_tui.services.sessions import SessionOptions, new_state
 from bj_tui.services.table import TableService
+from bj_tui.services.view import View
+from bj_tui.storage.practice import load_progress, update_progress
 from bj_tui.storage.records import Session
+from bj_tui.training.schedule import Progress, Run
 
+_PROGRESS = "lesson"  # it is kept among the drills
 _CARDS = """
     5c 9d 7h Ks 8s
     As 7c Kh Qc
@@ -73,7 +80,20 @@ class Unsaved:
 
 
 def lesson_table(casino: Casino, title: str) -> TableService:
-    state = new_state(casino, Wishes(cards=parse_cards(_CARDS), seed=0))
+    state = new_state(casino, SessionOptions(cards=parse_cards(_CARDS), seed=0))
     table = TableService(casino, Unsaved(title, state))
     table.bet([10 * DOLLAR])
     return table
+
+
+def is_due(casino: Casino, view: View) -> bool:
+    """For someone who has never played, nor been through it."""
+    if view.round or len(casino.saves.names()) > 1:
+        return False
+    return not load_progress(casino.saves, _PROGRESS).runs
+
+
+def finish(casino: Casino) -> None:
+    done = Progress(runs=(Run(started=time.time(), mode=""),))
+    with suppress(Refusal):  # at worst it is offered again
+        update_progress(casino.saves, _PROGRESS, lambda _before: done)

@@ -76,7 +76,7 @@ class Band(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Forecast:
     rounds: int
     ev: float  # this and the next three are for one round, in minimum bets
     standard_error: float
@@ -97,13 +97,13 @@ class Outlook:
         return Band(*(max(round(self.bankroll_cents + n * self.min_cents), 0) for n in results))
 
 
-def outlook(tally: Tally, rules: Rules, bankroll_cents: Cents, rounds_per_hour: float) -> Outlook:
+def forecast(tally: Tally, rules: Rules, bankroll_cents: Cents, rounds_per_hour: float) -> Forecast:
     by_count, rounds = sorted(tally.results.items()), tally.rounds
     money = sum((sums.scaled(tally.bets[count]) for count, sums in by_count), Sums())
     staked = sum(sums.rounds * tally.bets[count] for count, sums in by_count)
     minimum_bet = TENTHS * rules.min_cents
     ev, deviation = money.mean / minimum_bet, money.deviation / minimum_bet
-    return Outlook(
+    return Forecast(
         rounds=rounds,
         ev=ev,
         standard_error=money.error / minimum_bet,

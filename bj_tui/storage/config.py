@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from bj_tui.game.rules import NAMED_TABLES, Rules
+from bj_tui.keymap import DEFAULT_KEYS, Keys, remapped_keys
+from bj_tui.reading.fields import fold, known_key, nearest, read_fields
+from bj_tui.reading.names import checked_name
 from bj_tui.refusal import Reason, Refusal
+from bj_tui.settings import Settings
 from bj_tui.storage.files import draft_of, file_errors
-from bj_tui.storage.lenient import fold, known_key, nearest, understand
-from bj_tui.storage.names import checked_name
-from bj_tui.storage.settings import DEFAULT_KEYS, Keys, Settings, remapped_keys
 from bj_tui.storage.toml_text import TomlText, load_toml
 
 MAX_BYTES = 256 * 1024
@@ -41,6 +43,7 @@ class Config:
 class ConfigFile:
     def __init__(self, home: Path) -> None:
         self.path = home / "config.toml"
+        self._editing = Lock()  # workers write it
 
     def read(self) -> Config:
         return self._parse(self._source().text)
@@ -48,13 +51,18 @@ class ConfigFile:
     def save_settings(self, **changes: object) -> Config:
         return self._edit(lambda document: _assign(document, changes, Settings.model_fields))
 
-    def save_table(self, name: str, rules: Rules) -> Config:
+    def save_table(self, name: str, rules: Rules, renaming: str | None = None) -> Config:
         import tomlkit
 
         name = _own_table_name(name)
 
         def change(document: Section) -> None:
             tables = document.setdefault(_as_written("tables", document), tomlkit.table(True))
+            if renaming and renaming != name and (old := _as_written(renaming, tables)) in tables:
+                moved = tables.pop(old)  # with its comments
+                moved.invalidate_display_name()
+                tables.pop(_as_written(name, tables), None)
+                tables[name] = moved
             table = tables.setdefault(_as_written(name, tables), {})
             written, classic = set(map(fold, table)), Rules().model_dump()
             wanted = {
@@ -74,14 +82,15 @@ class ConfigFile:
     def _edit(self, change: Callable[[Section], None]) -> Config:
         import tomlkit
 
-        source = self._source()
-        self._parse(source.text)  # never write over what cannot be understood
-        document = tomlkit.parse(source.text)
-        change(document)
-        text = tomlkit.dumps(document)
-        config = self._parse(text)
-        with file_errors(self.path), draft_of(self.path.resolve()) as draft:
-            draft.write_bytes(source.encode(text))
+        with self._editing:
+            source = self._source()
+            self._parse(source.text)  # never write over what cannot be understood
+            document = tomlkit.parse(source.text)
+            change(document)
+            text = tomlkit.dumps(document)
+            config = self._parse(text)
+            with file_errors(self.path), draft_of(self.path.resolve()) as draft:
+                draft.write_bytes(source.encode(text))
         return config
 
     def _source(self) -> TomlText:
@@ -110,7 +119,7 @@ class ConfigFile:
             else:
                 settings.append((key, value))
         with self._blaming():
-            return Config(Settings(**understand(Settings, settings)), keys, tables)
+            return Config(Settings(**read_fields(Settings, settings)), keys, tables)
 
     def _tables(self, typed: object) -> dict[str, Rules]:
         tables: dict[str, Rules] = {}
@@ -120,7 +129,7 @@ class ConfigFile:
             with self._blaming(f"tables.{name}"):
                 if fold(name) in map(fold, tables):
                     raise Refusal(Reason.REPEATED_KEY, key=name)
-                changes = understand(
+                changes = read_fields(
                     Rules,
                     _without_settings(
                         _section(f"tables.{name}", rules), Rules.model_fields

@@ -1,37 +1,14 @@
 """Graded rounds in the cache, and the sums that review asks of them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from bj_tui.odds.chart import Cell
 from bj_tui.storage.cache import Cache
 from bj_tui.storage.database import Connection
+from bj_tui.training.tallies import CellRecord, Filter, Totals
 
 BIG_SWING_BETS = 2
-
-Filter = Literal["all", "mistakes", "splits", "swings"]
-
-
-class Totals(NamedTuple):
-    """Of one round or many. Money is in cents; wins, pushes and losses count hands."""
-
-    net: int = 0
-    first_bets: int = 0
-    wagered: int = 0
-    squared_bets: float = 0.0  # for the spread of luck
-    hands: int = 0
-    wins: int = 0
-    pushes: int = 0
-    losses: int = 0
-    blackjacks: int = 0
-    splits: int = 0
-    decisions: int = 0
-    mistakes: int = 0
-    hinted: int = 0
-    hinted_mistakes: int = 0
-    cost: int = 0
-    bets_checked: int = 0
-    bets_off_ramp: int = 0
 
 
 class Graded(NamedTuple):
@@ -41,14 +18,6 @@ class Graded(NamedTuple):
     bankroll: int
     rebuy: int  # cents bought just before this round
     totals: Totals
-
-
-class CellRecord(NamedTuple):
-    cell: Cell | None  # None is insurance
-    hinted: bool
-    decisions: int
-    mistakes: int
-    cost: int
 
 
 class Grades:
@@ -98,7 +67,7 @@ class Grades:
         )
         return [CellRecord(Cell(*row[:3]) if row[0] else None, *row[3:]) for row in rows]
 
-    def course(self, sessions: Sequence[int]) -> list[tuple[int, int, int]]:
+    def timeline(self, sessions: Sequence[int]) -> list[tuple[int, int, int]]:
         """Each round's net, closing bankroll and rebuy, in the order played."""
         order = "number" if len(sessions) == 1 else "ended_at, number"
         return self._query(

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
-from bj_tui.game.bets import SPOTS, bets_in
+from bj_tui.game.bets import MAX_COMPUTERS, SPOTS, bets_in
 from bj_tui.game.cards import DECK, Card, count_values, parse_cards
 from bj_tui.game.hand import Outcome
 from bj_tui.game.money import DOLLAR, MAX_DOLLARS
@@ -15,13 +15,11 @@ from bj_tui.game.replay import replay
 from bj_tui.game.round import Advance, Game, sit_down
 from bj_tui.game.rules import Rules
 from bj_tui.game.shoe import Shoe, shuffler
+from bj_tui.reading.names import checked_name
 from bj_tui.refusal import Refusal
-from bj_tui.storage.names import checked_name
 from bj_tui.training.standard import Standard
 
 FORMAT = 1
-MAX_COMPUTERS = 4
-MAX_SEED = 2**64 - 1
 
 UNREADABLE = (ValueError, Refusal)  # pydantic's errors are ValueErrors
 

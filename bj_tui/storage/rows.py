@@ -8,8 +8,8 @@ from zlib import crc32
 
 from pydantic import BaseModel
 
+from bj_tui.reading.names import checked_name
 from bj_tui.storage.database import Connection, Damage
-from bj_tui.storage.names import checked_name
 from bj_tui.storage.records import UNREADABLE, Round, Session
 from bj_tui.training.schedule import Progress
 

@@ -1,171 +1,220 @@
-"""The app: holds the services, applies the settings, and hands each key to the screen in view."""
+"""The app: holds the services, applies the settings, and opens screens."""
 
 import asyncio
 import gc
 import signal
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+import sys
+from collections.abc import Sequence
 from random import Random
-from typing import ClassVar
 
-from textual import events
-from textual.app import App
-from textual.binding import Binding, BindingType
+from rich.console import RenderableType
+from textual import work
+from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
+from textual.worker import WorkerFailed
 
+from bj_tui.keymap import MOVES
 from bj_tui.refusal import Refusal
+from bj_tui.services import tutorial
 from bj_tui.services.casino import Casino
 from bj_tui.services.table import TableService
-from bj_tui.ui.background import Background
-from bj_tui.ui.keys import RepeatGuard
-from bj_tui.ui.screens.page import Page
+from bj_tui.ui.environment import is_remote
+from bj_tui.ui.guarded import GuardedApp
+from bj_tui.ui.keys import command, keymap_of, label_of, name_of
+from bj_tui.ui.messages import SettingsChanged, TableChosen, ThemePreviewed
+from bj_tui.ui.routes import screen_for
 from bj_tui.ui.screens.table import TableScreen
-from bj_tui.ui.themes import textual_theme
-from bj_tui.wording.language import use_language
+from bj_tui.ui.themes import NO_COLOUR, SIXTEEN_COLOURS, STYLES, theme_for
+from bj_tui.ui.widgets.picture import is_too_small
+from bj_tui.wording.destinations import Destination
+from bj_tui.wording.language import N_, _, use_language
 from bj_tui.wording.plain_text import wants_ascii
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.repairs import repair_report
 
-_PACKAGE = Path(__file__).parents[1]
-_STYLES = _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.parent / "styles"
 _COLLECT_EVERY = 700  # objects
-_WATCH_SECONDS = 1
 _EXIT_SECONDS = 3
 
 
-class BlackjackApp(App[None]):
-    CSS_PATH: ClassVar = sorted(_STYLES.glob("*.tcss"))
+class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
+    """It ends with a refusal if its session is taken or deleted elsewhere."""
+
+    CSS_PATH = [STYLES / "base.tcss", STYLES / "table.tcss"]
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", priority=True),
-        Binding("ctrl+z", "suspend_process", priority=True),
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (150, "-vast")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (33, "-tall"), (44, "-towering")]
+    BINDINGS = [
+        command("quit", "quit", N_("Quit"), show=True),
+        command("repaint", "repaint", N_("Repaint"), priority=True),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
     def __init__(
         self, casino: Casino, table: TableService, driver: type[Driver] | None = None
     ) -> None:
-        super().__init__(driver_class=driver)
-        self.casino, self.table = casino, table
-        self.repeats = RepeatGuard()
+        keys = casino.config.keys
+        playing = {key for name in ("deal", *MOVES) for key in keys[name]}
+        super().__init__(playing | {"enter", "space"}, driver)
+        self._casino, self.table = casino, table
         self.chance = Random()  # for drills and spot checks, never for a shoe
-        self.failure: Exception | None = None  # why the app ended, unless the player left
+        self.crash: BaseException | None = None
         self.animation_level = "none"
-        self.background = Background(self)
         self._event_loop: asyncio.AbstractEventLoop | None = None
-        self._dress()
+        self._offers_lesson = tutorial.is_due(casino, table.view)
+        self._use_settings()
 
     def get_default_screen(self) -> TableScreen:
-        self.table_screen = TableScreen(self.table)
+        casino = self._casino
+        self.table_screen = TableScreen(
+            self.table, casino.strategy, casino.config.keys, casino.settings, self.chance
+        )
+        self.table_screen.offers_lesson = self._offers_lesson
         return self.table_screen
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Textual's own would turn the terminal's colours into fixed ones, or into greys."""
         return [NoColor()] if self.no_color else []
 
+    def get_key_display(self, binding: Binding) -> str:
+        return label_of(name_of(binding.key))
+
     def on_load(self) -> None:
         self._event_loop = asyncio.get_running_loop()
+        self.set_keymap(keymap_of(self._casino.config.keys))
 
     def on_mount(self) -> None:
-        self._fit_terminal()
-        self.set_interval(_WATCH_SECONDS, self._watch_session)
+        self._adapt_terminal()
+        self.set_interval(1, self._report_repairs)
 
     def on_ready(self) -> None:
         gc.freeze()  # so that no collection during play has to walk all that was loaded
         gc.set_threshold(_COLLECT_EVERY)  # start-up had put collections off
-        self.report_repairs()
+        self._report_repairs()
+        self._mind_size()
+        if self._casino.settings.theme != "felt":
+            self._mind_colours()
 
-    def on_unmount(self) -> None:
-        self.background.close()
+    def on_resize(self) -> None:
+        self.call_later(self._mind_size)
 
-    async def on_event(self, event: events.Event) -> None:
-        # Keys are taken here, in order, so each reaches the screen that the one before left open.
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            screen = self.screen
-            if isinstance(screen, Page) and screen.take_key(event):
-                return
-        await super().on_event(event)
+    def action_open(self, destination: Destination) -> None:
+        self.push_screen(screen_for(destination, self._casino, self.table_screen, self.chance))
+
+    def action_repaint(self) -> None:
+        self.refresh()
 
     def action_command_palette(self) -> None:
-        from bj_tui.ui.screens.palette import PaletteScreen
+        from bj_tui.ui.palette import Palette
 
-        if not isinstance(self.screen, PaletteScreen):
-            self.push_screen(PaletteScreen())
+        if not self.screen.is_modal:
+            self.push_screen(Palette(self._casino.settings))
 
-    def change_settings(self, **changes: object) -> None:
-        try:
-            self.casino.change_settings(**changes)
-        finally:
-            self._dress()
-            self._fit_terminal()
-            self.table_screen.settings_changed()
-
-    def sit_at(self, table: TableService) -> None:
-        self.table.back_up(now=True)
-        self.table = table
-        self.table_screen.sit_at(table)
-
-    def back_to_table(self) -> None:
+    def action_table(self) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    @contextmanager
-    def refusals(self, tell: Callable[[str], None] | None = None) -> Iterator[None]:
-        """Says why, by `tell` or in a dialog, if the block is refused."""
-        try:
-            yield
-        except Refusal as refusal:
-            if refusal.ends_the_game:
-                self.leave(refusal)
-            else:
-                (tell or self.say)(explain(refusal))
-        self.report_repairs()
+    def on_table_chosen(self, message: TableChosen) -> None:
+        self.table = message.table
+        self.table_screen.sit_at(message.table)
+        if message.go_there:
+            self.action_table()
 
-    def say(self, *paragraphs: str) -> None:
-        from bj_tui.ui.screens.dialogs import Notice
+    def on_lesson_finished(self) -> None:
+        self.table_screen.offers_lesson = False
+        self.run_worker(lambda: tutorial.finish(self._casino), thread=True)
 
-        self.push_screen(Notice(paragraphs))
+    def on_theme_previewed(self, message: ThemePreviewed) -> None:
+        self._use_theme(message.theme)
 
-    def report_repairs(self) -> None:
-        for repair in self.casino.take_repairs():
-            self.say(*repair_report(repair))
+    def on_settings_changed(self, message: SettingsChanged) -> None:
+        self._casino.use_settings(message.changes)
+        self._use_settings()
+        self._adapt_terminal()
+        self.table_screen.use_settings(self._casino.settings)
+        if message.changes.keys() & {"language", "ascii"}:
+            for screen in self.screen_stack:
+                screen.refresh(recompose=True)
+                screen.call_after_refresh(screen.refresh_bindings)
+        if "theme" in message.changes:
+            self._mind_colours()
+        self._save_settings(list(message.changes))
 
-    def leave(self, failure: Exception | None = None, status: int = 0) -> None:
-        self.failure = self.failure or failure
+    def exit(
+        self,
+        result: Refusal | None = None,
+        return_code: int = 0,
+        message: RenderableType | None = None,
+    ) -> None:
         self._set_deadline()
-        self.exit(return_code=status)
+        super().exit(result, return_code, message)
 
-    def leave_on_signal(self, number: int) -> None:
+    def exit_on_signal(self, number: int) -> None:
         self._set_deadline()
         if self._event_loop is None or self._event_loop.is_closed():
             raise SystemExit(128 + number)
-        self._event_loop.call_soon_threadsafe(self.leave, None, 128 + number)
+        self._event_loop.call_soon_threadsafe(self.exit, None, 128 + number)
 
     def _set_deadline(self) -> None:
         """Behind a dead link the output stalls, and a tidy exit would never end."""
-        if hasattr(signal, "alarm") and not self.is_headless:
+        if sys.platform != "win32" and not self.is_headless:
             signal.alarm(_EXIT_SECONDS)
 
-    def _watch_session(self) -> None:
-        with self.refusals():
-            self.table.verify()
-            self.table.back_up()
+    @work
+    async def _save_settings(self, keys: list[str]) -> None:
+        try:
+            await asyncio.to_thread(self._casino.save_settings, keys)
+        except Refusal as refusal:
+            self._tell(explain(refusal), is_warning=True)
 
-    def _dress(self) -> None:
-        settings = self.casino.settings
+    def _use_settings(self) -> None:
+        settings = self._casino.settings
         use_language(settings.language)
-        few_colours = self.console.color_system in ("standard", "windows")
-        palette = "no-colour" if self.no_color else "terminal" if few_colours else settings.theme
-        self.register_theme(textual_theme(palette))
-        self.theme = palette
         self.set_class(wants_ascii(settings.ascii), "-ascii", update=False)
+        self._use_theme(settings.theme)
 
-    def _fit_terminal(self) -> None:
-        settings = self.casino.settings
+    def _use_theme(self, chosen: str) -> None:
+        four_colours = self._casino.settings.four_colour_suits
+        theme = theme_for(self._only_palette or chosen, four_colour_suits=four_colours)
+        self.register_theme(theme)
+        self.theme = theme.name
+
+    @property
+    def _only_palette(self) -> str | None:
+        if self.no_color:
+            return NO_COLOUR
+        return SIXTEEN_COLOURS if self.console.color_system in ("standard", "windows") else None
+
+    def _mind_colours(self) -> None:
+        if self.no_color:
+            self._tell(_("NO_COLOR is set, so no theme can be shown."))
+        elif self._only_palette not in (None, self._casino.settings.theme):
+            self._tell(_("This terminal has only 16 colours, so it keeps its own."))
+
+    def _adapt_terminal(self) -> None:
+        settings = self._casino.settings
+        # Hover needs every movement reported, which a dropped link would leave switched on.
+        hover = settings.hover == "on" or (settings.hover == "auto" and not is_remote())
         if adapt := getattr(self._driver, "adapt", None):
-            adapt(mouse=settings.mouse, ascii_only=self.has_class("-ascii"))
+            adapt(mouse=settings.mouse, hover=hover, ascii_only=self.has_class("-ascii"))
+
+    def _mind_size(self) -> None:
+        is_covered = self.screen.id == "too-small"
+        if is_too_small(self.size) and not is_covered:
+            from bj_tui.ui.dialogs import TooSmall
+
+            self.push_screen(TooSmall(id="too-small"), lambda _nothing: self._mind_size())
+        elif is_covered and not is_too_small(self.size):
+            self.pop_screen()
+
+    def _report_repairs(self) -> None:
+        for repair in self._casino.take_repairs():
+            from bj_tui.ui.dialogs import Notice
+
+            self.push_screen(Notice(*repair_report(repair)), lambda _nothing: self._mind_size())
 
     def _print_error_renderables(self) -> None:
         """Textual would print every local variable of a crash, the hole card among them."""
-        self.failure = self.failure or self._exception
+        error = self._exception
+        self.crash = error.error if isinstance(error, WorkerFailed) else error

@@ -1,44 +1,57 @@
-"""Naming keys, and keeping a held or doubled one from spilling into what comes next."""
+"""Textual's bindings and keymap, from the commands in `keymap`."""
 
-from textual.events import Key
+from collections.abc import Iterable
 
-from bj_tui.storage.settings import Keys
+from textual.binding import Binding, Keymap
+from textual.keys import key_to_character
+
+from bj_tui.keymap import DEFAULT_KEYS, Keys
 from bj_tui.wording.language import N_, _
 
-CLICK = "click"  # followed by its place, a click passes for a key
-
+_NO_KEY = "no_key_"  # for a command whose key the player has given to another
 _MARKS = {"backspace": "⌫", "left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
 _WORDS = {"enter": N_("Enter"), "space": N_("Space"), "delete": N_("Del"), "tab": N_("Tab")}
 
 
-def key_name(event: Key) -> str:
-    """As config.toml names it: letter case makes no difference."""
-    plain = event.is_printable and event.key != "space" and "+" not in event.key[1:]
-    return event.character.lower() if plain and event.character else event.key
+def command(
+    name: str, action: str, description: str = "", *, show: bool = False, priority: bool = False
+) -> Binding:
+    """A binding that `[keys]` can change. Its description is translated where it is shown."""
+    keys = _listed(DEFAULT_KEYS[name])
+    return Binding(keys, action, description, show=show, priority=priority, id=name)
 
 
-def key_label(name: str) -> str:
-    return _(_WORDS[name]) if name in _WORDS else _MARKS.get(name, name)
+def letter(key: str, action: str, description: str) -> Binding:
+    """A screen's own key, listed in its footer."""
+    return Binding(_listed([key]), action, description)
 
 
-def command_for(name: str, keys: Keys) -> str | None:
-    return next((command for command, names in keys.items() if name in names), None)
+def keymap_of(keys: Keys) -> Keymap:
+    """The changes alone: Textual applies a keymap anew on every key."""
+    changed = (name for name in keys if keys[name] != DEFAULT_KEYS[name])
+    return {name: _listed(keys[name]) or _NO_KEY + name for name in changed}
 
 
-class RepeatGuard:
-    pause = 0.25  # seconds
+def name_of(key: str) -> str:
+    """Textual's name for a key, as config.toml has it."""
+    character = key_to_character(key)
+    return character.lower() if character and character.isprintable() and key != "space" else key
 
-    def __init__(self) -> None:
-        self._key, self._time, self._blocked = "", 0.0, False
 
-    def admits(self, key: str, time: float) -> bool:
-        pause = self.pause * (key == self._key)
-        if key.startswith(CLICK) and self._key.startswith(CLICK):
-            pause += self.pause  # a double click is slower, and the pointer may slip
-        self._blocked = self._blocked and time - self._time < pause
-        self._key, self._time = key, time
-        return not self._blocked
+def label_of(name: str) -> str:
+    if name in _WORDS:
+        return _(_WORDS[name])
+    if name.startswith(_NO_KEY):
+        return ""
+    return name.upper() if len(name) == 1 else _MARKS.get(name, name)
 
-    def block(self) -> None:
-        """Ignore the last key until it has paused."""
-        self._blocked = self._key != "escape"
+
+def key_for(name: str, keys: Keys) -> str:
+    """The label of a command's first key."""
+    return label_of(keys[name][0]) if keys[name] else ""
+
+
+def _listed(keys: Iterable[str]) -> str:
+    """In both letter cases."""
+    cases = (case for key in keys for case in ((key, key.upper()) if len(key) == 1 else (key,)))
+    return ",".join("comma" if key == "," else key for key in dict.fromkeys(cases))

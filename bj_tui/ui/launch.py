@@ -1,27 +1,30 @@
 """Runs the app in a real terminal, and makes sure that it lets go of it."""
 
-import os
 import signal
-from contextlib import suppress
+import sys
+
+from textual.driver import Driver
 
 from bj_tui.services.casino import Casino
 from bj_tui.services.table import TableService
 from bj_tui.ui.app import BlackjackApp
+from bj_tui.ui.environment import correct_environment
 
 
 def launch(casino: Casino, table: TableService) -> int:
-    driver = None
-    if os.name == "posix":
+    correct_environment()
+    driver: type[Driver] | None = None
+    if sys.platform != "win32":
         from bj_tui.ui.terminal import Terminal
 
         driver = Terminal
     app = BlackjackApp(casino, table, driver)
     for stop in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop, lambda number, _frame: app.leave_on_signal(number))
-    app.run(mouse=casino.settings.mouse)
-    with suppress(AttributeError):  # Windows has no alarm
+        signal.signal(stop, lambda number, _frame: app.exit_on_signal(number))
+    failure = app.run(mouse=casino.settings.mouse) or app.crash
+    if sys.platform != "win32":
         signal.alarm(0)
-    if app.failure:
-        raise app.failure
+    if failure:
+        raise failure
     app.table.back_up(now=True)
     return app.return_code or 0

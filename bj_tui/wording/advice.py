@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 from bj_tui.game.cards import VALUE_NAMES
 from bj_tui.game.position import Action, Phase, Position
-from bj_tui.odds.chart import Cell, Section, cell_or_insurance
+from bj_tui.odds.chart import LETTERS, Cell, Section, cell_or_insurance
 from bj_tui.training.counting import Count, floored_true_count
 from bj_tui.training.indices import IndexPlay
-from bj_tui.wording.language import _
-from bj_tui.wording.numbers import money, number, percent, worth
-from bj_tui.wording.options import value_name
+from bj_tui.wording.language import _, pgettext
+from bj_tui.wording.numbers import money, number, percent
 from bj_tui.wording.play import action_name, rank_mark
 
 if TYPE_CHECKING:
@@ -18,9 +17,56 @@ if TYPE_CHECKING:
 
 
 def recommendation(advice: "Advice") -> str:
-    return _("{standard}: {move}.").format(
-        standard=value_name(advice.standard), move=action_name(advice.best, advice.position)
+    return f"{action_name(advice.best, advice.position)}: {reason(advice)}"
+
+
+def reason(advice: "Advice") -> str:
+    """One, for the advised move, in words that a beginner knows."""
+    position, values, best = advice.position, advice.shoe, advice.best
+    if play := advice.index_play:
+        return _("the true count is {count}; the index is {index}.").format(
+            count=number(floored_true_count(position), signed=True),
+            index=number(play.index, signed=True),
+        )
+    points, soft = position.hand.total
+    if position.phase is Phase.INSURANCE:
+        sentence = _("it wins {blackjack} times in 100, and needs 34 to pay.")
+    elif best is Action.HIT and not values.bust:
+        sentence = _("a card cannot bust you, and standing wins {win} times in 100.")
+    elif best is Action.HIT and points < 17:
+        sentence = _("standing wins only if the dealer busts, {win} times in 100.")
+    elif best is Action.HIT:
+        sentence = _("standing wins only {win} times in 100.")
+    elif best is Action.STAND and points < 17:
+        sentence = _("let the dealer take the risk, who busts {win} times in 100.")
+    elif best is Action.STAND and not soft:
+        sentence = _("another card would bust you {bust} times in 100.")
+    elif best is Action.STAND:
+        sentence = _("this hand wins {win} times in 100 as it is.")
+    elif best is Action.SURRENDER:
+        sentence = _("it costs {cost}; playing on costs {other_cost} on average.")
+    elif best is Action.DOUBLE:
+        sentence = _("twice the bet makes {value} on average; one bet, {other}.")
+    else:
+        sentence = _("two hands make {value} on average; this one, {other}.")
+    others = [
+        ev for move, ev in values.ev.items() if move is not best and move is not Action.SURRENDER
+    ]
+    other, bet = max(others, default=0.0), position.hand.bet
+    return sentence.format(
+        win=round(100 * values.win),
+        bust=round(100 * values.bust),
+        blackjack=round(100 * values.dealer["blackjack"]),
+        value=in_money(values.ev[best], position),
+        other=in_money(other, position),
+        cost=money(bet // 2),
+        other_cost=money(round(-other * bet)),
     )
+
+
+def in_money(ev: float, position: Position) -> str:
+    """What a move wins or loses on average, at this hand's bet."""
+    return money(round(ev * position.hand.bet), signed=True)
 
 
 def aside(advice: "Advice") -> str:
@@ -36,10 +82,10 @@ def aside(advice: "Advice") -> str:
 
 def values(advice: "Advice") -> str:
     listed = ", ".join(
-        f"{action_name(action, advice.position)} {worth(ev, 3)}"
+        f"{action_name(action, advice.position)} {in_money(ev, advice.position)}"
         for action, ev in sorted(advice.shoe.ev.items(), key=lambda item: -item[1])
     )
-    return _("Worth, in bets: {values}.").format(values=listed)
+    return _("On average: {values}.").format(values=listed)
 
 
 def correction(mistake: "Mistake") -> str:
@@ -62,8 +108,10 @@ def why(mistake: "Mistake") -> str:
     if advice.index_play and advice.index_play.action in (best, chosen):
         return index_reason(advice.index_play, floored_true_count(position))
     if advice.standard == "basic" and advice.shoe.ev[chosen] > advice.shoe.ev[best]:
-        sentence = _("This shoe forgave it, but off a fresh one it is worth {chosen}, not {best}.")
-        return sentence.format(best=worth(basis.ev[best], 3), chosen=worth(basis.ev[chosen], 3))
+        sentence = _("This shoe forgave it, but off a fresh one it makes {chosen}, not {best}.")
+        return sentence.format(
+            best=in_money(basis.ev[best], position), chosen=in_money(basis.ev[chosen], position)
+        )
     if position.phase is Phase.INSURANCE:
         tens = (2 * basis.ev[Action.INSURE] + 1) / 3
         return _("The hole card is a ten {tens} of the time; insurance needs over a third.").format(
@@ -78,24 +126,24 @@ def why(mistake: "Mistake") -> str:
     elif best is Action.SURRENDER:
         sentence = _("Playing on loses {lost} of the bet on average; surrender loses half.")
     elif chosen is Action.SURRENDER:
-        sentence = _("Surrender costs half the bet; playing on is worth {best}.")
+        sentence = _("Surrender costs half the bet; playing on makes {best} on average.")
     elif best is Action.DOUBLE:
-        sentence = _("The odds are with you, so raise: doubling is worth {best}, against {chosen}.")
+        sentence = _("The odds are with you: doubling makes {best} on average, not {chosen}.")
     elif chosen is Action.DOUBLE:
-        sentence = _("Twice the stake on one card is worth {chosen}, against {best}.")
+        sentence = _("Twice the stake on one card makes {chosen} on average, not {best}.")
     elif best is Action.SPLIT:
-        sentence = _("Two new hands are worth {best} together; this one only {chosen}.")
+        sentence = _("Two hands make {best} on average; this one, {chosen}.")
     elif chosen is Action.SPLIT:
-        sentence = _("Kept whole this hand is worth {best}; split, only {chosen}.")
+        sentence = _("Kept whole this hand makes {best} on average; split, {chosen}.")
     else:
-        sentence = _("Standing wins {win} of the time: worth {best}, against {chosen}.")
+        sentence = _("Standing wins {win} of the time: {best} on average, not {chosen}.")
     close = abs(basis.ev[best] - basis.ev[chosen]) < 0.01
     return sentence.format(
         bust=percent(basis.bust),
         win=percent(basis.win),
-        lost=percent(-basis.ev[chosen], int(close)),
-        best=worth(basis.ev[best], 2 + close),
-        chosen=worth(basis.ev[chosen], 2 + close),
+        lost=percent(-basis.ev[chosen], 1 if close else 0),
+        best=in_money(basis.ev[best], position),
+        chosen=in_money(basis.ev[chosen], position),
     )
 
 
@@ -113,13 +161,6 @@ def index_line(play: IndexPlay) -> tuple[str, str, str]:
 
 def index_footnote() -> str:
     return _("Make each play at that Hi-Lo true count or more, rounded down, and never below it.")
-
-
-def best_label(advice: "Advice") -> str:
-    """A standard's move is not called the best while another shows a higher value."""
-    if not advice.shoe_prefers:
-        return _("best")
-    return _("chart") if advice.standard == "basic" else value_name(advice.standard)
 
 
 def ramp_advice(bet: int) -> str:
@@ -172,7 +213,21 @@ def situation_name(cell: Cell | None) -> str:
 
 def chart_mark(letters: str) -> str:
     """The move, and in a small letter what to do where it is not allowed, unless that is a hit."""
-    return letters[0] + letters[1:2].lower().replace("h", "") * (letters[0] != "P")
+    first, *others = (LETTERS[letter] for letter in letters)
+    if first is Action.SPLIT or others[:1] in ([], [Action.HIT]):
+        return move_mark(first)
+    return move_mark(first) + move_mark(others[0]).lower()
+
+
+def move_mark(action: Action) -> str:
+    marks = {
+        Action.HIT: pgettext("chart: hit", "H"),
+        Action.STAND: pgettext("chart: stand", "S"),
+        Action.DOUBLE: pgettext("chart: double", "D"),
+        Action.SPLIT: pgettext("chart: split", "P"),
+        Action.SURRENDER: pgettext("chart: surrender", "R"),
+    }
+    return marks[action]
 
 
 def chart_footnote() -> str:

@@ -29,6 +29,26 @@ def move_meaning(action: Action) -> str:
     return _(_MOVES[action])
 
 
+def other_keys() -> list[tuple[tuple[str, ...], str]]:
+    """Commands, or keys that cannot be changed, and what they do."""
+    return [
+        (("deal",), _("Deal the same bet again")),
+        (("hint", "explain"), _("A hint; the odds in full")),
+        (("chip_1", "chip_5", "chip_25", "chip_100", "chip_500"), _("Add a chip")),
+        (("coach", "count"), _("Coach, count: on and off")),
+        (("more", "less", "undo"), _("Bet more, less; undo")),
+        (("train", "review"), _("Train, review")),
+        (("double_bet", "max_bet"), _("Double the bet; maximum")),
+        (("chart", "learn"), _("Strategy chart, lesson")),
+        (("type_bet", "clear"), _("Type a bet, clear it")),
+        (("menu", "ctrl+p"), _("Menu, command palette")),
+        (("left", "right", "every_spot"), _("Choose a spot; all three")),
+        (("repaint",), _("Repaint")),
+        (("insure_all", "decline_all"), _("Insure all spots, or none")),
+        (("quit",), _("Quit; all is saved")),
+    ]
+
+
 def line_mode_help(rules: Rules) -> list[str]:
     return [
         the_game(),

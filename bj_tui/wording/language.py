@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 DOMAIN = "bj_tui"
+LANGUAGES = ("en", "es")
 LOCALES = Path(__file__).parent / "locales"
 
 _language = "en"
@@ -25,9 +26,9 @@ def language() -> str:
 
 
 @contextmanager
-def in_english() -> Iterator[None]:
+def speaking(code: str) -> Iterator[None]:
     before = _language
-    use_language("en")
+    use_language(code)
     try:
         yield
     finally:
@@ -55,5 +56,5 @@ def _of_the_locale() -> str:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             spoken = (entry[:2].lower() for entry in value.split(":"))
-            return next((code for code in spoken if code in ("en", "es")), "en")
+            return next((code for code in spoken if code in LANGUAGES), "en")
     return "en"

@@ -97,9 +97,8 @@ def _all_cards(position: Position) -> Iterator[str]:
     for index, hand in enumerate(position.hands):
         title = play.hand_title(position, index) or _("You")
         stakes = [_("Bet {amount}").format(amount=money(hand.bet))] if hand.is_players else []
-        stakes += [_("Insurance {amount}").format(amount=money(hand.insurance))] * bool(
-            hand.insurance
-        )
+        if hand.insurance:
+            stakes.append(_("Insurance {amount}").format(amount=money(hand.insurance)))
         yield " ".join([f"{title}: {_listed(hand.cards)}.", *(f"{stake}." for stake in stakes)])
     if len(position.dealer) == 1:
         yield _("Dealer shows {card}.").format(card=play.card_name(position.dealer[0]))
@@ -117,7 +116,7 @@ def _results(position: Position) -> Iterator[str]:
     own = position.own_hands
     for index, hand in enumerate(position.hands):
         if hand.outcome and hand.is_players and (len(own) > 1 or hand.insurance):
-            result = f"{play.outcome_name(hand.outcome)} {money(hand.net, signed=True)}."
+            result = f"{play.own_outcome_name(hand.outcome)} {money(hand.net, signed=True)}."
             insurance = f" {play.insurance_line(hand, position)}." if hand.insurance else ""
             yield play.titled(position, index, result + insurance)
     yield play.round_summary(position)

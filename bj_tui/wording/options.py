@@ -10,8 +10,9 @@ _OPTIONS = {
     "dealing_speed": (N_("Dealing speed"), N_("Any key finishes the dealing at once.")),
     "ascii": (N_("ASCII only"), N_("For terminals that cannot show suits and lines.")),
     "mouse": (N_("Mouse"), N_("Turn it off to select text as usual.")),
+    "hover": (N_("Follow the pointer"), N_("Automatic leaves it off over SSH.")),
     "show_totals": (N_("Show totals"), N_("Turn them off to add up as you would in a casino.")),
-    "coach": (N_("Coach"), N_("Shows what each move is worth.")),
+    "coach": (N_("Coach"), N_("Names the best move, and gives the reason.")),
     "coach_mode": (N_("The coach speaks"), N_("With advice first, or only to correct you.")),
     "standard": (N_("Judge me by"), N_("The chart; the cards really left; or Hi-Lo index plays.")),
     "count": (N_("Show the count"), N_("The running count, true count and decks left.")),
@@ -52,6 +53,23 @@ _VALUES: dict[object, str] = {
     "perfect": N_("Perfect play"),
     "any": N_("Any two cards"),
 }
+# Other words that people would look for them by, in the command palette.
+_OPTION_WORDS = {
+    "theme": N_("colours colors look appearance mode"),
+    "four_colour_suits": N_("color deck cards"),
+    "dealing_speed": N_("animation pace"),
+    "hover": N_("mouse hover"),
+    "coach": N_("advice hints"),
+    "standard": N_("standard strategy"),
+    "bet_ramp": N_("spread"),
+}
+_VALUE_WORDS: dict[object, str] = {
+    "en": N_("English"),
+    "es": N_("Spanish"),
+    True: N_("on enable show"),
+    False: N_("off disable hide"),
+    "none": N_("off disable hide"),
+}
 _NAMES: dict[object, str] = {"en": "English", "es": "Español"}
 _NAMES |= {name: system.title for name, system in SYSTEMS.items()}
 
@@ -62,6 +80,14 @@ def option_name(key: str) -> str:
 
 def option_hint(key: str) -> str:
     return _(_OPTIONS[key][1])
+
+
+def option_words(key: str) -> str:
+    return _(_OPTION_WORDS[key]) if key in _OPTION_WORDS else ""
+
+
+def value_words(value: object) -> str:
+    return _(_VALUE_WORDS[value]) if value in _VALUE_WORDS else ""
 
 
 def value_name(value: object, key: str = "") -> str:

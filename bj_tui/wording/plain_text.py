@@ -6,7 +6,7 @@ import sys
 import unicodedata
 from functools import lru_cache
 
-from bj_tui.storage.names import is_control
+from bj_tui.reading.names import is_control
 
 _LOOKALIKES = {
     "♠": "s", "♥": "h", "♦": "d", "♣": "c", "●": "o", "○": "o", "•": "*", "★": "*", "◆": "*",
@@ -14,7 +14,7 @@ _LOOKALIKES = {
     "“": '"', "”": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "¿": " ", "¡": " ", "·": "-",
     "–": "-", "—": "-", "−": "-", "…": ".", "×": "x", "÷": "/", "±": "~", "≥": ">", "✓": "+",
     "✗": "x", "▀": "'", "▄": ".", "▔": "-", "▁": "_", "▂": "_", "▃": ".", "░": ":", "▒": ":",
-    "━": "=", "═": "=",
+    "━": "=", "▆": "=", "✕": "x", "═": "=",
     **dict.fromkeys("─╴╶╸╺┄╌", "-"),
     **dict.fromkeys("│┃║▏▕▎▊▌▐┆", "|"),
 }  # fmt: skip
@@ -24,6 +24,8 @@ _LOOKALIKES = {
 def _ascii_for(character: str) -> str:
     if character in _LOOKALIKES:
         return _LOOKALIKES[character]
+    if "\u2800" <= character <= "\u28ff":  # Braille, in which circles are drawn
+        return "."
     if "\u2500" <= character <= "\u259f":  # corners and blocks
         return "+" if character < "\u2580" else "#"
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):

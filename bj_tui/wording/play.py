@@ -11,7 +11,7 @@ from bj_tui.services.view import View
 from bj_tui.wording.language import N_, _, pgettext
 from bj_tui.wording.numbers import money
 
-_ACTIONS = {
+ACTION_NAMES = {
     Action.HIT: N_("Hit"),
     Action.STAND: N_("Stand"),
     Action.DOUBLE: N_("Double"),
@@ -49,11 +49,26 @@ def action_name(action: Action, position: Position | None = None) -> str:
         return _("Even money")
     if position and position.offers_even_money and action is Action.DECLINE:
         return _("No thanks")
-    return _(_ACTIONS[action])
+    return _(ACTION_NAMES[action])
 
 
 def outcome_name(outcome: Outcome) -> str:
     return _(_OUTCOMES[outcome])
+
+
+def own_outcome_name(outcome: Outcome) -> str:
+    """Spanish speaks to the player, and of the others."""
+    names = {
+        Outcome.WIN: pgettext("you", "Win"),
+        Outcome.LOSE: pgettext("you", "Lose"),
+        Outcome.BUST: pgettext("you", "Bust"),
+        Outcome.SURRENDER: pgettext("you", "Gave up"),
+    }
+    return names.get(outcome, outcome_name(outcome))
+
+
+def cards_marks(cards: Sequence[Card]) -> str:
+    return " ".join(rank_mark(card.rank) + suit_mark(card.suit) for card in cards)
 
 
 def rank_mark(rank: str) -> str:
@@ -188,3 +203,19 @@ def betting_prompt(view: View) -> str:
     return _("Place your bet: {minimum} to {maximum}.").format(
         minimum=money(rules.min_cents), maximum=money(rules.max_cents)
     )
+
+
+def prompt(view: View, *, at_circles: bool, totals: bool) -> str:
+    """The line in the middle of the felt."""
+    position = view.position
+    if view.event:
+        return ""
+    if position.active is not None:
+        return decision(position, totals=totals)
+    if position.is_broke:
+        return f"{round_net(position)} {_('You are out of chips.')}"
+    if at_circles or not position.hands:
+        return betting_prompt(view)
+    if view.is_resumed:
+        return _("Last round: {result}").format(result=round_net(position))
+    return round_summary(position)

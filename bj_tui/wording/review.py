@@ -4,7 +4,7 @@ from statistics import NormalDist
 
 from bj_tui.game.money import Cents
 from bj_tui.services.review import Overview
-from bj_tui.storage.grades import CellRecord, Totals
+from bj_tui.training.tallies import CellRecord, Totals
 from bj_tui.wording.advice import situation_name
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money, number, percent
@@ -14,9 +14,10 @@ def figures(overview: Overview) -> list[tuple[str, str]]:
     totals = overview.totals
     return [
         (_("Rounds"), number(overview.rounds)),
-        (_("Wins"), number(totals.wins)),
-        (_("Pushes"), number(totals.pushes)),
-        (_("Losses"), number(totals.losses)),
+        (_("Hands"), number(totals.hands)),
+        (_("Hands won"), number(totals.wins)),
+        (_("Hands pushed"), number(totals.pushes)),
+        (_("Hands lost"), number(totals.losses)),
         (_("Blackjacks"), number(totals.blackjacks)),
         (_("Wagered"), money(totals.wagered)),
         (_("Net"), money(totals.net, signed=True)),

@@ -1,4 +1,4 @@
-"""Our own parsers take anything: they understand it, or refuse it in words."""
+"""Our own parsers take anything: they read_fields it, or refuse it in words."""
 
 import json
 import tempfile
@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from bj_tui.cli.line_commands import parse_command
 from bj_tui.game.cards import format_cards, parse_cards
 from bj_tui.game.rules import Rules
+from bj_tui.reading.fields import read_fields
+from bj_tui.reading.names import is_control
 from bj_tui.refusal import Refusal
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import open_table
+from bj_tui.services.sessions import Sessions
 from bj_tui.services.transfer import import_session
-from bj_tui.storage.lenient import understand
-from bj_tui.storage.names import is_control
-from bj_tui.storage.settings import Settings
+from bj_tui.settings import Settings
 from bj_tui.training.ramp import Ramp
 from bj_tui.wording.numbers import read_count, read_money
 from bj_tui.wording.refusals import explain
@@ -55,7 +55,7 @@ def test_typed_values(text):
 @given(st.sampled_from(WORDS) | TEXT, TEXT)
 def test_rules(key, value):
     with refused_in_words():
-        assert Rules(**understand(Rules, [(key, value)])).decks
+        assert Rules(**read_fields(Rules, [(key, value)])).decks
 
 
 @given(st.binary() | st.lists(TEXT, max_size=4).map(lambda lines: "\n".join(lines).encode()))
@@ -81,6 +81,8 @@ def test_imports(chance, value):
         path.write_text(json.dumps(archive))
         with refused_in_words():
             name = import_session(casino, path, None, lambda rounds, _: iter(rounds))
-            open_table(casino, name).act(casino.saves.find(name).state.game().position.actions[0])
+            Sessions(casino).open(name).act(
+                casino.saves.find(name).state.game().position.actions[0]
+            )
         assert len(casino.saves.entries()) <= 1
         assert not casino.take_repairs()

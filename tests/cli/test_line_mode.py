@@ -2,6 +2,7 @@ import pytest
 
 from bj_tui.services.casino import Casino
 from tests.support.games import reference
+from tests.support.tables import change_settings
 
 
 def bot(cli, commands, *arguments):
@@ -92,7 +93,7 @@ def test_hint_and_count(cli):
 
 
 def test_the_coach_corrects_in_sentences_too(cli):
-    Casino().change_settings(coach=True)
+    change_settings(Casino(), coach=True)
     assert "Surrender was right" in cli("--cards", "T T 6 9", input="deal\nstand\n").out
 
 

@@ -7,7 +7,7 @@ from bj_tui.game.cards import DECK
 from bj_tui.game.position import Action
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.services.casino import Casino
-from bj_tui.services.drills import Drill, prepare, progress_of
+from bj_tui.services.drills import Drill, Drills
 from bj_tui.training.schedule import DAY, Progress, Run
 from tests.support.games import reference
 from tests.support.tables import perform, sit
@@ -16,7 +16,7 @@ ACTIONS = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrende
 
 
 def practice(drill, rules=None, seed=0):
-    return [*prepare(Casino(), rules or Rules(), drill, Random(seed))][-1]
+    return [*Drills(Casino(), rules or Rules(), Random(seed)).prepare(drill)][-1]
 
 
 @pytest.mark.parametrize("section", ["hard", "soft", "pair"])
@@ -35,7 +35,7 @@ def test_progress_is_saved_after_each_answer_and_a_miss_comes_back():
     missed = run.question
     assert not run.answer(Action.DOUBLE if missed.answer != "double" else Action.STAND, 1).right
     assert run.answer(run.question.answer, 1).right
-    saved = progress_of(Casino(), Rules(), "strategy").runs[-1]
+    saved = Drills(Casino(), Rules(), Random()).progress("strategy").runs[-1]
     assert (saved.answers, saved.right, saved.seconds) == (2, 1, 2)
     assert run.questions[-1] == missed
     items = [question.item for question in practice(Drill("strategy", "hard"), seed=1).questions]

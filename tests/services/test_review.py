@@ -12,7 +12,7 @@ from bj_tui.services.grader import HANDS_CORRELATION
 from bj_tui.services.review import Review, costliest
 from bj_tui.wording.review import luck
 from tests.support.games import new_game
-from tests.support.tables import perform, random_step, resume, sit
+from tests.support.tables import change_settings, perform, random_step, resume, sit
 
 # 10,6 against a ten off six decks, from tests/reference/hands.json.
 STAND_16, SURRENDER = -0.5409544390, -0.5
@@ -57,7 +57,7 @@ def test_leaks_history_and_replay_of_that_game():
     assert [(leak.cell, leak.cost) for leak in costliest(review.cells())] == [
         (("hard", "16", "T"), 410)
     ]
-    assert review.course().points == [100_000, 115_000, 105_000, 125_000]
+    assert review.timeline().points == [100_000, 115_000, 105_000, 125_000]
     numbers = {
         only: [listed.played.round.number for listed in review.listing(only, 0, 10)[1]]
         for only in ("all", "mistakes", "splits", "swings")
@@ -88,7 +88,7 @@ def test_statistics_agree_with_the_ledger_under_random_play(computers):
     assert (totals.wins, totals.pushes) == (seen["win"] + seen["blackjack"], seen["push"])
     assert totals.losses == seen["lose"] + seen["bust"] + seen["surrender"]
     assert sum(record.cost for record in reviewed().cells()) == totals.cost
-    assert len(reviewed().course().rebuys) == overview.rebuys > 0
+    assert len(reviewed().timeline().rebuys) == overview.rebuys > 0
 
 
 def test_several_sessions_add_up():
@@ -96,19 +96,19 @@ def test_several_sessions_add_up():
     perform(sit("other", "T T 9 8"), "10 deal stand")
     review = reviewed("main", "other")
     assert (review.overview().rounds, review.overview().totals.net) == (4, 26_000)
-    assert review.course().points[-1] == 26_000
+    assert review.timeline().points[-1] == 26_000
 
 
 def test_a_decision_is_judged_by_the_standard_of_its_time():
     casino = Casino()
-    casino.change_settings(standard="hi-lo", bet_ramp="1 1:4")
+    change_settings(casino, standard="hi-lo", bet_ramp="1 1:4")
     # Nine low cards make a true count of +10, where 20 is the ramp's bet and insurance is right.
     table = sit(cards="2 3 4 5 6 2 3 4 5  T A 9 7", casino=casino, rules=[("decks", 1)])
     perform(table, "deal hit hit stand")
     assert table.ramp_bet == 2000
     before = reviewed().overview().totals.mistakes
     perform(table, "deal decline")
-    Casino().change_settings(standard="basic")
+    change_settings(Casino(), standard="basic")
     perform(resume(), "stand")
     totals = reviewed().overview().totals
     assert (totals.mistakes - before, totals.bets_checked, totals.bets_off_ramp) == (1, 2, 1)

@@ -8,9 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_tui.game.cards import parse_cards
-from bj_tui.services import sessions
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import Wishes, open_table
+from bj_tui.services.sessions import SessionOptions, Sessions
 from tests.support.games import any_rules
 from tests.support.tables import perform, play_rounds, random_step, refusal_of, resume, sit
 
@@ -20,19 +19,19 @@ from tests.support.tables import perform, play_rounds, random_step, refusal_of, 
 def test_a_game_saved_and_loaded_at_every_step_goes_on_identically(rules, seed):
     with tempfile.TemporaryDirectory() as folder:
         casino = Casino(Path(folder))
-        wishes = Wishes(rules=tuple(rules), seed=seed, buy_in=6000)
-        unbroken, broken = (open_table(casino, name, wishes) for name in ("a", "b"))
+        options = SessionOptions(rules=tuple(rules), seed=seed, buy_in=6000)
+        unbroken, broken = (Sessions(casino).open(name, options) for name in ("a", "b"))
         one, other = Random(seed), Random(seed)
         for _ in range(40):
             expected, views = random_step(unbroken, one), random_step(broken, other)
             assert [replace(view, session="a") for view in views] == expected
-            broken = open_table(Casino(Path(folder)), "b")
+            broken = Sessions(Casino(Path(folder))).open("b")
             assert replace(broken.view, session="a") == unbroken.view
 
 
 def test_an_unseeded_shoe_comes_back_in_the_same_order():
     casino = Casino()
-    open_table(casino)
+    Sessions(casino).open()
     top = parse_cards(casino.saves.find("main").state.shoe)[:3]
     position = resume().deal()[-1].position
     assert (position.hands[0].cards, position.dealer[0]) == (top[::2], top[1])
@@ -79,27 +78,27 @@ def test_the_last_bet_is_lowered_and_then_a_rebuy_is_offered():
 
 def test_with_no_name_the_last_played_is_resumed_and_wishes_start_a_new_one():
     casino = Casino()
-    assert open_table(casino).view.session == "main"
-    assert open_table(casino, None, Wishes(seed=1)).view.session == "game"
-    assert open_table(casino, None, Wishes(seed=1)).view.session == "game-2"
-    open_table(casino, "game")
-    assert open_table(casino).view.session == "game"
+    assert Sessions(casino).open().view.session == "main"
+    assert Sessions(casino).open(None, SessionOptions(seed=1)).view.session == "game"
+    assert Sessions(casino).open(None, SessionOptions(seed=1)).view.session == "game-2"
+    Sessions(casino).open("game")
+    assert Sessions(casino).open().view.session == "game"
 
 
 @pytest.mark.parametrize(
-    ("wishes", "option"),
+    ("options", "option"),
     [
-        (Wishes(table="european"), "--table"),
-        (Wishes(rules=[("decks", "2")]), "--rule decks"),
-        (Wishes(buy_in=500), "--bankroll"),
-        (Wishes(seed=0), "--seed"),
-        (Wishes(cards=parse_cards("K")), "--cards"),
-        (Wishes(computers=1), "--computers"),
+        (SessionOptions(table="european"), "--table"),
+        (SessionOptions(rules=[("decks", "2")]), "--rule decks"),
+        (SessionOptions(buy_in=500), "--bankroll"),
+        (SessionOptions(seed=0), "--seed"),
+        (SessionOptions(cards=parse_cards("K")), "--cards"),
+        (SessionOptions(computers=1), "--computers"),
     ],
 )
-def test_wishes_must_agree_with_an_existing_session(wishes, option):
+def test_options_must_agree_with_an_existing_session(options, option):
     first = sit(cards="5")
-    assert refusal_of(open_table, Casino(), "main", wishes).details["option"] == option
+    assert refusal_of(Sessions(Casino()).open, "main", options).details["option"] == option
     assert first.deal()  # the failed login took nothing over
 
 
@@ -108,7 +107,9 @@ def test_a_session_keeps_its_rules_when_its_table_goes():
     casino.save_table("mine", casino.table(None, [("decks", 2)])[1])
     sit(casino=casino, table="mine")
     casino.remove_table("mine")
-    assert open_table(Casino(), "main", Wishes(table="mine")).view.position.rules.decks == 2
+    assert (
+        Sessions(Casino()).open("main", SessionOptions(table="mine")).view.position.rules.decks == 2
+    )
 
 
 @pytest.mark.parametrize(
@@ -145,14 +146,14 @@ def test_different_sessions_play_side_by_side():
 
 def test_a_session_renamed_elsewhere_plays_on():
     table = sit()
-    sessions.rename(Casino(), sessions.find(Casino(), "main"), "other")
+    Sessions(Casino()).rename("main", "other")
     assert play_rounds(table, 1).view.session == "other"
     assert Casino().saves.names() == {"other"}
 
 
 def test_a_session_deleted_elsewhere_never_writes_into_its_successor():
     table = sit()
-    sessions.delete(Casino(), sessions.find(Casino(), "main"))
+    Sessions(Casino()).delete("main")
     sit()
     assert refusal_of(table.deal).reason == "session_deleted"
     assert resume().view.round == 0

@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 import pytest
 
 from bj_tui.game.rules import Rules
-from bj_tui.simulation.results import Sums, Tally, outlook
+from bj_tui.simulation.results import Sums, Tally, forecast
 
 RULES = Rules(min_bet=10)
 
@@ -22,7 +22,7 @@ IN_MINIMUM_BETS = [6, -4, 4, -2, 0, 0]
 
 
 def test_figures_are_in_minimum_bets_and_sitting_out_takes_time():
-    seen = outlook(WINNING, RULES, 20_000, 90)
+    seen = forecast(WINNING, RULES, 20_000, 90)
     mean, deviation = fmean(IN_MINIMUM_BETS), stdev(IN_MINIMUM_BETS)
     assert (seen.rounds, seen.average_bet) == pytest.approx((6, 16 / 6))
     assert (seen.ev, seen.standard_deviation) == pytest.approx((mean, deviation))
@@ -34,13 +34,13 @@ def test_figures_are_in_minimum_bets_and_sitting_out_takes_time():
 
 
 def test_each_count_has_its_edge_whatever_was_bet():
-    low, high = outlook(WINNING, RULES, 20_000, 90).by_count
+    low, high = forecast(WINNING, RULES, 20_000, 90).by_count
     assert low == pytest.approx((-1, 2 / 6, -1, 0))
     assert high == pytest.approx((3, 4 / 6, 0.25, stdev([1.5, -1, 1, -0.5]) / 2))
 
 
 def test_the_band_widens_with_the_root_of_the_rounds_and_stops_at_nothing():
-    seen = outlook(WINNING, RULES, 2_000, 90)
+    seen = forecast(WINNING, RULES, 2_000, 90)
     middle, luck = 2_000 + 400 * fmean(IN_MINIMUM_BETS) * 1000, 1.96 * stdev(IN_MINIMUM_BETS) * 1000
     assert seen.band(0) == (2_000, 2_000, 2_000)
     assert seen.band(400) == pytest.approx((middle - 20 * luck, middle, middle + 20 * luck), abs=1)
@@ -58,5 +58,5 @@ def test_the_band_widens_with_the_root_of_the_rounds_and_stops_at_nothing():
     ],
 )
 def test_without_an_edge_luck_is_never_overcome_and_any_bet_ruins(tally, risk):
-    seen = outlook(tally, RULES, 100_000, 100)
+    seen = forecast(tally, RULES, 100_000, 100)
     assert (seen.risk_of_ruin, seen.rounds_to_overcome_luck) == (risk, None)

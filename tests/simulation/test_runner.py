@@ -14,7 +14,7 @@ from bj_tui.odds.chart import Chart
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.simulation import runner
 from bj_tui.simulation.plan import MAX_ROUNDS, Plan
-from bj_tui.simulation.results import outlook
+from bj_tui.simulation.results import forecast
 from bj_tui.simulation.runner import simulate
 from bj_tui.training.indices import PUBLISHED
 from bj_tui.training.ramp import DEFAULT_RAMP, Ramp
@@ -30,7 +30,7 @@ COUNTING = replace(FLAT, ramp=Ramp.parse(DEFAULT_RAMP), indices=PUBLISHED)
 
 def outlook_of(plan, **changes):
     *_, tally = simulate(replace(plan, **changes), jobs=1)
-    return outlook(tally, plan.rules, 1_000_000, 100)
+    return forecast(tally, plan.rules, 1_000_000, 100)
 
 
 def test_a_shuffle_after_every_round_lands_on_the_reference():

@@ -3,7 +3,7 @@ import pytest
 from bj_tui.game.rules import Rules
 from bj_tui.services.casino import Casino
 from bj_tui.wording.refusals import explain
-from tests.support.tables import refusal_of
+from tests.support.tables import change_settings, refusal_of
 
 TIDY = """# Mi configuración
 theme = "dark"  # easy on the eyes
@@ -37,7 +37,7 @@ def assert_reads_as_tidy():
 def test_any_encoding_is_read_and_written_back_with_its_comments(config, encoding, newline):
     config.write_bytes(TIDY.replace("\n", newline).encode(encoding))
     assert_reads_as_tidy()
-    Casino().change_settings(theme="light")
+    change_settings(Casino(), theme="light")
     assert config.read_bytes().decode(encoding) == TIDY.replace("dark", "light").replace(
         "\n", newline
     )
@@ -104,14 +104,14 @@ def test_what_is_not_understood_is_named_and_left_alone(config, text, said):
     config.write_text(text)
     message = explain(refusal_of(Casino))
     assert all(part in message for part in [str(config), *said]), message
-    assert refusal_of(casino.change_settings, coach=True).reason == "bad_config"
+    assert refusal_of(change_settings, casino, coach=True).reason == "bad_config"
     assert config.read_text() == text
 
 
 def test_writes_keep_the_players_spelling_and_tables(config):
     config.write_text("Dealing-Speed = slow # mine\n" + TIDY)
     casino = Casino()
-    casino.change_settings(dealing_speed="fast", coach=True)
+    change_settings(casino, dealing_speed="fast", coach=True)
     casino.save_table("mine", MINE.but(decks=6))
     casino.save_table("My [/] table.2", Rules(decks=1))
     text = config.read_text()
@@ -132,7 +132,7 @@ def test_a_table_with_no_changes_is_kept_too():
 
 
 def test_a_flag_holds_for_one_run_and_is_not_saved():
-    Casino(flags={"theme": "light"}).change_settings(coach=True)
+    change_settings(Casino(flags={"theme": "light"}), coach=True)
     assert Casino().settings.theme == "felt"
 
 

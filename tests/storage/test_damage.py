@@ -5,12 +5,11 @@ from random import Random
 
 import pytest
 
-from bj_tui.services import sessions
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import open_table
+from bj_tui.services.sessions import Sessions
 from bj_tui.storage import database, repair
 from bj_tui.wording.repairs import repair_report
-from tests.support.tables import perform, play_rounds, refusal_of, resume, sit
+from tests.support.tables import change_settings, perform, play_rounds, refusal_of, resume, sit
 
 
 def sql(path, statement):
@@ -26,7 +25,7 @@ def played(name="main", rounds=30):
 
 def reopened(name="main"):
     casino = Casino()
-    view = open_table(casino, name).view
+    view = Sessions(casino).open(name).view
     return view, " ".join(line for each in casino.take_repairs() for line in repair_report(each))
 
 
@@ -96,7 +95,7 @@ def test_one_bad_session_does_not_take_the_others(home, change):
 
 def test_a_deleted_session_stays_deleted(home):
     played("gone", 1), played("kept", 1)
-    sessions.delete(Casino(), sessions.find(Casino(), "gone"))
+    Sessions(Casino()).delete("gone")
     (home / "saves.db").write_bytes(b"")
     assert Casino().saves.names() == {"kept"}
 
@@ -201,6 +200,6 @@ def test_a_lock_gives_a_refusal_and_play_goes_on_after_it(home, monkeypatch):
 
 def test_only_their_owner_can_read_the_files(home):
     played(rounds=1)
-    Casino().change_settings(coach=True)
+    change_settings(Casino(), coach=True)
     Casino().cache.put("key", "value")
     assert {path.stat().st_mode & 0o077 for path in (home, *home.iterdir())} == {0}

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from bj_tui.services.casino import Casino
-from bj_tui.services.drills import progress_of
+from bj_tui.services.drills import Drills
 
 FORMAT_1 = Path(__file__).parents[1] / "formats/1"
 
@@ -23,7 +23,7 @@ def test_format_1_saves_and_config(cli, home):
     shutil.copytree(FORMAT_1, home)
     casino = Casino()
     assert (casino.settings.theme, casino.config.keys["hit"]) == ("dark", ("h", "j"))
-    assert progress_of(casino, casino.table("local")[1], "strategy").runs[0].right == 1
+    assert Drills(casino, casino.table("local")[1], None).progress("strategy").runs[0].right == 1
     rounds = cli("history", "--session", "full", "--json").lines  # a repair had lost the second
     assert [(each["round"], each["bankroll_cents"]) for each in rounds] == [
         (1, 100_500),

@@ -6,9 +6,9 @@ from collections import Counter
 from random import Random
 
 from bj_tui.game.position import Phase
+from bj_tui.keymap import DEFAULT_KEYS
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import Wishes, open_table
-from bj_tui.storage.settings import DEFAULT_KEYS
+from bj_tui.services.sessions import SessionOptions, Sessions
 from tests.support.tables import perform
 from tests.support.terminal import PAST_THE_GUARD, Terminal
 
@@ -28,7 +28,9 @@ def facts(home):
 def kill_again_and_again(folder, kills, seed):
     chance, outcomes = Random(seed), Counter()
     home, twin_home = folder / "killed", folder / "unbroken"
-    twin = open_table(Casino(twin_home), "main", Wishes(seed=seed, buy_in=BANKROLL * 100))
+    twin = Sessions(Casino(twin_home)).open(
+        "main", SessionOptions(seed=seed, buy_in=BANKROLL * 100)
+    )
     options = f"--session main --no-animation --seed {seed} --bankroll {BANKROLL}".split()
 
     def next_move():

@@ -1,15 +1,18 @@
-"""Drives the app headless, by key and by click, and reads the screen as text."""
+"""Drives the app headless, by key and by click, and reads the screen."""
 
 import asyncio
 import functools
-import threading
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
+from unittest.mock import patch
 
-from rich.cells import cell_len
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
 
 from bj_tui.game.cards import parse_cards
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import Wishes, open_table
+from bj_tui.services.sessions import SessionOptions, Sessions
+from bj_tui.ui import guard
 from bj_tui.ui.app import BlackjackApp
 
 
@@ -30,58 +33,128 @@ class Player:
         return self.app.table.view
 
     @property
+    def strips(self):
+        """What the terminal would show. Textual has no public way to it but an SVG."""
+        return self.app.screen._compositor.render_strips()
+
+    @property
     def lines(self):
-        return [strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text.rstrip() for strip in self.strips]
 
     @property
     def text(self):
         return "\n".join(self.lines)
 
+    def find(self, selector):
+        return self.app.screen.query_one(selector)
+
+    def read(self, selector):
+        """The words that are shown where this widget is."""
+        area = self.find(selector).region
+        rows = (strip.crop(area.x, area.right).text for strip in self.strips[area.y : area.bottom])
+        return " ".join(" ".join(rows).split())
+
+    def send(self, key):
+        """Without waiting for what comes of it."""
+        character = {"space": " "}.get(key, key if len(key) == 1 else None)
+        self.app.post_message(events.Key(_key_name(key), character))
+
     async def press(self, keys):
         for key in keys.split():
-            await self.pilot.press(key)
+            self.send(key)
             await self.settle()
 
-    async def click(self, label):
-        """On the last place where this text is shown."""
-        await self.see(label)
-        y, line = next((y, line) for y, line in reversed([*enumerate(self.lines)]) if label in line)
-        await self.pilot.click(offset=(cell_len(line[: line.rindex(label)]) + len(label) // 2, y))
+    async def type(self, selector, text):
+        """Replaces what a field holds."""
+        await self.click(f"{selector} #entry")
+        await self.press("end ctrl+u")
+        for character in text:
+            self.send("space" if character == " " else character)
+        await self.press("enter")
+
+    def send_click(self, x, y):
+        """As the driver would send it, for Pilot.click goes round the app."""
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+
+    async def click(self, selector):
+        self.find(selector).scroll_visible(animate=False, immediate=True)
         await self.settle()
+        area = self.find(selector).region
+        assert area, f"{selector} is not on show in\n{self.text}"
+        await self.click_at(area.x + area.width // 2, area.y + area.height // 2)
+
+    async def click_at(self, x, y):
+        self.send_click(x, y)
+        await self.settle()
+
+    async def click_words(self, words):
+        """For a row of a list, or a key in the footer, which have no id of their own."""
+        await self.see(words)
+        y = max(y for y, line in enumerate(self.lines) if words in line)
+        before = self.lines[y][: self.lines[y].rindex(words)]
+        await self.click_at(Content(before).cell_length + len(words) // 2, y)
+
+    async def click_keys(self, text):
+        """On the keypad."""
+        for character in text:
+            area = next(k for k in self.app.screen.query("KeypadKey") if k.name == character).region
+            await self.click_at(area.x + 1, area.y)
+
+    async def open(self, name):
+        await self.press("m")
+        await self.choose("#menu", name)
+
+    async def choose(self, selector, id):
+        options = self.find(selector)
+        options.highlighted = options.get_option_index(id)
+        options.focus()
+        await self.settle()
+        await self.press("enter")
 
     async def see(self, text):
         for _ in range(1500):
             if text in self.text:
                 return
+            assert self.app.is_running
             await asyncio.sleep(0.02)
         raise AssertionError(f"{text!r} is not in\n{self.text}")
 
     async def settle(self):
+        """Until the workers are done, or have had their chance, and all is painted."""
+        for _ in range(2):
+            await self.pilot.pause(0)
+            for _ in range(self.patience):
+                if not any(self._is_working(worker) for worker in self.app.workers):
+                    break
+                await asyncio.sleep(0.002)
+        await self.pilot.pause(0)
         await self.pilot.pause(0)
 
-    async def odds_done(self):
-        await asyncio.wrap_future(self.app.background.work_out(lambda: None, lambda _: None))
-        await self.settle()
-        await self.settle()
+    patience = 10_000
 
-    async def long_work_done(self):
-        meeting = threading.Barrier(2)  # both of its threads are free once they can meet
-        for future in [self.app.background.long_work.submit(meeting.wait) for _ in range(2)]:
-            await asyncio.wrap_future(future)
-        await self.settle()
-        await self.settle()
+    def _is_working(self, worker):
+        waits_for_a_dialog = self.app.screen.is_modal and worker.node is not self.app.screen
+        return not (worker.is_finished or waits_for_a_dialog)
+
+
+def _key_name(key):
+    return "comma" if key == "," else next(iter(Binding.make_bindings([(key, "")]))).key
 
 
 @asynccontextmanager
-async def at_table(cards="", size=(80, 24), name="main", settings=(), pause=0, **wishes):
+async def at_table(cards="", size=(80, 24), name="main", settings=(), guarded=False, **options):
+    """Unless it is `guarded`, input may come faster than a person's."""
     casino = Casino(flags={"dealing_speed": "none", **dict(settings)})
     if not casino.saves.find(name):
-        wishes = {"seed": 1, "cards": parse_cards(cards), **wishes}
-    app = BlackjackApp(casino, open_table(casino, name, Wishes(**wishes)))
-    app.repeats.pause = pause
+        options = {"seed": 1, "cards": parse_cards(cards), **options}
+    app = BlackjackApp(casino, Sessions(casino).open(name, SessionOptions(**options)))
     app.chance.seed(1)
-    async with app.run_test(size=size) as pilot:
-        player = Player(pilot)
-        await player.settle()
-        yield player
-    assert app.failure is None or app.failure.ends_the_game
+    no_waits = dict.fromkeys(
+        ("LATEST_REPEAT", "DOUBLE_CLICK", "SECOND_THOUGHTS", "LONGEST_CUT"), -1
+    )
+    with nullcontext() if guarded else patch.multiple(guard, **no_waits):
+        async with app.run_test(size=size, notifications=True) as pilot:
+            player = Player(pilot)
+            await player.settle()
+            yield player

@@ -8,16 +8,16 @@ from bj_tui.game.cards import parse_cards
 from bj_tui.game.position import Action, Phase
 from bj_tui.refusal import Refusal
 from bj_tui.services.casino import Casino
-from bj_tui.services.sessions import Wishes, open_table
+from bj_tui.services.sessions import SessionOptions, Sessions
 
 
-def sit(name="main", cards="", casino=None, **wishes):
-    wishes = Wishes(**{"seed": 1, "cards": parse_cards(cards), **wishes})
-    return open_table(casino or Casino(), name, wishes)
+def sit(name="main", cards="", casino=None, **options):
+    options = SessionOptions(**{"seed": 1, "cards": parse_cards(cards), **options})
+    return Sessions(casino or Casino()).open(name, options)
 
 
 def resume(name="main"):
-    return open_table(Casino(), name)
+    return Sessions(Casino()).open(name)
 
 
 def perform(table, script):
@@ -54,3 +54,8 @@ def refusal_of(function, *arguments, **options):
     with pytest.raises(Refusal) as refused:
         function(*arguments, **options)
     return refused.value
+
+
+def change_settings(casino, **changes):
+    casino.use_settings(changes)
+    casino.save_settings(changes)

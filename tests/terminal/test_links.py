@@ -75,7 +75,7 @@ def test_sigterm_ends_it_even_when_nobody_reads_its_output():
 def test_a_crash_restores_the_terminal_and_shows_no_card(home):
     code = (
         "import sys; from bj_tui.game import round; from bj_tui.cli.main import main;"
-        "round._Dealer._finish = lambda self: 1 / 0; sys.exit(main())"
+        "round._Round._finish = lambda self: 1 / 0; sys.exit(main())"
     )
     with mid_split("-c", code, program=sys.executable) as terminal:
         terminal.press("s", "Hand 2 of 2").press("s", "crash.log")

@@ -196,7 +196,7 @@ async def test_the_simulator_plots_and_can_be_stopped():
         await player.see("Likely bankroll")
         await player.click("Stop")
         assert "Stopped early" in player.text
-        assert 0 < player.app.screen.outlook.rounds < 100_000_000
+        assert 0 < player.app.screen.forecast.rounds < 100_000_000
 
 
 @run_async

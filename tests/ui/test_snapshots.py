@@ -45,7 +45,7 @@ PAGES = {
     "tray": "t down down down enter",
     "countdown": "t down enter",
     "simulate": "t end enter",
-    "outlook": "t end enter end enter 1 enter up left left left left s",
+    "forecast": "t end enter end enter 1 enter up left left left left s",
 }
 
 
@@ -91,9 +91,9 @@ async def at_rest(player):
 @run_async
 async def test_the_table(snapshot, cut_off, size, language):
     pictures = []
-    for name, (cards, keys, wishes) in TABLES.items():
+    for name, (cards, keys, options) in TABLES.items():
         settings = {"language": language, "coach": False, "count": False}
-        async with at_table(cards, size, name, settings, **wishes) as player:
+        async with at_table(cards, size, name, settings, **options) as player:
             await player.press(keys)
             pictures.append(await at_rest(player))
     assert "\n\n".join(pictures) + "\n" == snapshot.use_extension(Text)

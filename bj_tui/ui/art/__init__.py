@@ -1,1 +1,1 @@
-"""Drawing on a canvas: pure functions of what is to be shown."""
+"""Pictures: pure functions that draw on a canvas."""

@@ -1,180 +1,108 @@
-"""The player's hands: side by side while they fit, and as a list when they do not."""
+"""The hands of one seat: side by side with their chips while they fit, and else in rows."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual.geometry import Region
 
-from bj_tui.game.hand import Hand, Outcome
-from bj_tui.game.position import Phase, Position
-from bj_tui.storage.settings import Settings
+from bj_tui.game.cards import Card
+from bj_tui.game.money import Cents
 from bj_tui.ui.art.canvas import Canvas, Span, width_of
-from bj_tui.ui.art.cards import (
-    LARGE,
-    MEDIUM,
-    SLIM,
-    SMALL,
-    Fan,
-    Size,
-    cards_as_text,
-    draw_fan,
-    fan_within,
-)
-from bj_tui.ui.art.chips import stake
-from bj_tui.wording.language import _
-from bj_tui.wording.numbers import money
-from bj_tui.wording.play import insurance_line, outcome_name, total_mark
+from bj_tui.ui.art.cards import SLIM, SMALL, Fan, cards_in_a_line, draw_fan, fan_within
+from bj_tui.ui.art.chips import STACK_WIDTH, draw_chips
 
-_GAP = 2
-_LIST_WIDTH = 22
-_WIDEST_LIST = 34
+Label = tuple[Span, ...]
 
 
-def money_ink(cents: float) -> str:
-    return "good" if cents > 0 else "bad" if cents < 0 else "text"
+class HandFace(NamedTuple):
+    """A hand as it is shown."""
 
-
-@dataclass
-class _Shown:
-    """A hand, with all that its labels depend on."""
-
-    hand: Hand
-    index: int
-    position: Position
-    settings: Settings
+    cards: tuple[Card, ...]
+    labels: tuple[Label, ...]  # the most needed first
+    brief: Label  # for when there is hardly room
+    is_active: bool
+    bright: bool
+    bet: Cents = 0
+    net: Cents = 0
 
     @property
-    def active(self) -> bool:
-        return self.index == self.position.active
-
-    @property
-    def over(self) -> bool:
-        return self.position.phase is Phase.BETTING
-
-    @property
-    def total(self) -> str:
-        hand, turn = self.hand, self.position.active
-        if not hand.cards or not (self.settings.show_totals or self.over):
-            return ""
-        played = self.position.phase is Phase.PLAYING and turn is not None and self.index < turn
-        done = self.over or played or hand.doubled or len(self.position.dealer) > 1
-        return total_mark(hand.cards, final=done)
-
-    def heading(self) -> list[Span]:
-        hand, total = self.hand, self.total
-        if hand.outcome:
-            paper = "won" if hand.net > 0 else "lost" if hand.net < 0 else "even"
-            badge = (f" {outcome_name(hand.outcome)} ", "black bold", paper)
-            return (
-                [badge]
-                if hand.outcome is Outcome.BLACKJACK
-                else [(f"{total} ", "text bold"), badge]
-            )
-        if self.active:
-            return [(f" ▶ {total or _('Your turn')} ", "on_chosen bold", "chosen")]
-        if hand.is_blackjack:
-            return [(outcome_name(Outcome.BLACKJACK), "accent bold")]
-        return [(total, "text bold"), (f" {_('doubled')}" * hand.doubled, "felt_muted")]
-
-    def amount(self) -> list[Span]:
-        if not self.over:
-            return stake(self.hand.bet)
-        return [(money(self.hand.net, signed=True), f"{money_ink(self.hand.net)} bold")]
-
-    def insurance(self) -> list[Span]:
-        line = insurance_line(self.hand, self.position) if self.hand.insurance else ""
-        return [(line, money_ink(self.hand.insurance_net) if self.over else "felt_muted")]
-
-    def width(self, fan: Fan) -> int:
-        labels = (self.heading(), self.amount(), self.insurance())
-        return max(fan.width(max(len(self.hand.cards), 2)), *map(width_of, labels))
+    def paper(self) -> str:
+        return "card" if self.bright else "card-dim"
 
 
-def draw_hands(
-    canvas: Canvas, area: Region, position: Position, size: Size, settings: Settings
-) -> None:
-    """`area` has a row for insurance, then the cards, then two rows of labels."""
-    hands = [
-        _Shown(hand, index, position, settings)
-        for index, hand in enumerate(position.hands)
-        if hand.is_players
-    ]
-    for plan in _plans(hands, size, area.width):
-        widths = [shown.width(fan) for shown, fan in zip(hands, plan, strict=True)]
-        if sum(widths) + _GAP * (len(hands) - 1) <= area.width:
-            for shown, fan, middle in zip(hands, plan, _middles(widths, area), strict=True):
-                _draw_hand(canvas, middle, area, shown, fan)
-            return
-    _draw_list(canvas, area, hands, size)
+def draw_hands(canvas: Canvas, area: Region, hands: Sequence[HandFace], paid: float) -> None:
+    """`paid` runs from 0 to 1 while the chips that were won or lost are on their way."""
+    slot = area.width // len(hands)
+    longest = max(2, *(len(hand.cards) for hand in hands))
+    # Cards close up to make room for their chips, but never shrink for them.
+    fan = fan_within(slot - 1, area.height - 1, longest)
+    snug = fan_within(slot - 2 * STACK_WIDTH, area.height - 1, longest)
+    if fan is None or (fan.size == SLIM and area.height > SMALL.height and len(hands) > 1):
+        _draw_rows(canvas, area, hands)
+        return
+    if snug and snug.size == fan.size:
+        fan = snug
+    elif fan.step > 4 and hands[0].bet:
+        fan = fan._replace(step=4)
+    slot = min(slot, fan.width(longest) + 2 * STACK_WIDTH + 8) if len(hands) > 1 else slot
+    left = area.x + (area.width - slot * len(hands)) // 2
+    for place, hand in enumerate(hands):
+        is_spread = hand.is_active or (hand.bright and len(hands) == 1)
+        own_fan = fan if is_spread else fan._replace(step=min(fan.step, 4))
+        own_area = Region(left + place * slot, area.y, slot, area.height)
+        _draw_hand(canvas, own_area, hand, own_fan, paid)
 
 
-def _plans(hands: list[_Shown], size: Size, width: int) -> Iterator[list[Fan]]:
-    """Ways to lay the hands out, the roomiest first."""
-    if len(hands) == 1:
-        yield [fan_within(width * 3 // 4, len(hands[0].hand.cards), size)]
-    elif len(hands) * (4 * size.width + _GAP) <= width:
-        yield [fan_within(width // len(hands) - _GAP, len(s.hand.cards), size) for s in hands]
-    for each in (LARGE, MEDIUM, SMALL):
-        if each <= size:
-            yield from ([Fan(each, step)] * len(hands) for step in (4, 3))
-    yield [Fan(SMALL if shown.active else SLIM, 3) for shown in hands]
+def _draw_hand(canvas: Canvas, area: Region, hand: HandFace, fan: Fan, paid: float) -> None:
+    width = fan.width(max(len(hand.cards), 2))
+    spare = area.width - width
+    x = area.x + spare // 2
+    if hand.bet and spare > STACK_WIDTH:
+        x = max(x, area.x + STACK_WIDTH)
+        stack = Region(x - STACK_WIDTH, area.y, STACK_WIDTH - 1, fan.size.height)
+        _draw_stakes(canvas, stack, hand, paid)
+        winnings = stack.translate((STACK_WIDTH + width + 1, 0))
+        if hand.net > 0 and winnings.right <= area.right:
+            draw_chips(canvas, winnings.translate((0, -round((1 - paid) * stack.height))), hand.net)
+    draw_fan(canvas, x, area.y, hand.cards, fan, hand.paper)
+    top = area.y + fan.size.height
+    lines = _wrapped(hand.labels, area.width - 1)
+    if width_of(lines[0]) > area.width:
+        lines[0] = [*hand.brief]
+    for y, line in zip(range(top, area.bottom), lines, strict=False):
+        middle = min(x + width // 2, area.right - (width_of(line) + 1) // 2)
+        canvas.centre(y, *line, middle=middle)
 
 
-def _middles(widths: list[int], area: Region) -> list[int]:
-    """Equal places where all fit them, so that one hand's card does not move the others."""
-    place = min(area.width // len(widths), max(area.width // 3, *widths) + _GAP)
-    if max(widths) + _GAP <= place:
-        widths = [place - _GAP] * len(widths)
-    x = area.x + (area.width - sum(widths) - _GAP * (len(widths) - 1)) // 2
-    middles = []
-    for width in widths:
-        middles.append(x + width // 2)
-        x += width + _GAP
-    return middles
+def _draw_stakes(canvas: Canvas, stack: Region, hand: HandFace, paid: float) -> None:
+    if hand.net >= 0:
+        draw_chips(canvas, stack, hand.bet)
+    elif paid < 1:
+        draw_chips(canvas, stack.translate((0, -round(paid * stack.height))), hand.bet)
+    else:
+        draw_chips(canvas, stack, hand.bet + hand.net)  # what a surrender keeps
 
 
-def _draw_hand(canvas: Canvas, middle: int, area: Region, shown: _Shown, fan: Fan) -> None:
-    cards, labels = shown.hand.cards, area.bottom - 2
-    waiting = shown.position.active is not None and not shown.active
-    draw_fan(
-        canvas,
-        middle - fan.width(len(cards) if shown.hand.from_split else max(len(cards), 2)) // 2,
-        labels - fan.size.height - (area.height > SMALL.height + 3),
-        cards,
-        fan,
-        four_colours=shown.settings.four_colour_suits,
-        paper="card_dim" if waiting else "card",
-    )
-    canvas.centre(area.y, *shown.insurance(), middle=middle)
-    canvas.centre(labels, *shown.heading(), middle=middle)
-    canvas.centre(labels + 1, *shown.amount(), middle=middle)
+def _wrapped(labels: Sequence[Label], width: int) -> list[list[Span]]:
+    lines = [[*labels[0]]]
+    for label in labels[1:]:
+        if width_of(lines[-1]) + 1 + width_of(label) <= width:
+            lines[-1] += [(" ", "foreground"), *label]
+        else:
+            lines.append([*label])
+    return lines
 
 
-def _draw_list(canvas: Canvas, area: Region, hands: list[_Shown], size: Size) -> None:
-    """Two columns of text, with the active hand's cards between them."""
-    between = 3 * _GAP
-    for shown in hands:
-        if shown.active:
-            fan = fan_within(area.width - 2 * (_LIST_WIDTH + _GAP), len(shown.hand.cards), size)
-            between = shown.width(fan) + 2 * _GAP
-            _draw_hand(canvas, area.x + area.width // 2, area, shown, fan)
-    width = min((area.width - between) // 2, _WIDEST_LIST)
-    lines = []
-    for shown in hands:
-        lines.append(_line(shown, width))
-        if shown.hand.insurance:
-            lines.append(([], shown.insurance()))
-    rows = (len(lines) + 1) // 2
-    edges = area.x + (area.width - between) // 2 - width, area.x + (area.width + between) // 2
-    for number, (cards, labels) in enumerate(lines):
-        x, y = edges[number // rows], area.y + max(area.height - rows, 0) // 2 + number % rows
-        canvas.spans(x, y, cards)
-        canvas.right(x + width, y, *labels)
-
-
-def _line(shown: _Shown, width: int) -> tuple[list[Span], list[Span]]:
-    amount = shown.amount()[-1]
-    heading = shown.heading() if shown.over or shown.active else [(shown.total, "text bold")]
-    labels = [*heading, (f" {amount[0]:>{7 if shown.over else 4}}", amount[1])]
-    room = width - width_of(labels)
-    return cards_as_text(shown.hand.cards, shown.settings.four_colour_suits, room), labels
+def _draw_rows(canvas: Canvas, area: Region, hands: Sequence[HandFace]) -> None:
+    columns = 1 if len(hands) <= area.height else 2
+    width, tall = area.width // columns - 1, 2 * len(hands) <= area.height
+    label_width = max(width_of(hand.brief) for hand in hands)
+    for number, hand in enumerate(hands):
+        row, column = divmod(number, columns)
+        x, y = area.x + column * (width + 1), area.y + (2 * row if tall else row)
+        room = width - label_width - 1
+        canvas.right(x + label_width, y, *hand.brief)
+        if tall and (fan := fan_within(room, SLIM.height, len(hand.cards))):
+            draw_fan(canvas, x + label_width + 1, y, hand.cards, fan, hand.paper)
+        else:
+            canvas.spans(x + label_width + 1, y, cards_in_a_line(hand.cards, room, hand.paper))

@@ -6,22 +6,16 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from bj_tui.ui.art.canvas import Canvas
-from bj_tui.wording.numbers import percent
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_BLOCKS = {(True, True): "█", (True, False): "▀", (False, True): "▄"}  # by upper and lower half
 
 
 def bar(share: float, width: int) -> str:
-    return "━" * max(round(min(share, 1) * width), share > 0)
+    """Anything above nothing shows."""
+    return "━" * max(round(min(share, 1) * width), 1) if share > 0 else ""
 
 
-def sparkline(values: Sequence[float], width: int) -> str:
-    recent = values[-width:]
-    low, high = min(recent, default=0), max(recent, default=0)
-    return "".join(_EIGHTHS[1 + round(7 * (value - low) / (high - low or 1))] for value in recent)
-
-
-class Plot:
+class Axes:
     """An area with a labelled scale down its left, and half-block resolution."""
 
     def __init__(
@@ -44,7 +38,7 @@ class Plot:
     def column(self, x: int, one: float, other: float, ink: str, width: int = 1) -> None:
         top, bottom = sorted((self._half(one), self._half(other)))
         for y in range(top // 2, bottom // 2 + 1):
-            block = " ▀▄█"[(top <= 2 * y) + 2 * (2 * y + 1 <= bottom)]
+            block = _BLOCKS[top <= 2 * y, 2 * y + 1 <= bottom]
             self._canvas.put(self.area.x + x, y, block * width, ink)
 
     def mark(self, x: int, value: float, glyph: str, ink: str, paper: str | None = None) -> None:
@@ -54,10 +48,3 @@ class Plot:
         span = self._high - self._low
         share = min(max((self._high - value) / span, 0), 1) if span else 0.5
         return 2 * self.area.y + round(share * (2 * self.area.height - 1))
-
-
-def draw_progress(canvas: Canvas, y: int, share: float, label: str, after: str = "") -> None:
-    width = 24
-    done = "━" * int(min(share, 1) * width)
-    spans = (f"{label}  ", "muted"), (done, "accent"), ("─" * (width - len(done)), "faint")
-    canvas.centre(y, *spans, (f"  {percent(share)}  {after}", "muted"))

@@ -1,1 +1,1 @@
-"""Screens. All but the table load on first use."""
+"""Screens. Each is handed its services."""

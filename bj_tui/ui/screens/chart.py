@@ -1,103 +1,112 @@
-"""A table's basic strategy, with the hand in play marked."""
+"""A table's basic strategy, with the hand in play marked, and its index plays."""
 
-from bj_tui.game.position import Phase
+from asyncio import to_thread
+from collections.abc import Callable
+
+from rich.text import Text
+from textual import on, work
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static, TabbedContent, TabPane
+
+from bj_tui.game.position import Phase, Position
 from bj_tui.game.rules import Rules
-from bj_tui.odds.chart import LETTERS, Cell, Chart, cell_of
-from bj_tui.training.indices import IndexPlay, governing_play
-from bj_tui.ui.art.canvas import Canvas, Span
-from bj_tui.ui.art.controls import Control
-from bj_tui.ui.art.grids import Face, draw_grids, grids_top
-from bj_tui.ui.screens.page import Page
-from bj_tui.wording.advice import (
-    chart_footnote,
-    chart_mark,
-    index_footnote,
-    index_line,
-    situation_of,
-)
-from bj_tui.wording.language import _
+from bj_tui.odds.chart import LETTERS, SECTIONS, Chart, cell_of
+from bj_tui.services.strategy import Strategy
+from bj_tui.training.indices import governing_play
+from bj_tui.ui.keys import letter
+from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.widgets.grid import ChartGrids
+from bj_tui.ui.widgets.rows import Rows
+from bj_tui.wording import advice as words
+from bj_tui.wording.language import N_, _
 from bj_tui.wording.play import action_name
 from bj_tui.wording.rules import house_edge, table_title
 
 
-class ChartScreen(Page):
-    def __init__(self, table: tuple[str, Rules] | None = None) -> None:
-        """With no table given, it is the one being played."""
+class ChartScreen(TitledScreen):
+    BINDINGS = [letter("i", "flip", N_("Index plays"))]
+
+    def __init__(
+        self,
+        strategy: Strategy,
+        table: str,
+        rules: Rules,
+        position: Position | None = None,
+        hinted: Callable[[Position], object] = lambda _position: None,
+        *,
+        counts: bool = False,
+    ) -> None:
+        """`hinted` is told once the chart has shown the answer to the `position`."""
         super().__init__()
-        view = self.app.table.view
-        self._table, self._rules = table or (view.table, view.position.rules)
-        self._hand = view.position if not table and view.position.phase is Phase.PLAYING else None
-        self._chart: Chart | None = None
-        self._indices: tuple[IndexPlay, ...] = ()
-        self._listing = False  # the index plays, in place of the grids
-        strategy = self.app.casino.strategy
-        self.app.background.work_out(lambda: strategy.chart(self._rules), self._show)
-        if self.app.casino.settings.standard == "hi-lo":
-            self._fetch_indices()
+        self._strategy, self._table, self._rules = strategy, table, rules
+        self._hand = position if position and position.phase is Phase.PLAYING else None
+        self._hinted, self._counts, self._edge = hinted, counts, _("Working it out…")
 
     def heading(self) -> tuple[str, str]:
-        edge = f" · {house_edge(self._chart.house_edge)}" if self._chart else ""
-        return _("Strategy chart"), table_title(self._table, self._rules) + edge
+        return _("Strategy chart"), f"{table_title(self._table, self._rules)} · {self._edge}"
 
-    def controls(self) -> list[Control]:
-        return [Control("flip", "i", _("Chart") if self._listing else _("Index plays"))]
-
-    def do_flip(self) -> None:
-        self._listing = not self._listing
-        self._fetch_indices()
-
-    def draw(self, canvas: Canvas) -> None:
-        if self._listing and self._indices:
-            _draw_indices(canvas, self._indices)
-            return
-        if self._listing or not (chart := self._chart):
-            canvas.centre(canvas.height // 2, (_("Working it out…"), "muted"))
-            return
-
-        def face(cell: Cell) -> Face:
-            letters = chart.letters(cell)
-            return chart_mark(letters), "black", LETTERS[letters[0]].value
-
-        hand = self._hand
-        room = draw_grids(canvas, grids_top(canvas, 1), face, cell_of(hand) if hand else None)
-        for index, (letter, action) in enumerate(LETTERS.items()):
-            key: list[Span] = [
-                (f" {letter} ", "black", action.value),
-                (f" {action_name(action)}", "text"),
-            ]
-            canvas.spans(room.x + index % 3 * 16, room.y + index // 3, key)
-        reading = _("Your hand is on the left, and the dealer's card on top.")
-        y = canvas.paragraph(
-            room.x, room.y + 3, room.width, f"{reading} {chart_footnote()}", "muted"
+    def body(self) -> ComposeResult:
+        key = Content("  ").join(
+            Content.assemble(
+                (f"{words.move_mark(action)}\xa0", f"$black on ${action}"),
+                f"\xa0{action_name(action)}",
+            )
+            for action in LETTERS.values()
         )
-        if hand:
-            move = f"{situation_of(hand)}: {action_name(chart.play(hand))}"
-            if play := governing_play(hand, chart, self._indices):
-                move += f" · Hi-Lo: {' ≥ '.join(index_line(play)[1:])}"
-            canvas.put(room.x, min(y + 1, canvas.height - 1), f"▶ {move}", "white bold", "mark")
+        reading = _("Your hand is on the left, and the dealer's card on top.")
+        with TabbedContent():
+            with TabPane(_("Chart"), id="chart"):
+                yield ChartGrids(
+                    Static(key),
+                    Static(f"{reading} {words.chart_footnote()}", classes="muted"),
+                    Static(id="answer"),
+                )
+            with TabPane(_("Index plays"), id="indices"):
+                yield Rows(_("Hand"), _("Move"), _("Index"), id="index-plays")
+                yield Static(words.index_footnote(), classes="muted")
 
-    def _fetch_indices(self) -> None:
-        def show(indices: tuple[IndexPlay, ...]) -> None:
-            self._indices = indices
-            self.redraw()
+    def on_mount(self) -> None:
+        self._load_chart()
 
-        strategy = self.app.casino.strategy
-        self.app.background.work_out(lambda: strategy.indices(self._rules), show)
+    def action_flip(self) -> None:
+        tabs = self.query_one(TabbedContent)
+        self.set_focus(None)
+        tabs.active = "chart" if tabs.active == "indices" else "indices"
 
-    def _show(self, chart: Chart) -> None:
-        self._chart = chart
-        if self._hand:
-            self.app.table.note_hint(self._hand)
-        self.redraw()
+    @work
+    async def _load_chart(self) -> None:
+        """It is cancelled with the screen, so a chart that was never shown is no hint."""
+        chart = await to_thread(self._strategy.chart, self._rules)
+        self._edge = house_edge(chart.house_edge)
+        self.show_heading()
+        faces = {
+            cell: (words.chart_mark(letters), "black", LETTERS[letters[0]].value)
+            for section in SECTIONS
+            for cell in chart.cells(section)
+            if (letters := chart.letters(cell))
+        }
+        self.query_one(ChartGrids).show(faces, cell_of(self._hand) if self._hand else None)
+        if self._hand and self.is_active:
+            self._hinted(self._hand)
+            await self._answer(chart, self._hand)
 
+    async def _answer(self, chart: Chart, hand: Position) -> None:
+        move = f"▶ {words.situation_of(hand)}: {action_name(chart.play(hand))}"
+        answer = self.query_one("#answer", Static)
+        answer.update(move)
+        indices = await to_thread(self._strategy.indices, self._rules) if self._counts else ()
+        if play := governing_play(hand, chart, indices):
+            answer.update(f"{move} · Hi-Lo: {' ≥ '.join(words.index_line(play)[1:])}")
 
-def _draw_indices(canvas: Canvas, plays: tuple[IndexPlay, ...]) -> None:
-    rows = (len(plays) + 1) // 2
-    left, top = canvas.width // 2 - 36, (canvas.height - rows - 4) // 2
-    for number, play in enumerate(plays):
-        x, y = left + number // rows * 39, top + number % rows
-        situation, move, index = index_line(play)
-        canvas.put(x, y, situation)
-        canvas.put(x + 17, y, move, "muted")
-        canvas.right(x + 32, y, (index, "accent bold"))
-    canvas.paragraph(left, top + rows + 2, 72, index_footnote(), "muted")
+    @on(TabbedContent.TabActivated, pane="#indices")
+    @work(exclusive=True, group="indices")
+    async def _load_indices(self, _event: TabbedContent.TabActivated) -> None:
+        plays = await to_thread(self._strategy.indices, self._rules)
+        rows = self.query_one(Rows)
+        rows.show(
+            (Text(hand), Text(move), Text(index, justify="right"))
+            for hand, move, index in map(words.index_line, plays)
+        )
+        if self.query_one(TabbedContent).active == "indices":
+            rows.focus()

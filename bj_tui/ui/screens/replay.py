@@ -1,72 +1,80 @@
 """A past round, step by step on the real table, with what each choice was worth."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
 
 from bj_tui.services.grader import ReplayStep
-from bj_tui.ui.art.controls import Control
-from bj_tui.ui.scene import Note, Scene
-from bj_tui.ui.screens.felt import FeltPage
+from bj_tui.settings import Settings
+from bj_tui.training.counting import SYSTEMS
+from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.widgets.coach import CoachPanel
+from bj_tui.ui.widgets.table import Table
+from bj_tui.ui.widgets.text import Note
 from bj_tui.wording import advice
-from bj_tui.wording.language import _
+from bj_tui.wording.language import N_, _
 from bj_tui.wording.play import action_name
 
 
-class ReplayScreen(FeltPage):
-    OTHER_KEYS = {  # noqa: RUF012
-        "enter": "step 1",
-        "space": "step 1",
-        "home": "step -999",
-        "end": "step 999",
-    }
+class ReplayScreen(TitledScreen):
+    BINDINGS = [
+        Binding("left", "step(-1)", N_("Previous")),
+        Binding("right,enter,space", "step(1)", N_("Next")),
+        Binding("home", "go_to(0)", show=False),
+        Binding("end", "go_to(-1)", show=False),
+    ]
 
-    def __init__(self, steps: Sequence[ReplayStep]) -> None:
+    def __init__(self, steps: Sequence[ReplayStep], settings: Settings) -> None:
         super().__init__()
-        self._steps, self._at = steps, 0
+        self._steps, self._settings, self._at = steps, settings, 0
 
     def heading(self) -> tuple[str, str]:
         view = self._steps[0].view
         step = _("step {number} of {count}").format(number=self._at + 1, count=len(self._steps))
         return _("Round {number}").format(number=view.round), f"{step} · {view.session}"
 
-    def controls(self) -> list[Control]:
-        return [Control("step -1", "left", _("Previous")), Control("step 1", "right", _("Next"))]
+    def body(self) -> ComposeResult:
+        table = Table(self._steps[0].view.computers)
+        yield Horizontal(table, CoachPanel(id="coach-panel", classes="-on"), id="room")
+        yield Static(id="values")
 
-    def current_scene(self) -> Scene:
-        step, casino = self._steps[self._at], self.app.casino
-        counted = any(each.move and each.move.standard == "hi-lo" for each in self._steps)
-        return Scene(
-            step.view,
-            casino.settings.model_copy(
-                update={
-                    "coach": True,
-                    "show_totals": True,
-                    "count": counted or casino.settings.count,
-                }
-            ),
-            casino.config.keys,
-            dealing=not step.move and step.view.position.net is None,
-            watching=True,
-            note=_note(step),
-            advice=step.advice,
-            examined=next(filter(None, (s.advice for s in self._steps[self._at :: -1])), None),
-        )
+    def on_mount(self) -> None:
+        was_counted = any(step.advice and step.advice.standard == "hi-lo" for step in self._steps)
+        if was_counted or self._settings.count:
+            self.query_one(Table).counting = SYSTEMS[self._settings.count_system]
+        self.action_go_to(0)
 
-    def perform(self, command: str) -> None:
-        """A click on anything else on the table moves on."""
-        super().perform(command if command.startswith(("step", "back", "quit")) else "step 1")
+    def on_click(self) -> None:
+        if self.app.mouse_position.y < self.size.height - 1:  # the footer has its own meaning
+            self.action_step(1)
 
-    def do_step(self, steps: str) -> None:
-        self._at = max(min(self._at + int(steps), len(self._steps) - 1), 0)
+    def action_step(self, steps: int) -> None:
+        self.action_go_to(max(min(self._at + steps, len(self._steps) - 1), 0))
+
+    def action_go_to(self, index: int) -> None:
+        self._at = index % len(self._steps)
+        step, table = self._steps[self._at], self.query_one(Table)
+        is_at_rest = step.chosen or step.view.position.net is not None
+        table.view = replace(step.view, event=None) if is_at_rest else step.view
+        table.note = _note(step)
+        advised = (each.advice for each in reversed(self._steps[: self._at + 1]) if each.advice)
+        self.query_one(CoachPanel).advice = next(advised, None)
+        values = advice.values(step.advice) if step.advice else ""
+        self.query_one("#values", Static).update(Content(values), layout=False)
+        self.show_heading()
 
 
 def _note(step: ReplayStep) -> Note | None:
     if step.mistake:
         return Note(f"✗ {advice.correction(step.mistake)}", advice.why(step.mistake))
-    if step.move:
-        chosen = _("You chose {move}.").format(
-            move=action_name(step.move.action, step.view.position)
-        )
+    if step.chosen:
+        chosen = _("You chose {move}.").format(move=action_name(step.chosen, step.view.position))
         return Note(
-            f"✓ {chosen}", _("Right, with a hint.") if step.move.hinted else _("Right, unaided.")
+            f"✓ {chosen}", _("Right, with a hint.") if step.hinted else _("Right, unaided.")
         )
     return None

@@ -1,166 +1,113 @@
 """Review: how did I do, was it luck, and what should I fix?"""
 
-from collections.abc import Generator
-from time import monotonic
-from typing import NamedTuple, get_args
+from asyncio import to_thread
 
-from textual.geometry import Region
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Center
+from textual.widgets import ProgressBar, Static, TabbedContent, TabPane
 
-from bj_tui.services.history import chosen_entries
-from bj_tui.services.review import Course, Listed, Overview, Review
-from bj_tui.storage.grades import CellRecord, Filter
-from bj_tui.ui.art.canvas import Canvas, Span, clipped, wrapped
-from bj_tui.ui.art.controls import Control
-from bj_tui.ui.art.plots import draw_progress
-from bj_tui.ui.art.rail import draw_logo
-from bj_tui.ui.art.review import draw_leaks, draw_overview, draw_round
-from bj_tui.ui.screens.forms import turned
-from bj_tui.ui.screens.lists import ListPage
+from bj_tui.services.review import Findings, Reviews
+from bj_tui.settings import Settings
+from bj_tui.ui.keys import letter
+from bj_tui.ui.screens.page import TitledScreen
 from bj_tui.ui.screens.replay import ReplayScreen
+from bj_tui.ui.themes import STYLES
+from bj_tui.ui.widgets.choice import Choice
+from bj_tui.ui.widgets.review import HistoryPane, LeaksPane, OverviewPane
 from bj_tui.wording.language import N_, _
-from bj_tui.wording.numbers import number
 
 _TABS = {"overview": N_("Overview"), "leaks": N_("Leaks"), "history": N_("History")}
-_FILTERS = {
-    "all": N_("All rounds"),
-    "mistakes": N_("Mistakes"),
-    "splits": N_("Splits"),
-    "swings": N_("Big swings"),
-}
-_DECISIONS = {None: N_("All decisions"), False: N_("Unaided"), True: N_("Hinted")}
-_BLOCK = 50  # rounds of history fetched at a time
-_REFRESH_SECONDS = 1
 
 
-class _Findings(NamedTuple):
-    overview: Overview
-    course: Course
-    cells: list[CellRecord]
-    backlog: int
+class ReviewScreen(TitledScreen):
+    CSS_PATH = [STYLES / "pages.tcss", STYLES / "review.tcss"]
+    BINDINGS = [
+        *(Binding(str(key), f"tab('{tab}')", show=False) for key, tab in enumerate(_TABS, start=1)),
+        Binding("left", "flip(-1)", show=False, priority=True),
+        Binding("right", "flip(1)", show=False, priority=True),
+        letter("a", "scope", N_("All sessions, or this one")),
+        letter("f", "filter", N_("Filter")),
+    ]
 
-
-class ReviewScreen(ListPage):
-    OTHER_KEYS = ListPage.OTHER_KEYS | {
-        **{str(key): f"tab {tab}" for key, tab in enumerate(_TABS, start=1)},
-        **{"left": "flip -1", "right": "flip 1", "shift+tab": "flip -1", "tab": "flip 1"},
-    }
-    CLICK_CHOOSES = True
-
-    def __init__(self) -> None:
+    def __init__(self, reviews: Reviews, session: str, settings: Settings) -> None:
         super().__init__()
-        self._tab, self._every = "overview", False
-        self._filter: Filter = "all"
-        self._hinted: bool | None = None
-        self._blocks: dict[int, tuple[int, list[Listed]]] = {}
-        self._start()
+        self._reviews, self._session, self._settings = reviews, session, settings
+        self._of_all = False
 
-    def controls(self) -> list[Control]:
-        controls = [Control("scope", "a", _("This session") if self._every else _("All sessions"))]
-        if self._tab == "leaks":
-            controls.append(Control("filter", "f", _(_DECISIONS[self._hinted]), "chosen"))
-        if self._tab == "history":
-            controls.append(Control("filter", "f", _(_FILTERS[self._filter]), "chosen"))
-            controls.append(Control("choose", "enter", _("Replay")))
-        return controls
+    def heading(self) -> tuple[str, str]:
+        return _("Review"), _("All sessions") if self._of_all else self._session
 
-    def draw_top(self, canvas: Canvas) -> None:
-        x = draw_logo(canvas)
-        for key, (tab, name) in enumerate(_TABS.items(), start=1):
-            spans: list[Span] = [(f" {key} ", "accent bold"), (f"{_(name)} ", "text")]
-            if tab == self._tab:
-                spans = [(f" {key} {_(name)} ", "on_chosen bold", "chosen")]
-            x = canvas.spans(x, 0, spans, f"tab {tab}") + 1
-        scope = _("All sessions") if self._every else self.app.table.view.session
-        canvas.right(canvas.width - 1, 0, (clipped(scope, canvas.width - x - 2), "muted"))
-
-    def draw(self, canvas: Canvas) -> None:
-        findings, total = self._findings, self._review.rounds
-        if not total:
-            text = _(
+    def body(self) -> ComposeResult:
+        with Center(id="grading"):
+            yield Static(_("Grading your play"))
+            yield ProgressBar(total=1, show_eta=False)
+        yield Static(
+            _(
                 "Nothing to review yet. Play a few rounds, and this will show how you did,"
                 " how much of it was luck, and which hands to work on."
-            )
-            for y, line in enumerate(wrapped(text, 50), start=canvas.height // 2 - 2):
-                canvas.centre(y, (line, "text"))
-            return
-        if not findings or findings.backlog:
-            done = total - findings.backlog if findings else 0
-            draw_progress(canvas, 0, done / total, _("Grading your play"))
-        if not findings or not findings.overview.rounds:
-            return
-        if self._tab == "overview":
-            draw_overview(canvas, findings.overview, findings.course)
-        elif self._tab == "leaks":
-            draw_leaks(canvas, [r for r in findings.cells if self._hinted in (None, r.hinted)])
-        else:
-            self._draw_history(canvas)
+            ),
+            id="nothing",
+        )
+        with TabbedContent():
+            for (tab, name), pane in zip(
+                _TABS.items(), (OverviewPane, LeaksPane, HistoryPane), strict=True
+            ):
+                yield TabPane(_(name), pane(), id=tab)
 
-    def row_count(self) -> int:
-        return self._block(self.row)[0] if self._tab == "history" and self._findings else 0
-
-    def do_tab(self, tab: str) -> None:
-        self._tab = tab
-
-    def do_flip(self, step: str) -> None:
-        self._tab = turned(list(_TABS), self._tab, int(step))
-
-    def do_scope(self) -> None:
-        self._every = not self._every
+    def on_mount(self) -> None:
         self._start()
 
-    def do_filter(self) -> None:
-        if self._tab == "leaks":
-            self._hinted = turned(list(_DECISIONS), self._hinted, 1)
-        else:
-            self._filter = turned(get_args(Filter), self._filter, 1)
-            self.row, self._blocks = 0, {}
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "filter" or self.query_one(TabbedContent).active != "overview"
 
-    def do_choose(self) -> None:
-        if self.row_count() and (listed := self._listed(self.row)):
-            self.app.push_screen(ReplayScreen(self._review.replay(listed.played)))
+    def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
+        self.refresh_bindings()
+        if event.pane.id == "history":
+            self.query_one("#rounds").focus()
+
+    def action_tab(self, tab: str) -> None:
+        self.set_focus(None)  # or the pane that has it would come back
+        self.query_one(TabbedContent).active = tab
+
+    def action_flip(self, step: int) -> None:
+        tabs = list(_TABS)
+        self.action_tab(tabs[(tabs.index(self.query_one(TabbedContent).active) + step) % len(tabs)])
+
+    def action_scope(self) -> None:
+        self._of_all = not self._of_all
+        self.show_heading()
+        self._start()
+
+    def action_filter(self) -> None:
+        self.query_one(f"#{self.query_one(TabbedContent).active} Choice", Choice).action_turn(1)
+
+    @work(exclusive=True, group="replay")
+    async def on_history_pane_chosen(self, message: HistoryPane.Chosen) -> None:
+        steps = await to_thread(message.review.replay, message.listed)
+        if self.is_active:
+            self.app.push_screen(ReplayScreen(steps, self._settings))
+
+    @work(exclusive=True, group="page")
+    async def on_history_pane_wanted(self, message: HistoryPane.Wanted) -> None:
+        with self.explaining():
+            count, rounds = await self.wait_for_saves(message.listing)
+            self.query_one(HistoryPane).show(count, rounds)
 
     def _start(self) -> None:
-        name = None if self._every else self.app.table.view.session
-        self._review = Review(self.app.casino, chosen_entries(self.app.casino, name, every=True))
-        self._findings: _Findings | None = None
-        self._blocks.clear()
-        self.row = 0
-        self.follow(_findings(self._review), self._show)
+        self.follow(self._reviews.findings(None if self._of_all else self._session), self._show)
 
-    def _show(self, findings: _Findings) -> None:
-        self._findings, self._blocks = findings, {}
-
-    def _draw_history(self, canvas: Canvas) -> None:
-        heading = f"{_(_FILTERS[self._filter])}: {number(self.row_count())}"
-        canvas.put(3, 1, heading, "accent bold")
-        four_colours = self.app.casino.settings.four_colour_suits
-        for index, y in self.rows_in(canvas, Region(1, 2, canvas.width - 1, canvas.height - 2)):
-            if listed := self._listed(index):
-                draw_round(canvas, y, listed, named=self._every, four_colours=four_colours)
-
-    def _listed(self, index: int) -> Listed | None:
-        return next(iter(self._block(index)[1][index % _BLOCK :]), None)
-
-    def _block(self, index: int) -> tuple[int, list[Listed]]:
-        start = index - index % _BLOCK
-        if start not in self._blocks:
-            self._blocks[start] = (0, [])
-            with self.app.refusals():
-                self._blocks[start] = self._review.listing(self._filter, start, _BLOCK)
-        return self._blocks[start]
-
-
-def _findings(review: Review) -> Generator[_Findings | None, None, None]:
-    """What is known so far, again and again while a backlog is graded."""
-
-    def so_far() -> _Findings:
-        return _Findings(review.overview(), review.course(), review.cells(), review.backlog())
-
-    due = monotonic() + _REFRESH_SECONDS / 4
-    for _graded in review.grade_backlog():
-        if monotonic() < due:
-            yield None
-        else:
-            yield so_far()
-            due = monotonic() + _REFRESH_SECONDS
-    yield so_far()._replace(backlog=0)
+    def _show(self, findings: Findings | None) -> None:
+        if findings is None:
+            return
+        review, overview = findings.review, findings.overview
+        self.query_one("#nothing").display = not review.rounds
+        self.query_one(TabbedContent).display = bool(overview.rounds)
+        self.query_one("#grading").display = bool(findings.backlog)
+        self.query_one(ProgressBar).update(
+            total=review.rounds or 1, progress=review.rounds - findings.backlog
+        )
+        self.query_one(OverviewPane).show(overview, findings.timeline)
+        self.query_one(LeaksPane).records = findings.cells
+        self.query_one(HistoryPane).load(review)

@@ -1,102 +1,99 @@
 """The list of sessions."""
 
-from rich.cells import cell_len
-from textual.geometry import Region
+from functools import partial
 
-from bj_tui.services import sessions
-from bj_tui.storage.rows import Entry
-from bj_tui.ui.art.canvas import Canvas, clipped
-from bj_tui.ui.art.controls import Control
-from bj_tui.ui.screens.dialogs import Confirm
-from bj_tui.ui.screens.lists import ListPage
-from bj_tui.ui.screens.new_session import NewSessionScreen
-from bj_tui.ui.screens.text_prompt import TextPrompt
-from bj_tui.wording.language import _
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Static
+
+from bj_tui.services.sessions import Sessions, SessionSummary
+from bj_tui.ui.dialogs import Confirm, Prompt
+from bj_tui.ui.keys import letter
+from bj_tui.ui.messages import TableChosen
+from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.widgets.rows import Rows
+from bj_tui.wording.language import N_, _
 from bj_tui.wording.rules import rules_in_words
 from bj_tui.wording.sessions import deletion_question, session_headings, session_row
 
-_ALIGN_RIGHT = (2, 3)
-_OTHER_ROWS = 11  # kept for the headings, and for the chosen session's rules
+_NUMBER_COLUMNS = (2, 3)
 
 
-class SessionsScreen(ListPage):
-    def __init__(self) -> None:
+class SessionsScreen(TitledScreen):
+    BINDINGS = [
+        Binding("enter", "play", N_("Play"), priority=True),
+        letter("n", "app.open('new_game')", N_("New")),
+        letter("r", "rename", N_("Rename")),
+        letter("d", "delete", N_("Delete")),
+    ]
+
+    def __init__(self, sessions: Sessions, open_session: str) -> None:
         super().__init__()
-        self._entries: list[Entry] = self.app.casino.saves.entries()
+        self._sessions, self._open = sessions, open_session
+        self._summaries: list[SessionSummary] = []
 
     def heading(self) -> tuple[str, str]:
-        return _("Sessions"), self._entries[self.row].name if self.row < len(self._entries) else ""
+        return _("Sessions"), self._open
 
-    def controls(self) -> list[Control]:
-        return [
-            Control("choose", "enter", _("Play")),
-            Control("new", "n", _("New")),
-            Control("rename", "r", _("Rename")),
-            Control("delete", "d", _("Delete")),
-        ]
+    def body(self) -> ComposeResult:
+        yield Rows(*session_headings(), id="sessions")
+        yield Static(id="rules")
+        self._load()
 
-    def row_count(self) -> int:
-        return len(self._entries)
+    def on_data_table_row_highlighted(self) -> None:
+        if chosen := self._chosen:
+            self.query_one("#rules", Static).update(Content(" ".join(rules_in_words(chosen.rules))))
 
-    def do_choose(self) -> None:
-        name = sessions.find(self.app.casino, self._chosen).name  # it must not start anew
-        self.app.sit_at(sessions.open_table(self.app.casino, name))
-        self.app.back_to_table()
+    def on_data_table_row_selected(self) -> None:
+        self.action_play()
 
-    def do_new(self) -> None:
-        self.app.push_screen(NewSessionScreen())
+    @work(exclusive=True, group="change")
+    async def action_play(self) -> None:
+        if chosen := self._chosen:
+            with self.explaining():
+                table = await self.wait_for_saves(partial(self._sessions.resume, chosen.name))
+                self.post_message(TableChosen(table))
 
-    def do_rename(self) -> None:
-        entry = sessions.find(self.app.casino, self._chosen)
+    @work(exclusive=True, group="change")
+    async def action_rename(self) -> None:
+        if chosen := self._chosen:
+            rename = partial(self._sessions.rename, chosen.name)
+            prompt = Prompt(_("A new name for this session:"), rename, chosen.name)
+            if name := await self.app.push_screen_wait(prompt):
+                self._open = name if chosen.name == self._open else self._open
+                self._load()
 
-        def rename(new_name: str) -> None:
-            sessions.rename(self.app.casino, entry, new_name)
-            self._reload()
-
-        self.app.push_screen(TextPrompt(_("A new name for this session:"), entry.name, rename))
-
-    def do_delete(self) -> None:
-        casino = self.app.casino
-        entry = sessions.find(casino, self._chosen)
-
-        def delete() -> None:
-            self.app.table.verify()
-            was_open = entry.name == self.app.table.view.session
-            if was_open:  # to a new one, for any other may be in play elsewhere
-                self.app.sit_at(sessions.start_table(casino, None, sessions.NO_WISHES))
-            sessions.delete(casino, entry)
-            self._reload()
-
-        self.app.push_screen(Confirm(deletion_question(entry), _("Delete"), delete))
-
-    def draw(self, canvas: Canvas) -> None:
-        rows = [session_headings(), *map(session_row, self._entries)]
-        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-        while sum(widths) + 2 * len(widths) + 2 > canvas.width and max(widths[:2]) > 6:
-            widths[widths[1] > widths[0]] -= 1  # only names give way
-        gap = min(max((canvas.width - 4 - sum(widths)) // len(widths), 1), 5)
-
-        def draw_row(y: int, row: list[str], inks: list[str]) -> None:
-            x = 3
-            for column, (text, width, ink) in enumerate(zip(row, widths, inks, strict=True)):
-                text = clipped(text, width)
-                canvas.put(x + (width - cell_len(text)) * (column in _ALIGN_RIGHT), y, text, ink)
-                x += width + gap
-
-        draw_row(1, rows[0], ["muted"] * len(widths))
-        area = Region(1, 3, canvas.width - 1, min(len(self._entries), canvas.height - _OTHER_ROWS))
-        for index, y in self.rows_in(canvas, area):
-            is_open = self._entries[index].name == self.app.table.view.session
-            name = "accent bold" if is_open else "text bold"
-            draw_row(y, rows[index + 1], [name, "text", "text", "text", "muted", "accent"])
-        if self._entries:
-            rules = " ".join(rules_in_words(self._entries[self.selected].state.setup.rules))
-            canvas.paragraph(3, area.bottom + 1, min(canvas.width - 5, 100), rules, "muted")
+    @work(exclusive=True, group="change")
+    async def action_delete(self) -> None:
+        if not (chosen := self._chosen):
+            return
+        if await self.app.push_screen_wait(Confirm(deletion_question(chosen), _("Delete"))):
+            with self.explaining():
+                if (
+                    chosen.name == self._open
+                ):  # to a new one, for any other may be in play elsewhere
+                    table = await self.wait_for_saves(self._sessions.start)
+                    self._open = table.view.session
+                    self.app.post_message(TableChosen(table, go_there=False))
+                await self.wait_for_saves(partial(self._sessions.delete, chosen.name))
+            self._load()
 
     @property
-    def _chosen(self) -> str:
-        return self._entries[self.selected].name if self._entries else self.app.table.view.session
+    def _chosen(self) -> SessionSummary | None:
+        return self._summaries[self.query_one(Rows).cursor_row] if self._summaries else None
 
-    def _reload(self) -> None:
-        self.app.table.verify()
-        self._entries = self.app.casino.saves.entries()
+    @work(exclusive=True, group="load")
+    async def _load(self) -> None:
+        with self.explaining():
+            self._summaries = await self.wait_for_saves(self._sessions.summaries)
+            self.query_one(Rows).show(
+                [
+                    Text(text, justify="right" if column in _NUMBER_COLUMNS else "left")
+                    for column, text in enumerate(session_row(summary))
+                ]
+                for summary in self._summaries
+            )
+            self.show_heading()

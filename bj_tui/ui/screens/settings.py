@@ -1,42 +1,54 @@
 """Settings, applied at once. The form is built from their declaration."""
 
-from functools import partial
+from collections.abc import Callable
 
-from bj_tui.storage.lenient import choices
-from bj_tui.storage.settings import Settings
-from bj_tui.ui.screens.dialogs import Confirm
-from bj_tui.ui.screens.forms import Field, FormPage, turned
+from textual import on
+from textual.app import ComposeResult
+from textual.widgets import Collapsible, Static, Switch
+
+from bj_tui.settings import ADVANCED, Settings
+from bj_tui.ui.dialogs import Confirm
+from bj_tui.ui.form import ChoiceField, Field, Form, field_for
+from bj_tui.ui.messages import SettingsChanged, ThemePreviewed
+from bj_tui.ui.screens.page import TitledScreen
 from bj_tui.wording.language import _
-from bj_tui.wording.options import option_hint, option_name, value_name
 
 
-class SettingsScreen(FormPage):
+class SettingsScreen(TitledScreen):
+    def __init__(self, settings: Callable[[], Settings]) -> None:
+        """`settings` gives those in force, for a new language composes the form anew."""
+        super().__init__()
+        self._settings, self._changed_last = settings, "language"
+
     def heading(self) -> tuple[str, str]:
         return _("Settings"), _("Keys are set in config.toml")
 
-    def fields(self) -> list[Field]:
-        return [self._field(key, value) for key, value in self.app.casino.settings]
+    def body(self) -> ComposeResult:
+        fields = [field_for(Settings, key, value) for key, value in self._settings()]
+        with Form():
+            yield from (field for field in fields if field.key not in ADVANCED)
+            is_folded = self._changed_last not in ADVANCED
+            with Collapsible(title=_("Advanced"), id="advanced", collapsed=is_folded):
+                yield from (field for field in fields if field.key in ADVANCED)
+        yield Static(id="hint")
+        self.call_after_refresh(lambda: self.query_one(f"#{self._changed_last}", Field).enter())
 
-    def _field(self, key: str, value: object) -> Field:
-        name, hint = option_name(key), option_hint(key)
-        if options := choices(Settings, key):
-            return Field(
-                name,
-                value_name(value, key),
-                hint,
-                lambda step: self._change(key, turned(options, value, step)),
-            )
-        return Field(
-            name,
-            str(value),
-            hint,
-            enter=self.text_prompt(hint, str(value), partial(self._change, key)),
-        )
+    @on(ChoiceField.Previewed, "#theme")
+    def _preview(self, event: ChoiceField.Previewed) -> None:
+        self.post_message(ThemePreviewed(event.value))
 
-    def _change(self, key: str, value: object) -> None:
-        change = partial(self.app.change_settings, **{key: value})
-        if (key, value) == ("mouse", False):
+    def on_field_changed(self, event: Field.Changed) -> None:
+        field, self._changed_last = event.field, event.field.key
+        change = SettingsChanged({field.key: field.value})
+
+        def turn_off(is_sure: bool | None) -> None:
+            if is_sure:
+                self.post_message(change)
+            else:
+                field.query_one(Switch).value = True
+
+        if (field.key, field.value) == ("mouse", False):
             question = _("Turn the mouse off? You will need the keyboard to turn it on again.")
-            self.app.push_screen(Confirm(question, _("Turn off"), change))
+            self.app.push_screen(Confirm(question, _("Turn off")), turn_off)
         else:
-            change()
+            self.post_message(change)

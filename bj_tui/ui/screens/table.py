@@ -1,148 +1,344 @@
-"""The player's own table: play, with the coach, the count and the way to everything else."""
+"""The player's own table: betting, the coach, the count, and the way to everything else."""
 
-from dataclasses import replace
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from time import monotonic
 
-from bj_tui.game.bets import bets_in, check_bets
-from bj_tui.game.position import Action
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.reactive import var
+from textual.widgets import Footer
+
+from bj_tui.game import chips
+from bj_tui.game.bets import SPOTS, bets_in, check_bets, check_chips
+from bj_tui.game.events import Kind
+from bj_tui.game.position import Phase, Position
+from bj_tui.keymap import Keys
+from bj_tui.services.strategy import Strategy
 from bj_tui.services.table import TableService
-from bj_tui.training.counting import SYSTEMS
-from bj_tui.ui.art.controls import Control
-from bj_tui.ui.coach import Coach
-from bj_tui.ui.keys import key_label
-from bj_tui.ui.scene import Note, Scene
-from bj_tui.ui.screens.playing import PlayingPage
-from bj_tui.wording.language import _
-from bj_tui.wording.numbers import number, read_count
+from bj_tui.services.view import View
+from bj_tui.settings import Settings
+from bj_tui.training.counting import SYSTEMS, System
+from bj_tui.training.ramp import is_off_ramp
+from bj_tui.ui.keys import command, key_for
+from bj_tui.ui.messages import SettingsChanged
+from bj_tui.ui.screens.play import PlayScreen
+from bj_tui.ui.widgets.betting import BET_CHANGES, BettingCircle, ChipRack
+from bj_tui.ui.widgets.coach import Coach, CoachPanel
+from bj_tui.ui.widgets.text import Note
+from bj_tui.wording import advice, play
+from bj_tui.wording.language import N_, _
+from bj_tui.wording.numbers import number, read_count, read_money
 from bj_tui.wording.options import value_name
 
 _SPOT_CHECK_CHANCE = 0.2
+_READING_SECONDS = 5  # for which a correction outlives quick play
+_WATCH_SECONDS = 1
 
 
-class TableScreen(PlayingPage):
-    def __init__(self, table: TableService) -> None:
-        super().__init__(table)
-        self._welcome()
+class TableScreen(PlayScreen):
+    BINDINGS = [
+        command("hint", "hint", N_("Hint"), show=True),
+        command("coach", "coach", N_("Coach"), show=True),
+        command("count", "count", N_("Count"), show=True),
+        command("train", "app.open('train')", N_("Train"), show=True),
+        command("review", "app.open('review')", N_("Review"), show=True),
+        command("menu", "app.open('menu')", N_("Menu"), show=True),
+        command("help", "app.open('help')", N_("Help"), show=True),
+        command("chart", "app.open('chart')"),
+        command("learn", "app.open('learn')"),
+        command("explain", "explain", N_("Explain the odds")),
+        *(command(name, f"bet('{name}')", label) for name, (_change, label) in BET_CHANGES.items()),
+        command("undo", "undo", N_("Take back a chip")),
+        command("type_bet", "type_bet", N_("Type a bet")),
+        command("left", "step(-1)", N_("Bet on the spot to the left")),
+        command("right", "step(1)", N_("Bet on the spot to the right")),
+    ]
 
-    def sit_at(self, table: TableService) -> None:
-        self._dealing.finish()
-        self._take_seat(table)
-        self._welcome()
-        self.redraw()
-        self._warm_up()
+    totals: var[bool] = var(True, init=False)
+    counting: var[System | None] = var(None, init=False)
+    offers_lesson = False
 
-    def _welcome(self) -> None:
-        self._coach = Coach(self.app, self.redraw)
-        self._checked_round = self.view.round
-        self._check_result: Note | None = None
-        self._is_newcomer = not self.view.round and len(self.app.casino.saves.names()) == 1
-        if self.view.round:
-            self.message = _("Welcome back.")
+    def __init__(
+        self,
+        table: TableService,
+        strategy: Strategy,
+        keys: Keys,
+        settings: Settings,
+        chance: Random,
+    ) -> None:
+        super().__init__(table, keys, settings)
+        self._strategy, self._chance = strategy, chance
+        self._sit_down()
+
+    def _sit_down(self) -> None:
+        view = self.latest_view
+        self._chosen_spot = next((spot for spot in (1, 0, 2) if view.circles[spot]), 1)
+        self._checked_round = view.round
+        self._wants_hint_on: Position | None = None
+        self._wants_figures = False
+        self._remark: tuple[Note, float] | None = None  # and when it was made
+
+    def compose(self) -> ComposeResult:
+        self._coach, self._panel = Coach(self._strategy), CoachPanel(id="coach-panel")
+        self._rack = ChipRack(self._keys)
+        table = self.table().data_bind(TableScreen.totals, TableScreen.counting)
+        yield self.top_bar()
+        yield Horizontal(table, self._panel, id="room")
+        yield from (self._coach, self._rack, self.action_bar())
+        yield Footer(compact=True, show_command_palette=False)
+        self.call_next(self._greet)
 
     def on_mount(self) -> None:
-        self.set_timer(0.1, self._warm_up)  # so that NumPy loads after the first frame
+        self.set_interval(_WATCH_SECONDS, self._watch_session)
+
+    def _greet(self) -> None:
+        self.spot = None if self.latest_view.round else self._chosen_spot
+        self.use_settings(self._settings)
+        self.note = self.standing_note()
+        self.set_timer(0.1, self._warm_up)  # NumPy loads after the first frame
 
     def _warm_up(self) -> None:
-        self.decision_shown()
-        self.app.background.work_out(self.table.prepare, lambda _nothing: None)
+        self.run_worker(self._table.prepare, thread=True)
+        self._consult_coach()
+
+    def sit_at(self, table: TableService) -> None:
+        self.workers.cancel_group(self, "table")
+        self._table, self._is_playing, self.offers_lesson = table, False, False
+        self.latest_view, self.paid, self.suggested = table.view, 1.0, ()
+        self.set_reactive(PlayScreen.view, self.latest_view)
+        self._sit_down()
+        self.refresh(recompose=True)
+        self._await_paint()
+
+    def use_settings(self, settings: Settings) -> None:
+        is_change, self._settings = settings is not self._settings, settings
+        self.totals = settings.show_totals
+        self.counting = SYSTEMS[settings.count_system] if settings.count else None
+        self._panel.set_class(settings.coach, "-on")
+        self._show_rack()
+        if is_change:
+            self._consult_coach()
+
+    def watch_view(self) -> None:
+        self._show_rack()
+        self._consult_coach()
 
     def on_screen_resume(self) -> None:
-        self.view = self.view if self._dealing else self.table.view  # it may have a new name
-        self.app.repeats.block()
+        if self.is_mounted and not self._is_playing and self.stack_updates > 1:
+            self.note = self.standing_note()
 
-    def settings_changed(self) -> None:
-        self.redraw()
-        self.decision_shown()
-
-    def decision_shown(self) -> None:
-        self._coach.consider(self.table.view.position)
-
-    def current_scene(self) -> Scene:
-        scene, coach = super().current_scene(), self._coach
-        scene = replace(scene, note=self._check_result)
-        if self._is_newcomer and not self.view.round:
+    def standing_note(self) -> Note | None:
+        view = self.view
+        if self._remark:
+            return self._remark[0]
+        if view.event:
+            return None
+        if self.offers_lesson and not view.round:
             offer = _("New to blackjack? Press {key} for a five-minute lesson.")
-            scene = replace(
-                scene, offer=offer.format(key=key_label(scene.keys["learn"][0]).upper())
+            return Note(
+                body=offer.format(key=key_for("learn", self._keys)), action="app.open('learn')"
             )
-        if not scene.settings.coach:
-            return scene
-        return replace(
-            scene,
-            advice=None if scene.dealing else coach.advice_on(self.view.position),
-            advice_due=coach.advises,
-            examined=coach.latest,
-            note=scene.note or coach.note,
-            sitting=coach.sitting,
-            ramp_bet=self.table.ramp_bet if coach.advises else None,
-        )
+        sentences = [_("Welcome back.")] if view.is_resumed else []
+        if view.position.phase is Phase.BETTING and not view.position.is_broke:
+            sentences += filter(None, [play.betting_notice(view)])
+            if self._advises and (bet := self._table.ramp_bet(view.position)) is not None:
+                sentences.append(advice.ramp_advice(bet))
+        return Note(body=" ".join(sentences)) if sentences else None
 
-    def footer(self) -> list[Control]:
-        settings, keys = self.app.casino.settings, self.app.casino.config.keys
-        labels = {
-            "coach": _("Coach"),
-            "count": _("Count"),
-            "train": _("Train"),
-            "review": _("Review"),
-            "menu": _("Menu"),
-            "help": _("Help"),
-            "quit": _("Quit"),
-        }
-        on = {"coach": settings.coach, "count": settings.count}
-        return [
-            Control(command, keys[command][0], label, "chosen" if on.get(command) else "plain")
-            for command, label in labels.items()
-        ]
+    def played(self, before: View, views: Sequence[View]) -> None:
+        if self._remark and monotonic() - self._remark[1] > _READING_SECONDS:
+            self._remark = None
+        first = views[0].event
+        if first and first.kind is Kind.BETS_DOWN:
+            self.spot, ramp_bet = None, self._table.ramp_bet(before.position)
+            if self._settings.coach and is_off_ramp(bets_in(before.circles), ramp_bet):
+                self._make_remark(Note(body=advice.ramp_correction(ramp_bet or 0)))
+        elif first and first.action and self._settings.coach:
+            self._coach.grade(before.position, self._settings.standard, first.action)
+        elif not first:  # a rebuy
+            self.spot = self._chosen_spot
 
-    def do_move(self, action: str) -> None:
-        position, views = self.view.position, self.table.act(Action(action))
-        self._coach.moved(position, Action(action))
-        self.play_out(views)
+    # Betting
 
-    def do_deal(self) -> None:
-        before, ramp_bet = self.view, self.table.ramp_bet
-        if self._spot_check_is_due():
-            self._ask_the_count()
+    def action_bet(self, name: str) -> None:
+        self._change_bet(BET_CHANGES[name][0])
+
+    def action_undo(self) -> None:
+        self._bet(partial(self._table.undo_bet, self._chosen_spot))
+
+    def action_step(self, step: int) -> None:
+        self._chosen_spot = min(max(self._chosen_spot + step, 0), SPOTS - 1)
+        self._change_bet(chips.unchanged)
+
+    def action_type_bet(self) -> None:
+        from bj_tui.ui.dialogs import Prompt
+        from bj_tui.ui.widgets.entry import DIGITS
+
+        view, spot = self.latest_view, self._chosen_spot
+
+        def read(text: str) -> chips.BetChange:
+            change = chips.exactly(read_money(text))
+            check_chips(view.position, bets_in(change(view.position, view.circles, spot)))
+            return change
+
+        with self.explaining():
+            check_chips(view.position, ())
+            more = {"max": (_("Max"), chips.most), "all": (_("Every spot"), chips.on_every_spot)}
+            prompt = Prompt[chips.BetChange](
+                play.betting_prompt(view), read, keypad=DIGITS, shortcuts=more
+            )
+            self.app.push_screen(prompt, self._change_bet)
+
+    def action_deal(self) -> None:
+        if self.view.position.is_broke:
+            self.play(self._table.rebuy)
             return
-        super().do_deal()
-        if self.table.view.round > before.round:
-            self._check_result = None
-            self._coach.dealt(before, ramp_bet)
+        with self.explaining():
+            if self._spot_check_is_due():
+                self._ask_the_count()
+            else:
+                super().action_deal()
 
-    def do_coach(self) -> None:
-        settings = self.app.casino.settings
-        self.message = _("Coach off.")
-        if not settings.coach:
-            self.message = _("Coach on: {when}.").format(
-                when=value_name(settings.coach_mode).lower()
-            )
-        self.app.change_settings(coach=not settings.coach)
+    def on_rebuy_chosen(self) -> None:
+        self.play(self._table.rebuy)
 
-    def do_count(self) -> None:
-        self.app.change_settings(count=not self.app.casino.settings.count)
+    def on_chip_rack_changed(self, message: ChipRack.Changed) -> None:
+        self._change_bet(message.change)
 
-    def perform(self, command: str) -> None:
-        self._coach.move_on()
-        elsewhere = ("menu", "train", "review", "chart", "learn")
-        super().perform(f"open {command}" if command in elsewhere else command)
+    def on_chip_rack_undone(self) -> None:
+        self.action_undo()
+
+    def on_chip_rack_typing_wanted(self) -> None:
+        self.action_type_bet()
+
+    def on_betting_circle_chosen(self, message: BettingCircle.Chosen) -> None:
+        self._chosen_spot = message.spot
+        self._change_bet(chips.open_spot)
+
+    def on_seat_chosen(self) -> None:
+        if self.view.position.phase is Phase.BETTING:
+            self._change_bet(chips.unchanged)
+
+    def _change_bet(self, change: chips.BetChange | None) -> None:
+        if change:
+            self._bet(partial(self._table.change_bet, change, self._chosen_spot))
+
+    @work(group="table")
+    async def _bet(self, request: Callable[[], list[View]]) -> None:
+        async with self._turn:
+            with self.explaining():
+                await self.wait_for_saves(request)
+                self.spot = self._chosen_spot
+                self.show_latest()
+
+    def _show_rack(self) -> None:
+        takes_bets = self.view.event is None and self.view.position.phase is Phase.BETTING
+        self._rack.display, self._coach.display = takes_bets, not takes_bets
+
+    # The coach and the count
+
+    def action_hint(self) -> None:
+        if self.latest_view.position.active is None:
+            self.say(_("A hint needs a hand. Deal first."), is_warning=False)
+        else:
+            self._wants_hint_on = self.latest_view.position
+            self._consult_coach()
+
+    def action_explain(self) -> None:
+        self._wants_figures = self.latest_view.position.active is not None
+        self.action_hint()
+        self._show_figures()
+
+    def action_coach(self) -> None:
+        when = value_name(self._settings.coach_mode).lower()
+        turned_on = _("Coach on: {when}.").format(when=when)
+        self._remark = None
+        self.say(_("Coach off.") if self._settings.coach else turned_on, is_warning=False)
+        self.post_message(SettingsChanged({"coach": not self._settings.coach}))
+
+    def action_count(self) -> None:
+        self.post_message(SettingsChanged({"count": not self._settings.count}))
+
+    def on_coach_advised(self, message: Coach.Advised) -> None:
+        if message.advice.position == self.view.position:
+            self.suggested, self._panel.advice = (message.advice.best,), message.advice
+            self.note_hint(message.advice.position)
+            self._show_figures()
+
+    def on_coach_graded(self, message: Coach.Graded) -> None:
+        right, count = self._panel.tally
+        self._panel.tally = (right if message.mistake else right + 1), count + 1
+        if mistake := message.mistake:
+            self._make_remark(Note(advice.correction(mistake), advice.why(mistake)))
+            if not self._advises:
+                self._panel.advice = mistake.advice
+
+    @work(group="table")
+    async def note_hint(self, position: Position) -> None:
+        async with self._turn:
+            await asyncio.to_thread(self._table.note_hint, position)
+
+    @property
+    def _advises(self) -> bool:
+        return self._settings.coach and self._settings.coach_mode == "advice"
+
+    def _consult_coach(self) -> None:
+        position = self.view.position
+        is_deciding = self.view.event is None and position.active is not None
+        is_wanted = is_deciding and (self._advises or position == self._wants_hint_on)
+        question = (position, self._settings.standard) if is_wanted else None
+        if question != self._coach.question:
+            self._coach.question, self.suggested = question, ()
+
+    def _show_figures(self) -> None:
+        if self._wants_figures and self._coach.advice and self.is_active:
+            from bj_tui.ui.dialogs import Notice
+
+            self._wants_figures, panel = False, CoachPanel(id="figures")
+            panel.set_reactive(CoachPanel.advice, self._coach.advice)
+            self.app.push_screen(Notice(panel))
+
+    def _make_remark(self, note: Note) -> None:
+        self.note, self._remark = note, (note, monotonic())
 
     def _spot_check_is_due(self) -> bool:
-        settings, view = self.app.casino.settings, self.view
-        if not settings.count_checks or settings.count or view.shuffled or view.position.is_broke:
+        settings, view = self._settings, self.view
+        if not settings.count_checks or settings.count or view.shuffled:
             return False
         check_bets(view.position, bets_in(view.circles))
-        fresh, self._checked_round = view.round != self._checked_round, view.round
-        return fresh and self.app.chance.random() < _SPOT_CHECK_CHANCE
+        is_new, self._checked_round = view.round != self._checked_round, view.round
+        return is_new and self._chance.random() < _SPOT_CHECK_CHANCE
 
     def _ask_the_count(self) -> None:
-        from bj_tui.ui.screens.dialogs import NumberPrompt
+        from bj_tui.ui.dialogs import Prompt
+        from bj_tui.ui.widgets.entry import SIGNED_NUMBERS
 
-        system = SYSTEMS[self.app.casino.settings.count_system]
+        system = SYSTEMS[self._settings.count_system]
         running = system.count(self.view.position).running
 
-        def judge(text: str) -> None:
-            verdict = _("Right!") if read_count(text) == running else _("Not quite.")
-            truth = _("The running count is {count}.").format(count=number(running, signed=True))
-            self._check_result = Note(verdict, truth)
+        def judge(answer: float | None) -> None:
+            if answer is not None:
+                truth = _("The running count is {count}.").format(
+                    count=number(running, signed=True)
+                )
+                self._make_remark(
+                    Note(_("Right!") if answer == running else _("Not quite."), truth)
+                )
 
         question = _("Spot check: what is the {system} running count?").format(system=system.title)
-        self.app.push_screen(NumberPrompt(question, judge, signed=True))
+        self.app.push_screen(Prompt(question, read_count, keypad=SIGNED_NUMBERS), judge)
+
+    @work(group="table")
+    async def _watch_session(self) -> None:
+        """Notices another login or a new name, and keeps the spare copy up to date."""
+        if self._turn.locked():
+            return
+        async with self._turn:
+            with self.explaining():
+                await asyncio.to_thread(self._table.keep_up)
+                if self._table.view.session != self.view.session:
+                    self.show_latest()

@@ -1,102 +1,112 @@
 """The tables to choose from, each with its rules and its house edge."""
 
+from asyncio import to_thread
 from functools import partial
 
-from textual.geometry import Region
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
 
 from bj_tui.game.rules import Rules
-from bj_tui.odds.chart import Chart
-from bj_tui.ui.art.canvas import Canvas, clipped
-from bj_tui.ui.art.controls import Control
+from bj_tui.services.casino import Casino
+from bj_tui.services.sessions import Sessions
+from bj_tui.ui.dialogs import Confirm
+from bj_tui.ui.keys import letter
 from bj_tui.ui.screens.chart import ChartScreen
-from bj_tui.ui.screens.dialogs import Confirm
-from bj_tui.ui.screens.lists import ListPage
-from bj_tui.ui.screens.new_session import NewSessionScreen
-from bj_tui.ui.screens.rules_form import RulesScreen
-from bj_tui.wording.language import _
+from bj_tui.ui.screens.house_rules import HouseRulesScreen
+from bj_tui.ui.screens.new_game import NewGameScreen
+from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.widgets.rows import Rows
+from bj_tui.wording.language import N_, _
 from bj_tui.wording.numbers import percent
 from bj_tui.wording.rules import edge_meaning, rules_in_words, table_title
 
-_LIST_WIDTH = 32
-_HEIGHT = 22  # of a table's description, where it has the room
 
+class TablesScreen(TitledScreen):
+    BINDINGS = [
+        Binding("enter", "play", N_("Play here"), priority=True),
+        letter("e", "edit", N_("Edit")),
+        letter("g", "chart", N_("Chart")),
+        letter("d", "delete", N_("Delete")),
+    ]
 
-class TablesScreen(ListPage):
-    def __init__(self) -> None:
+    def __init__(self, casino: Casino) -> None:
         super().__init__()
-        self._edges: dict[Rules, float | None] = {}
+        self._casino = casino
+        self._edges: dict[Rules, float] = {}
 
     def heading(self) -> tuple[str, str]:
         return _("Tables"), _("A session keeps the rules that it began with")
 
-    def controls(self) -> list[Control]:
-        own = self._chosen[0] in self.app.casino.config.own_tables
-        return [
-            Control("choose", "enter", _("Play here")),
-            Control("edit", "e", _("Edit") if own else _("Copy and edit")),
-            Control("chart", "g", _("Chart")),
-            *[Control("delete", "d", _("Delete"))] * own,
-        ]
+    def body(self) -> ComposeResult:
+        with Horizontal(id="tables-and-rules"):
+            yield Rows(_("Table"), _("House edge"), id="tables")
+            yield VerticalScroll(Static(id="description"), can_focus=False)
 
-    def row_count(self) -> int:
-        return len(self.app.casino.config.tables)
+    def on_mount(self) -> None:
+        self._reload()
 
-    def on_screen_resume(self) -> None:
-        for rules in self.app.casino.config.tables.values():
-            if rules not in self._edges:
-                self._edges[rules] = None
-                chart = partial(self.app.casino.strategy.chart, rules)
-                self.app.background.work_out(chart, partial(self._learn_edge, rules))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "delete" or self._chosen[0] in self._casino.config.own_tables
 
-    def do_choose(self) -> None:
-        self.app.push_screen(NewSessionScreen(self._chosen[0]))
+    def on_data_table_row_highlighted(self) -> None:
+        name, rules = self._chosen
+        lines = [Content.styled(table_title(name, rules), "bold $accent"), Content()]
+        lines += map(Content, rules_in_words(rules))
+        if rules in self._edges:
+            lines += [Content(), Content.styled(edge_meaning(self._edges[rules]), "$muted")]
+        self.query_one("#description", Static).update(Content("\n").join(lines))
+        self.refresh_bindings()
 
-    def do_edit(self) -> None:
-        self.app.push_screen(RulesScreen(*self._chosen, saved=self._select))
+    def on_data_table_row_selected(self) -> None:
+        self.action_play()
 
-    def do_chart(self) -> None:
-        self.app.push_screen(ChartScreen(self._chosen))
+    def action_play(self) -> None:
+        casino = self._casino
+        self.app.push_screen(NewGameScreen(Sessions(casino), casino.config.tables, self._chosen[0]))
 
-    def do_delete(self) -> None:
+    def action_edit(self) -> None:
+        self.app.push_screen(HouseRulesScreen(self._casino, *self._chosen, saved=self._reload))
+
+    def action_chart(self) -> None:
+        self.app.push_screen(ChartScreen(self._casino.strategy, *self._chosen))
+
+    @work
+    async def action_delete(self) -> None:
         name = self._chosen[0]
         question = _("Delete the table “{name}”? Its sessions keep their rules.").format(name=name)
-        self.app.push_screen(
-            Confirm(question, _("Delete"), lambda: self.app.casino.remove_table(name))
-        )
-
-    def draw(self, canvas: Canvas) -> None:
-        tables = list(self.app.casino.config.tables.items())
-        pitch = 2 if 2 * len(tables) + 4 <= canvas.height else 1
-        top = max((canvas.height - _HEIGHT) // 2, 1)
-        area = Region(
-            max((canvas.width - 100) // 2, 1), top + 2, _LIST_WIDTH, canvas.height - top - 3
-        )
-        canvas.right(area.right - 2, top, (_("House edge"), "muted"))
-        for index, y in self.rows_in(canvas, area, pitch):
-            name, rules = tables[index]
-            edge = self._edges.get(rules)
-            canvas.put(
-                area.x + 2, y, clipped(table_title(name, rules), _LIST_WIDTH - 13), "text bold"
-            )
-            canvas.right(area.right - 2, y, ("…" if edge is None else percent(edge, 2), "text"))
-        name, rules = self._chosen
-        x = area.right + 2
-        width = min(canvas.width - x - 1, 66)
-        canvas.put(x, top, clipped(table_title(name, rules), width), "accent bold")
-        y = area.y
-        for sentence in rules_in_words(rules):
-            y = canvas.paragraph(x, y, width, sentence) + (canvas.height > 30)
-        if (edge := self._edges.get(rules)) is not None:
-            canvas.paragraph(x, y + 1, width, edge_meaning(edge), "muted")
+        if await self.app.push_screen_wait(Confirm(question, _("Delete"))):
+            with self.explaining():
+                await to_thread(partial(self._casino.remove_table, name))
+            self._reload()
 
     @property
     def _chosen(self) -> tuple[str, Rules]:
-        return list(self.app.casino.config.tables.items())[self.selected]
+        tables = list(self._casino.config.tables.items())
+        return tables[min(self.query_one(Rows).cursor_row, len(tables) - 1)]
 
-    def _select(self, name: str) -> None:
-        config = self.app.casino.config
-        self.row = list(config.tables).index(config.table_called(name))
+    def _reload(self, choose: str | None = None) -> None:
+        config = self._casino.config
+        self._show(list(config.tables).index(config.table_called(choose)) if choose else None)
+        self._work_out_edges()
 
-    def _learn_edge(self, rules: Rules, chart: Chart) -> None:
-        self._edges[rules] = chart.house_edge
-        self.redraw()
+    def _show(self, cursor: int | None = None) -> None:
+        rows = []
+        for name, rules in self._casino.config.tables.items():
+            title, edge = Text(table_title(name, rules)), self._edges.get(rules)
+            title.truncate(20, overflow="ellipsis")
+            rows.append((title, Text("…" if edge is None else percent(edge, 2), justify="right")))
+        self.query_one(Rows).show(rows, cursor)
+
+    @work(exclusive=True, group="edges")
+    async def _work_out_edges(self) -> None:
+        for rules in self._casino.config.tables.values():
+            if rules not in self._edges:
+                self._edges[rules] = (
+                    await to_thread(self._casino.strategy.chart, rules)
+                ).house_edge
+                self._show()

@@ -1,86 +1,86 @@
 """Train: choose a drill, or the simulator."""
 
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from typing import Any, get_args
 
+from textual import work
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from bj_tui.keymap import Keys
 from bj_tui.odds.chart import SECTIONS
-from bj_tui.services.drills import Cards, Drill, Topic, progress_of
-from bj_tui.training.schedule import Progress
-from bj_tui.ui.art.controls import Control
-from bj_tui.ui.screens.drills.countdown import CountdownDrill
-from bj_tui.ui.screens.drills.hands import HandsDrill
-from bj_tui.ui.screens.drills.tray import TrayDrill
-from bj_tui.ui.screens.forms import Field, FormPage, turned
-from bj_tui.ui.screens.page import Page
-from bj_tui.ui.screens.simulate import SimulateScreen
+from bj_tui.services.drills import Drill, Drills, Topic
+from bj_tui.services.view import View
+from bj_tui.ui.form import ChoiceField, Form
+from bj_tui.ui.screens.drill import DrillScreen
+from bj_tui.ui.screens.drills import CountdownDrill, HandsDrill, TrayDrill
+from bj_tui.ui.screens.page import TitledScreen
 from bj_tui.wording.advice import section_name
 from bj_tui.wording.drills import standing, topic_hint, topic_name
 from bj_tui.wording.language import _, ngettext
 from bj_tui.wording.rules import table_title
 
-_PACES = (0, 90, 60, 45, 35, 25, 18)  # seconds a deck
-_SCREENS: dict[Topic, Callable[[Drill], Page]] = {
+PACES = (90, 60, 45, 35, 25, 18)  # seconds a deck
+
+_SCREENS: dict[Topic, type[DrillScreen[Any]]] = {
+    "strategy": HandsDrill,
     "countdown": CountdownDrill,
     "true-count": TrayDrill,
+    "indices": HandsDrill,
 }
 
 
-class TrainScreen(FormPage):
-    def __init__(self) -> None:
+class TrainScreen(TitledScreen):
+    def __init__(self, drills: Drills, view: View, keys: Keys) -> None:
         super().__init__()
-        self._drill = Drill("strategy")
-        self._progress: dict[Topic, Progress] = {}
+        self._drills, self._view, self._keys = drills, view, keys
 
     def heading(self) -> tuple[str, str]:
-        view = self.app.table.view
-        return _(
-            "Train"
-        ), f"{table_title(view.table, view.position.rules)} · {_('Drills cost no chips')}"
+        table = table_title(self._view.table, self._view.position.rules)
+        return _("Train"), f"{table} · {_('Drills cost no chips')}"
 
-    def controls(self) -> list[Control]:
-        return [Control("choose", "enter", _("Start"))]
-
-    def on_screen_resume(self) -> None:
-        rules = self.app.table.view.position.rules
-        with self.app.refusals():
-            self._progress = {s: progress_of(self.app.casino, rules, s) for s in get_args(Topic)}
-
-    def fields(self) -> list[Field]:
-        drill = self._drill
-        cards: dict[str, str] = {section: section_name(section) for section in SECTIONS}
-        cards |= {"mixed": _("All hands"), "leaks": _("My leaks")}
-        at_a_time = ngettext("{count} card at a time", "{count} cards at a time", drill.at_a_time)
-        pace = _("A deck in {seconds} s") if drill.deck_seconds else _("Against the clock")
-        return [
-            self._field("strategy", cards[drill.cards], "cards", get_args(Cards)),
-            self._field(
-                "countdown", at_a_time.format(count=drill.at_a_time), "at_a_time", (1, 2, 3)
-            ),
-            self._field(
-                "countdown", pace.format(seconds=drill.deck_seconds), "deck_seconds", _PACES
-            )._replace(label=f"  {_('Pace')}"),
-            self._field("true-count"),
-            self._field("indices"),
-            Field(
-                _("Simulate"),
-                hint=_("What a table and a way of betting really earn."),
-                enter=lambda: self.app.push_screen(SimulateScreen()),
-            ),
+    def body(self) -> ComposeResult:
+        drills = [
+            Option(_entry(topic_name(topic), topic_hint(topic)), id=topic)
+            for topic in get_args(Topic)
         ]
+        simulate = _entry(_("Simulate"), _("What a table and a way of betting really earn."))
+        hands = [(section_name(section), section) for section in SECTIONS]
+        hands_ = [(_("All hands"), "mixed"), *hands, (_("My leaks"), "leaks")]
+        groups = [
+            (ngettext("{count} card at a time", "{count} cards at a time", n).format(count=n), n)
+            for n in (1, 2, 3)
+        ]
+        paces = [(_("A deck in {seconds} s").format(seconds=pace), pace) for pace in PACES]
+        with Form():
+            yield OptionList(*drills, Option(simulate, id="simulate"), id="drills")
+            yield ChoiceField("cards", topic_name("strategy"), "mixed", hands_)
+            yield ChoiceField("at_a_time", topic_name("countdown"), 1, groups)
+            yield ChoiceField("deck_seconds", _("Pace"), 0, [(_("Against the clock"), 0), *paces])
+        yield Static(id="hint")
 
-    def _field(
-        self, topic: Topic, value: str = "", option: str = "", values: tuple[Any, ...] = ()
-    ) -> Field:
-        def turn(step: int) -> None:
-            changed = turned(values, getattr(self._drill, option), step)
-            self._drill = replace(self._drill, **{option: changed})
+    @work(exclusive=True)
+    async def on_screen_resume(self) -> None:
+        with self.explaining():
+            for topic in get_args(Topic):
+                progress = await self.wait_for_saves(partial(self._drills.progress, topic))
+                entry = _entry(
+                    topic_name(topic), topic_hint(topic), standing(progress, time.time())
+                )
+                self.query_one("#drills", OptionList).replace_option_prompt(topic, entry)
 
-        def start() -> None:
-            pace = self._drill.deck_seconds if topic == "countdown" else 0
-            screen = _SCREENS.get(topic, HandsDrill)
-            self.app.push_screen(screen(replace(self._drill, topic=topic, deck_seconds=pace)))
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option.id == "simulate":
+            await self.run_action("app.open('simulate')")
+            return
+        topic, options = get_args(Topic)[event.option_index], self.query_one(Form).values()
+        if topic != "countdown":
+            options["deck_seconds"] = 0
+        self.app.push_screen(_SCREENS[topic](self._drills, Drill(topic, **options), self._keys))
 
-        hint = f"{topic_hint(topic)} {standing(self._progress.get(topic, Progress()), time.time())}"
-        return Field(topic_name(topic), value, hint, turn if option else None, start)
+
+def _entry(name: str, hint: str, remark: str = "") -> Content:
+    return Content.assemble((f" {name:<26}", "bold"), f"{remark}\n   {hint}")

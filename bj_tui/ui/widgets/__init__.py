@@ -1,1 +1,1 @@
-"""Widgets. Each draws what it is handed, and reports clicks upward."""
+"""Widgets. Each shows what its reactives hold, and reports upward in messages."""

@@ -1,0 +1,40 @@
+"""Each setting, declared once. config.toml and the settings form are built from these."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, field_validator
+
+from bj_tui.training.counting import SystemName
+from bj_tui.training.ramp import DEFAULT_RAMP, Ramp
+from bj_tui.training.standard import Standard
+
+ThemeName = Literal["felt", "dark", "light", "high-contrast", "terminal"]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    language: Literal["auto", "en", "es"] = "auto"
+    theme: ThemeName = "felt"
+    four_colour_suits: bool = False
+    dealing_speed: Literal["slow", "normal", "fast", "none"] = "normal"
+    ascii: Literal["auto", "on", "off"] = "auto"
+    mouse: bool = True
+    hover: Literal["auto", "on", "off"] = "auto"
+    show_totals: bool = True
+    coach: bool = False
+    coach_mode: Literal["advice", "correction"] = "advice"
+    standard: Standard = "basic"
+    count: bool = False
+    count_system: SystemName = "hi-lo"
+    count_checks: bool = False
+    bet_ramp: str = DEFAULT_RAMP
+
+    @field_validator("bet_ramp")
+    @classmethod
+    def _readable_ramp(cls, text: str) -> str:
+        return str(Ramp.parse(text))
+
+
+ADVANCED = ("standard", "count_system", "count_checks", "bet_ramp", "ascii", "hover")
+"""Those that the form keeps folded away."""

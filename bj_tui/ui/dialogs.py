@@ -1,0 +1,143 @@
+"""Small screens over another: a notice, a question, something to type."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Input, Static
+
+from bj_tui.ui.keys import command
+from bj_tui.ui.screen import BACK, BaseScreen
+from bj_tui.ui.themes import STYLES
+from bj_tui.ui.widgets.entry import LETTERS, Entry, Keypad
+from bj_tui.ui.widgets.picture import SMALLEST_WINDOW
+from bj_tui.wording.language import _
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T], BaseScreen[T]):
+    CSS_PATH = STYLES / "dialogs.tcss"
+    BINDINGS = [BACK]
+
+    @on(Button.Pressed, "#cancel")
+    def _cancel(self) -> None:
+        self.close()
+
+
+class Notice(Dialog[None]):
+    AUTO_FOCUS = "#cancel"
+    BINDINGS = [Binding("up", "scroll(-1)"), Binding("down", "scroll(1)")]
+
+    def __init__(self, *contents: str | Widget) -> None:
+        super().__init__()
+        self._contents = contents
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(id="dialog"):
+            with VerticalScroll(id="text", can_focus=False):
+                for content in self._contents:
+                    yield Static(Content(content)) if isinstance(content, str) else content
+            yield HorizontalGroup(Button(_("OK"), id="cancel"), classes="buttons")
+
+    def action_scroll(self, lines: int) -> None:
+        self.query_one("#text").scroll_relative(y=lines)
+
+
+class Confirm(Dialog[bool]):
+    """Cancel has the focus first, and the arrows do not wrap round."""
+
+    AUTO_FOCUS = "#cancel"
+    BINDINGS = [Binding("left", "app.focus('cancel')"), Binding("right", "app.focus('accept')")]
+
+    def __init__(self, question: str, answer: str) -> None:
+        super().__init__()
+        self._question, self._answer = question, answer
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(id="dialog"):
+            yield Static(Content(self._question), id="text")
+            with HorizontalGroup(classes="buttons"):
+                yield Button(_("Cancel"), id="cancel")
+                yield Button(self._answer, id="accept")
+
+    @on(Button.Pressed, "#accept")
+    def _accept(self) -> None:
+        self.close(True)
+
+
+class Prompt(Dialog[T]):
+    """Closes with what `submit` makes of the text. While that refuses, it stays and says why."""
+
+    AUTO_FOCUS = "#entry"
+
+    def __init__(
+        self,
+        question: str,
+        submit: Callable[[str], T],
+        text: str = "",
+        keypad: Sequence[str] = LETTERS,
+        shortcuts: Mapping[str, tuple[str, T]] | None = None,
+    ) -> None:
+        """`shortcuts` are more buttons: by id, a label and the result."""
+        super().__init__()
+        self._question, self._submit, self._entry = question, submit, Entry(text)
+        self._keypad, self._shortcuts = keypad, shortcuts or {}
+        self._is_submitting = False
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(id="dialog"):
+            yield Static(Content(self._question), id="text")
+            yield self._entry
+            yield Keypad(self._entry, self._keypad)
+            yield Static(id="error")
+            with HorizontalGroup(classes="buttons"):
+                for id, (label, _result) in self._shortcuts.items():
+                    yield Button(label, id=id, classes="shortcut")
+                yield Button(_("Cancel"), id="cancel")
+                yield Button(_("OK"), id="accept")
+
+    def say(self, text: str, *, is_warning: bool = True) -> None:
+        self.query_one("#error", Static).update(Content(text), layout=False)
+
+    def on_input_changed(self) -> None:
+        self.say("")
+
+    @on(Button.Pressed, ".shortcut")
+    def _take_shortcut(self, event: Button.Pressed) -> None:
+        self.close(self._shortcuts[str(event.button.id)][1])
+
+    @on(Input.Submitted)
+    @on(Button.Pressed, "#accept")
+    def _accept(self) -> None:
+        if not self._is_submitting:
+            self._is_submitting = True
+            self._try(self._entry.value)
+
+    @work
+    async def _try(self, text: str) -> None:
+        with self.explaining():
+            self.close(await self.wait_for_saves(lambda: self._submit(text)))
+        self._is_submitting = False
+
+
+class TooSmall(ModalScreen[None]):
+    CSS_PATH = STYLES / "dialogs.tcss"
+    BINDINGS = [command("quit", "app.quit")]
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="too-small")
+
+    def on_resize(self) -> None:
+        (width, height), (columns, rows) = self.app.size, SMALLEST_WINDOW
+        text = _(
+            "This window is {width} by {height}. The table needs {columns} by {rows}."
+            " Make it larger, or use bj-tui --plain. Your game is safe."
+        ).format(width=width, height=height, columns=columns, rows=rows)
+        self.query_one(Static).update(text)

@@ -1,0 +1,111 @@
+"""Textual's command palette, finding commands and settings by their words in either language."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from textual.app import App
+from textual.binding import Binding
+from textual.command import CommandInput, CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
+from textual.screen import Screen
+
+from bj_tui.reading.fields import choices
+from bj_tui.settings import Settings
+from bj_tui.ui.messages import SettingsChanged
+from bj_tui.ui.themes import STYLES
+from bj_tui.wording.destinations import DESTINATIONS
+from bj_tui.wording.language import LANGUAGES, _, speaking
+from bj_tui.wording.options import option_hint, option_name, option_words, value_name, value_words
+from bj_tui.wording.plain_text import to_ascii
+
+
+class _Command(NamedTuple):
+    title: str
+    help: str
+    other_words: str
+    run: Callable[[], Any]
+    is_listed: bool = False  # before anything is typed
+
+
+class Palette(CommandPalette):
+    CSS_PATH = STYLES / "dialogs.tcss"
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__([Commands], placeholder=_("Type a command"))
+        self.settings = settings
+
+    def on_mount(self) -> None:
+        self.query_one(CommandInput).cursor_blink = False
+
+
+class Commands(Provider):
+    async def startup(self) -> None:
+        palette = self.app.screen
+        assert isinstance(palette, Palette)
+        commands = partial(_commands, self.app, self.screen, palette.settings)
+        self._commands = list(commands())
+        self._words: list[set[str]] = [set() for _command in self._commands]
+        for language in LANGUAGES:
+            with speaking(language):
+                for words, each in zip(self._words, commands(), strict=True):
+                    words.update(_words(f"{each.title} {each.other_words}"))
+
+    async def discover(self) -> Hits:
+        for each in self._commands:
+            if each.is_listed:
+                yield DiscoveryHit(Content(each.title), each.run, each.title, each.help)
+
+    async def search(self, query: str) -> Hits:
+        """Each typed word must begin one of a command's. Its title counts most, its help least."""
+        typed, is_found = _words(query), False
+        for each, words in zip(self._commands, self._words, strict=True):
+            sources = (set(_words(each.title)), words, words | set(_words(each.help)))
+            if score := sum(_covers(source, typed) for source in sources):
+                is_found = True
+                closeness = 1 if each.is_listed else 1 / len(each.title)
+                yield Hit(
+                    (score + closeness) / 4, Content(each.title), each.run, each.title, each.help
+                )
+        if not is_found:  # Textual's own words for this cannot be translated
+            yield Hit(0, _("Nothing matches"), lambda: None)
+
+
+def _commands(app: App[Any], screen: Screen[Any], settings: Settings) -> Iterator[_Command]:
+    async def go(action: str) -> None:
+        await app.run_action("table")
+        await app.run_action(action)
+
+    for place, (title, help, words) in DESTINATIONS.items():
+        yield _Command(_(title), _(help), _(words), partial(go, f"open('{place}')"), is_listed=True)
+    quitting = partial(app.run_action, "quit")
+    yield _Command(
+        _("Quit"), _("Everything is saved already"), _("exit leave close"), quitting, True
+    )
+    yield _Command(_("Repaint"), "", _("redraw refresh screen"), partial(app.run_action, "repaint"))
+    own = (each for kind in type(screen).__mro__ for each in vars(kind).get("BINDINGS", ()))
+    for binding in own:
+        assert isinstance(binding, Binding)
+        is_own = binding.description and not binding.action.startswith(("app.", "screen.", "back"))
+        if is_own and screen.check_action(binding.action.partition("(")[0], ()):
+            yield _Command(
+                _(binding.description), "", "", partial(screen.run_action, binding.action)
+            )
+    for key, current in settings:
+        name, hint, words = option_name(key), option_hint(key), option_words(key)
+        if not (values := choices(Settings, key)) or key == "mouse":  # that one asks first
+            yield _Command(name, hint, words, partial(go, "open('settings')"))
+            continue
+        for value in values:
+            title = f"{name}: {value_name(value, key)}{' ✓' if value == current else ''}"
+            change = partial(app.post_message, SettingsChanged({key: value}))
+            yield _Command(title, hint, f"{words} {value_words(value)}", change)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", to_ascii(text).lower())
+
+
+def _covers(words: set[str], typed: list[str]) -> bool:
+    return all(any(word.startswith(start) for word in words) for start in typed)

@@ -1,0 +1,185 @@
+"""The frame that all drills share: ask, answer at once, and sum up."""
+
+from time import monotonic
+from typing import Generic, TypeVar, cast
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Center, HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Button, ContentSwitcher, Input, ProgressBar, Static
+
+from bj_tui.keymap import Keys
+from bj_tui.services.drills import Drill, Drills, Practice
+from bj_tui.training.questions import Question, Reply
+from bj_tui.ui.art.plots import bar
+from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.themes import STYLES
+from bj_tui.ui.widgets.entry import SIGNED_NUMBERS, Entry, Keypad
+from bj_tui.wording import drills as words
+from bj_tui.wording.language import _
+from bj_tui.wording.numbers import moment, number, percent, read_count
+
+_RUNS_SHOWN = 8
+
+Q = TypeVar("Q", bound=Question)
+
+
+class DrillScreen(TitledScreen, Generic[Q]):
+    CSS_PATH = [STYLES / "pages.tcss", STYLES / "drills.tcss"]
+    AUTO_FOCUS = ""
+    BINDINGS = [Binding("space,right", "go_on", show=False)]
+    STOPS_WHEN_RIGHT = False  # a miss always waits to be read
+
+    def __init__(self, drills: Drills, drill: Drill, keys: Keys) -> None:
+        super().__init__()
+        self._drills, self.drill, self.keys = drills, drill, keys
+        self.practice: Practice | None = None
+        self.question: Q | None = None
+        self.is_answered, self.asked_at = False, 0.0
+
+    def stage(self) -> Widget:
+        raise NotImplementedError
+
+    def ask(self, question: Q) -> None:
+        """Put it on the stage, and offer a way to answer."""
+        raise NotImplementedError
+
+    def replies(self) -> Widget:
+        entry = Entry()
+        answer = Button(_("Answer"), id="answer", compact=True)
+        return VerticalGroup(
+            HorizontalGroup(entry, answer), Keypad(entry, SIGNED_NUMBERS), id="number"
+        )
+
+    def seconds_taken(self) -> float:
+        return monotonic() - self.asked_at
+
+    def heading(self) -> tuple[str, str]:
+        remark = ""
+        if self.practice and self.question:
+            run = self.practice.run
+            remark = _("{number} of {count} · {right} right").format(
+                number=run.answers if self.is_answered else run.answers + 1,
+                count=len(self.practice.questions),
+                right=run.right,
+            )
+        return words.topic_name(self.drill.topic), remark
+
+    def body(self) -> ComposeResult:
+        with ContentSwitcher(id="stage", initial="preparing"):
+            with Center(id="preparing"):
+                yield Static(_("Working it out…"))
+                yield ProgressBar(total=1, show_eta=False)
+            yield self.stage()
+            yield Static(id="summary")
+        yield Static(id="feedback")
+        yield Static(id="asked")
+        with ContentSwitcher(id="replies"):
+            yield Center(Button(_("Next"), id="go", action="screen.go_on"), id="going")
+            yield self.replies()
+
+    def on_mount(self) -> None:
+        self.query_one("#go", Button).active_effect_duration = 0
+        self._prepare()
+
+    def action_go_on(self) -> None:
+        if self.practice and self.question is None:
+            self._prepare()
+        elif self.is_answered and self._switcher("replies").current == "going":
+            self._next()
+
+    def offer(self, replies: str | None, asked: str = "", label: str = "") -> None:
+        """Show these controls, and give them the focus. `label` is for the one that goes on."""
+        self.query_one("#asked", Static).update(Content(asked), layout=False)
+        self._switcher("replies").current = replies
+        if replies == "going":
+            self.query_one("#go", Button).focus().label = label
+        elif replies == "number":
+            self.query_one(Entry).focus().clear()
+        else:
+            self.set_focus(None)
+
+    def say(self, text: str, *, is_warning: bool = True) -> None:
+        ink = "$error" if is_warning else "$success"
+        self.query_one("#feedback", Static).update(Content.styled(text, ink), layout=False)
+
+    @on(Input.Submitted)
+    @on(Button.Pressed, "#answer")
+    def _answer_with_number(self) -> None:
+        with self.explaining():
+            self.answer(read_count(self.query_one(Entry).value))
+
+    def answer(self, reply: Reply) -> None:
+        if self.practice and self.question and not self.is_answered:
+            self.is_answered = True
+            self._judge(self.practice, self.question, reply, self.seconds_taken())
+
+    def answered(self, question: Q) -> None:
+        """The verdict is about to be shown."""
+
+    @work
+    async def _judge(self, practice: Practice, question: Q, reply: Reply, seconds: float) -> None:
+        with self.explaining():
+            verdict = await self.wait_for_saves(lambda: practice.answer(reply, seconds))
+            said, reason = words.feedback(question, verdict, seconds)
+            if verdict.right and not self.STOPS_WHEN_RIGHT:
+                self._next()
+            else:
+                self.answered(question)
+                self.offer("going", reason, _("Next"))
+                self.show_heading()
+            self.say(said, is_warning=not verdict.right)
+            return
+        self.is_answered = False
+
+    def _prepare(self) -> None:
+        self.practice, self._switcher("stage").current = None, "preparing"
+        self.offer(None)
+        self.say("")
+        self.follow(self._drills.prepare(self.drill), self._begin)
+
+    def _begin(self, prepared: float | Practice) -> None:
+        if isinstance(prepared, Practice):
+            self.practice = prepared
+            self._next()
+        else:
+            self.query_one(ProgressBar).progress = prepared
+
+    def _next(self) -> None:
+        assert self.practice is not None
+        self.question = cast("Q | None", self.practice.question)
+        self.is_answered, self.asked_at, stage = False, monotonic(), self._switcher("stage")
+        self.say("")
+        self.show_heading()
+        if self.question:
+            stage.current = stage.children[1].id
+            self.ask(self.question)
+            return
+        stage.current = "summary"
+        self.query_one("#summary", Static).update(_summary(self.practice))
+        self.offer("going" if self.practice.questions else None, label=_("Again"))
+
+    def _switcher(self, id: str) -> ContentSwitcher:
+        return self.query_one(f"#{id}", ContentSwitcher)
+
+
+def _summary(practice: Practice) -> Content:
+    run = practice.run
+    if not practice.questions:
+        return Content(_("No leaks yet: your play has shown no mistakes."))
+    score = _("{right} of {count} right ({share}), in {seconds} s each").format(
+        right=run.right, count=run.answers, share=percent(run.accuracy), seconds=number(run.pace, 1)
+    )
+    lines = [
+        Content.styled(score, "bold $accent"),
+        Content(words.trend(run, practice.earlier)),
+        Content(),
+    ]
+    for each in [*practice.earlier, run][-_RUNS_SHOWN:]:
+        length = (f"{bar(each.accuracy, 25):<26}", "$accent" if each is run else "$success")
+        figures = f"{percent(each.accuracy):>6}{number(each.pace, 1):>8} s"
+        lines.append(Content.assemble(f"{moment(each.started):<18}", length, figures))
+    return Content("\n").join(lines)

@@ -1,0 +1,111 @@
+"""A screen for each kind of question."""
+
+from time import monotonic
+
+from textual.timer import Timer
+from textual.widget import Widget
+
+from bj_tui.game.cards import DECK
+from bj_tui.game.position import Action
+from bj_tui.services.view import View
+from bj_tui.training.questions import Countdown, HandQuestion, TrayQuestion
+from bj_tui.ui.screens.drill import DrillScreen
+from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers, MoveChosen
+from bj_tui.ui.widgets.drills import LooseCards, TrayToJudge
+from bj_tui.ui.widgets.table import Table
+from bj_tui.ui.widgets.text import Note
+from bj_tui.wording import drills as words
+from bj_tui.wording.language import _
+from bj_tui.wording.numbers import number, percent
+
+
+class HandsDrill(DrillScreen[HandQuestion]):
+    """Flash cards and index plays: a hand on the real table."""
+
+    BINDINGS = [*MOVE_BINDINGS]
+
+    def stage(self) -> Widget:
+        return Table(0, Answers(self.keys))
+
+    def replies(self) -> Widget:
+        return ActionBar(self.keys)
+
+    def ask(self, question: HandQuestion) -> None:
+        table, view = self.query_one(Table), View("", "", question.position, round=0)
+        table.view = self.query_one(ActionBar).view = self.query_one(Answers).view = view
+        if question.true_count is not None:
+            table.note = Note(
+                f"Hi-Lo · {_('True count')} {number(question.true_count, signed=True)}"
+            )
+        self.offer("actions")
+
+    def on_move_chosen(self, message: MoveChosen) -> None:
+        self.action_move(message.action)
+
+    def action_move(self, name: str, for_every_spot: bool = False) -> None:
+        if self.question and not self.is_answered:
+            with self.explaining():
+                self.question.position.check(Action(name))
+                self.answer(Action(name))
+
+
+class TrayDrill(DrillScreen[TrayQuestion]):
+    def stage(self) -> Widget:
+        return TrayToJudge(id="tray-to-judge")
+
+    def ask(self, question: TrayQuestion) -> None:
+        self.query_one(TrayToJudge).question = question
+        self.offer("number", words.asked(question))
+
+
+class CountdownDrill(DrillScreen[Countdown]):
+    """Counting down a deck, at a set pace or against the clock."""
+
+    STOPS_WHEN_RIGHT = True
+
+    _pacer: Timer | None = None
+
+    def stage(self) -> Widget:
+        return LooseCards(id="cards")
+
+    def ask(self, question: Countdown) -> None:
+        assert self.practice is not None
+        self._turned, self._seconds = 0, 0.0
+        self.query_one(LooseCards).showing = (None,), words.tags(self.practice.system)
+        asked = _("Count from 0. A few cards are held out, so the answer is not known.")
+        self.offer("going", asked, _("Start"))
+
+    def seconds_taken(self) -> float:
+        return self._seconds
+
+    def answered(self, question: Countdown) -> None:
+        self.query_one(LooseCards).showing = question.held_out, ""
+
+    def on_loose_cards_clicked(self) -> None:
+        if not self.is_answered:
+            self.action_go_on()
+
+    def action_go_on(self) -> None:
+        question = self.question
+        if question is None or self.is_answered:
+            super().action_go_on()
+        elif not self._turned:
+            self.asked_at = monotonic()
+            if pace := self.drill.deck_seconds * self.drill.at_a_time / len(DECK):
+                self._pacer = self.set_interval(pace, lambda: self._turn(question))
+            self.offer(None if pace else "going", label=_("Next"))
+            self._turn(question)
+        elif not self.drill.deck_seconds:
+            self._turn(question)
+
+    def _turn(self, question: Countdown) -> None:
+        cards, groups = self.query_one(LooseCards), question.groups
+        self._turned += 1
+        if self._turned <= len(groups):
+            cards.showing = groups[self._turned - 1], percent(self._turned / len(groups))
+        elif self._turned == len(groups) + 1:
+            if self._pacer:
+                self._pacer.stop()
+            self._seconds = monotonic() - self.asked_at
+            cards.showing = (None,) * len(question.held_out), ""
+            self.offer("number", words.asked(question))

@@ -1,1 +1,0 @@
-"""The drills: one frame, and a screen for each kind of question."""

@@ -1,0 +1,109 @@
+"""Where bets are made: the circles on the felt, and the rack of chips below it."""
+
+from dataclasses import dataclass
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+from textual.widgets import Button
+
+from bj_tui.game import chips
+from bj_tui.game.money import CHIPS, DOLLAR, Cents
+from bj_tui.keymap import Keys
+from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.art.chips import draw_chips, draw_ring
+from bj_tui.ui.keys import key_for
+from bj_tui.ui.widgets.buttons import TableButton
+from bj_tui.ui.widgets.picture import OnFelt
+from bj_tui.wording.language import N_, _
+from bj_tui.wording.numbers import money
+
+BET_CHANGES: dict[str, tuple[chips.BetChange, str]] = {
+    **{f"chip_{chip // DOLLAR}": (chips.add_chip(chip), "") for chip in CHIPS},
+    "double_bet": (chips.doubled, N_("Double the bet")),
+    "max_bet": (chips.most, N_("Bet the maximum")),
+    "every_spot": (chips.on_every_spot, N_("Bet the same on every spot")),
+    "clear": (chips.cleared, N_("Clear the bet")),
+    "more": (chips.more, N_("Bet more")),
+    "less": (chips.less, N_("Bet less")),
+}
+"""By the name of the command, each with its description."""
+
+
+class BettingCircle(OnFelt):
+    bet: var[Cents] = var(0, init=False)
+    is_chosen: var[bool] = var(False, init=False)
+
+    @dataclass
+    class Chosen(Message):
+        spot: int
+
+    def __init__(self, spot: int) -> None:
+        super().__init__(id=f"circle-{spot}")
+        self._spot = spot
+
+    def watch_bet(self) -> None:
+        self.redraw()
+
+    def watch_is_chosen(self) -> None:
+        self.redraw()
+
+    def watch_mouse_hover(self) -> None:
+        self.redraw()
+
+    def on_click(self) -> None:
+        self.post_message(self.Chosen(self._spot))
+
+    def draw(self, canvas: Canvas) -> None:
+        ink = "foreground" if self.mouse_hover else "felt-faint"
+        inside = draw_ring(canvas, "accent" if self.is_chosen else ink)
+        label = money(self.bet) if self.bet else "+"
+        y = inside.y if self.bet else canvas.height // 2
+        if self.is_chosen:
+            canvas.centre(y, ("▶ ", "accent"), (label, "bold foreground"), (" ◀", "accent"))
+        else:
+            canvas.centre(y, (label, "bold foreground" if self.bet else "felt-muted"))
+        draw_chips(canvas, inside.shrink((1, 0, 0, 0)), self.bet)
+
+
+class ChipRack(Horizontal):
+    @dataclass
+    class Changed(Message):
+        change: chips.BetChange
+
+    class Undone(Message):
+        pass
+
+    class TypingWanted(Message):
+        pass
+
+    def __init__(self, keys: Keys) -> None:
+        super().__init__(id="rack", classes="strip")
+        self._keys = keys
+
+    def compose(self) -> ComposeResult:
+        for chip in CHIPS:
+            name = f"chip_{chip // DOLLAR}"
+            ink = "$black" if chip in (CHIPS[0], CHIPS[2]) else "$white"
+            face = Content.styled(f" {money(chip)} ", f"{ink} on $chip-{chip // DOLLAR}")
+            yield TableButton(name, key_for(name, self._keys), face)
+        for name, label in (
+            ("double_bet", "×2"),
+            ("max_bet", _("Max")),
+            ("every_spot", _("Every spot")),
+            ("undo", _("Undo")),
+            ("clear", _("Clear")),
+            ("type_bet", _("Type")),
+        ):
+            yield TableButton(name, key_for(name, self._keys), label)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        event.stop()
+        if event.button.id == "undo":
+            self.post_message(self.Undone())
+        elif event.button.id == "type_bet":
+            self.post_message(self.TypingWanted())
+        else:
+            self.post_message(self.Changed(BET_CHANGES[str(event.button.id)][0]))

@@ -1,0 +1,162 @@
+"""The buttons that play: the action bar, and the questions that are put on the felt."""
+
+from dataclasses import dataclass
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+from textual.widgets import Button
+
+from bj_tui.game.bets import bets_in
+from bj_tui.game.position import PLAY_ACTIONS, Action, Phase
+from bj_tui.keymap import Keys
+from bj_tui.services.view import EMPTY_VIEW, View
+from bj_tui.ui.keys import command, key_for
+from bj_tui.wording.language import N_, _
+from bj_tui.wording.numbers import money
+from bj_tui.wording.play import ACTION_NAMES, action_name
+
+MOVE_BINDINGS = [
+    *(command(action, f"move('{action}')", name) for action, name in ACTION_NAMES.items()),
+    command("insure_all", "move('insure', True)", N_("Insure all")),
+    command("decline_all", "move('decline', True)", N_("Insure none")),
+]
+
+
+@dataclass
+class MoveChosen(Message):
+    action: Action
+    for_every_spot: bool = False
+
+
+class DealChosen(Message):
+    pass
+
+
+class RebuyChosen(Message):
+    pass
+
+
+class TableButton(Button):
+    """It shows its key. A click leaves the focus alone, so that Enter goes on dealing."""
+
+    FOCUS_ON_CLICK = False
+
+    def __init__(self, id: str, key: str, label: str | Content, *, compact: bool = True) -> None:
+        super().__init__(Content(), id=id, compact=compact)
+        self.active_effect_duration = 0  # a flash would cost two more paints
+        self._key = key
+        self._shown: tuple[str, bool, bool] | None = None
+        self.set_reactive(Button.label, self._face(label))
+
+    def show(self, label: str, *, is_open: bool = True, is_suggested: bool = False) -> None:
+        """One that is not open is dimmed, but still answers a click, to say why."""
+        if self._shown == (label, is_open, is_suggested):
+            return
+        self._shown, self.can_focus = (label, is_open, is_suggested), is_open
+        self.update_classes({"-off": not is_open, "-suggested": is_open and is_suggested})
+        self.set_reactive(Button.label, self._face(label))  # its style alone may have changed
+        self.refresh()
+
+    def _face(self, label: str | Content) -> Content:
+        key_style = "" if {"-off", "-suggested"} & self.classes else "bold $button-key"
+        return Content.assemble((self._key, key_style), " " if self._key else "", label)
+
+
+class ActionBar(Horizontal):
+    """The five moves and Deal, each in a place of its own for the whole round."""
+
+    view: var[View] = var(EMPTY_VIEW, init=False)
+    suggested: var[tuple[Action, ...]] = var((), init=False)
+
+    def __init__(self, keys: Keys) -> None:
+        super().__init__(id="actions")
+        self._moves = {
+            action: TableButton(action, key_for(action, keys), action_name(action), compact=False)
+            for action in PLAY_ACTIONS
+        }
+        is_enter = keys["deal"][0] == "enter" and not self.app.has_class("-ascii")
+        self._deal = TableButton(
+            "deal", "⏎" if is_enter else key_for("deal", keys), _("Deal"), compact=False
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from self._moves.values()
+        yield self._deal
+
+    def watch_view(self) -> None:
+        self._show()
+
+    def watch_suggested(self) -> None:
+        self._show()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        event.stop()
+        name = str(event.button.id)
+        self.post_message(DealChosen() if name == "deal" else MoveChosen(Action(name)))
+
+    def _show(self) -> None:
+        position, bets = self.view.position, bets_in(self.view.circles)
+        is_waiting = self.view.event is None
+        for action, button in self._moves.items():
+            is_open = is_waiting and not position.objection(action)
+            button.show(action_name(action), is_open=is_open, is_suggested=action in self.suggested)
+        is_betting = is_waiting and position.phase is Phase.BETTING and not position.is_broke
+        if is_betting and bets and min(bets) >= position.rules.min_cents:
+            self._deal.show(f"{_('Deal')} {money(sum(bets))}", is_suggested=True)
+        else:
+            self._deal.show(_("Deal"), is_open=False)
+
+
+class Answers(Horizontal):
+    """To the offer of insurance or of a rebuy. No other control ever lies where these do."""
+
+    view: var[View] = var(EMPTY_VIEW, init=False)
+    suggested: var[tuple[Action, ...]] = var((), init=False)
+
+    def __init__(self, keys: Keys) -> None:
+        super().__init__(id="answers")
+        self._keys = keys
+        self._offered: dict[str, str] = {}
+
+    def compose(self) -> ComposeResult:
+        for name, label in self._offered.items():
+            key = key_for("deal" if name == "rebuy" else name, self._keys)
+            button = TableButton(name, key, label)
+            button.show(label, is_suggested=name in (*self.suggested, "rebuy"))
+            yield button
+
+    def watch_view(self, view: View) -> None:
+        if (offered := _answers(view)) != self._offered:
+            self._offered = offered
+            self.display = bool(offered)
+            self.refresh(recompose=True)
+
+    def watch_suggested(self) -> None:
+        for button in self.query_children(TableButton):
+            if label := self._offered.get(str(button.id)):
+                button.show(label, is_suggested=button.id in (*self.suggested, "rebuy"))
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        event.stop()
+        name, _all, every = str(event.button.id).partition("_")
+        if name == "rebuy":
+            self.post_message(RebuyChosen())
+        else:
+            self.post_message(MoveChosen(Action(name), for_every_spot=bool(every)))
+
+
+def _answers(view: View) -> dict[str, str]:
+    position = view.position
+    if view.event:
+        return {}
+    if position.is_broke:
+        return {"rebuy": _("Rebuy {amount}").format(amount=money(view.buy_in))}
+    if position.phase is not Phase.INSURANCE:
+        return {}
+    answers: dict[str, str] = {action: action_name(action, position) for action in position.actions}
+    if len(position.own_hands) > 1:
+        answers |= {"insure_all": _("Insure all"), "decline_all": _("Insure none")}
+    return answers

@@ -1,0 +1,127 @@
+"""The coach: a line with one move and one reason, and a panel with the figures behind them."""
+
+from asyncio import to_thread
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from textual import work
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive, var
+from textual.widget import Widget
+
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.services.strategy import Strategy
+from bj_tui.training.standard import Standard
+from bj_tui.ui.art.canvas import money_ink
+from bj_tui.ui.art.plots import bar
+from bj_tui.ui.widgets.text import spread
+from bj_tui.wording import advice as words
+from bj_tui.wording.language import _
+from bj_tui.wording.numbers import percent
+from bj_tui.wording.options import value_name
+from bj_tui.wording.play import action_name
+
+if TYPE_CHECKING:  # they load NumPy
+    from bj_tui.training.grading import Advice, Mistake
+
+
+class Coach(Widget):
+    """It works in a thread, so no key waits for it."""
+
+    question: var[tuple[Position, Standard] | None] = var(None, init=False)
+    advice: "reactive[Advice | None]" = reactive(None)
+
+    @dataclass
+    class Advised(Message):
+        advice: "Advice"
+
+    @dataclass
+    class Graded(Message):
+        mistake: "Mistake | None"
+
+    def __init__(self, strategy: Strategy) -> None:
+        super().__init__(id="coach", classes="strip")
+        self._strategy = strategy
+
+    def watch_question(self, question: tuple[Position, Standard] | None) -> None:
+        self.advice = None
+        if question:
+            self._advise(*question)
+
+    @work(group="grades")
+    async def grade(self, position: Position, standard: Standard, action: Action) -> None:
+        def find() -> "Mistake | None":
+            return self._strategy.judge(position.rules, standard).mistake(position, action)
+
+        self.post_message(self.Graded(await to_thread(find)))
+
+    @work(group="advice")
+    async def _advise(self, position: Position, standard: Standard) -> None:
+        def find() -> "Advice":
+            return self._strategy.judge(position.rules, standard).advise(position)
+
+        advice = await to_thread(find)
+        if self.question == (position, standard):  # play may have gone on meanwhile
+            self.advice = advice
+            self.post_message(self.Advised(advice))
+
+    def render(self) -> Content:
+        if not self.advice:
+            return Content()
+        move = action_name(self.advice.best, self.advice.position)
+        return Content.assemble((move, "bold $accent"), f": {words.reason(self.advice)}")
+
+
+class CoachPanel(Widget):
+    advice: "reactive[Advice | None]" = reactive(None)
+    tally: reactive[tuple[int, int]] = reactive((0, 0))  # right decisions, and all of them
+
+    def render(self) -> Content:
+        lines = _figures(self.advice, self.size.width) if self.advice else _introduction()
+        right, count = self.tally
+        if count:
+            tally = _("Right: {right} of {count}").format(right=right, count=count)
+            lines += [Content(), Content.styled(tally, "$muted")]
+        return Content("\n").join(lines)
+
+
+def _introduction() -> list[Content]:
+    waiting = _("What each move wins or loses on average appears here.")
+    return [_title(_("Coach")), Content.styled(waiting, "$muted")]
+
+
+def _figures(advice: "Advice", width: int) -> list[Content]:
+    position, values = advice.position, advice.shoe
+    lines = [
+        spread(
+            _title(words.situation_of(position)),
+            Content.styled(value_name(advice.standard), "$muted"),
+            width,
+        ),
+        Content.styled(_("Won or lost, on average:"), "$muted"),
+    ]
+    for action, ev in sorted(values.ev.items(), key=lambda item: -item[1]):
+        is_best = action is advice.best
+        name = f"{'▶' if is_best else ' '} {action_name(action, position)}"
+        value = Content.styled(words.in_money(ev, position), f"${money_ink(ev)}")
+        lines.append(spread(Content.styled(name, "bold" if is_best else ""), value, width))
+    if aside := words.aside(advice):
+        lines.append(Content.styled(aside, "$muted"))
+    lines += [Content(), _title(_("Dealer ends on"))]
+    ends = {end: share for end, share in values.dealer.items() if share or end != "blackjack"}
+    for end, share in ends.items():
+        length = bar(share / max(ends.values()), width - 14)
+        name = f"{words.dealer_end(end):<8}"
+        left = Content.assemble(
+            (name, "$muted"), (length, "$success" if end == "bust" else "$info")
+        )
+        lines.append(spread(left, Content.styled(percent(share), "$muted"), width))
+    if position.phase is Phase.PLAYING:
+        bust = _("A hit busts {share}").format(share=percent(values.bust))
+        lines.append(Content.styled(bust, "$muted"))
+    return lines
+
+
+def _title(text: str) -> Content:
+    return Content.styled(text, "bold $accent")

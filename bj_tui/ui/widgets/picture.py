@@ -1,0 +1,81 @@
+"""A widget that is drawn on a canvas."""
+
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.art.felt import table_top
+from bj_tui.ui.themes import has_colour
+
+SMALLEST_WINDOW = Size(80, 24)
+
+
+def is_too_small(window: Size) -> bool:
+    return window.width < SMALLEST_WINDOW.width or window.height < SMALLEST_WINDOW.height
+
+
+class Picture(Widget):
+    """Its watchers call `redraw`, which sends the terminal only the rows that changed."""
+
+    _canvas: Canvas | None = None
+    _drawn_for: object = None
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        old = self._canvas
+        if old and self.is_on_screen and self._drawn_for == self._circumstances():
+            self._canvas = self._drawn()
+            if changes := list(self._canvas.changes_from(old)):
+                self.refresh(*changes)
+        else:
+            self._canvas = None
+            self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        circumstances = self._circumstances()
+        if self._canvas is None or self._drawn_for != circumstances:
+            self._canvas, self._drawn_for = self._drawn(), circumstances
+        canvas, theme = self._canvas, self.app.theme
+        return [
+            Strip(canvas.segments(y, theme), canvas.width).crop(crop.x, crop.right)
+            if y < canvas.height
+            else Strip.blank(crop.width)
+            for y in crop.line_range
+        ]
+
+    @property
+    def is_plain(self) -> bool:
+        return self.app.has_class("-ascii") or not has_colour(self.app.theme)
+
+    def _circumstances(self) -> object:
+        return self.region, self.app.size, self.is_plain
+
+    def _blank(self) -> Canvas:
+        return Canvas(*self.region.size, "background", plain=self.is_plain)
+
+    def _drawn(self) -> Canvas:
+        canvas = self._blank()
+        if canvas.area and not is_too_small(self.app.size):
+            self.draw(canvas)
+        return canvas
+
+
+class Felt(Picture):
+    """The table top, on which its children lie."""
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.paste(table_top(canvas.width, canvas.height, plain=canvas.plain), canvas.area)
+
+
+class OnFelt(Picture):
+    """A picture that lies on a Felt. The rail shows through where it reaches that far."""
+
+    def _blank(self) -> Canvas:
+        canvas = Canvas(*self.region.size, "felt", plain=self.is_plain)
+        felt = self.query_ancestor(Felt).region
+        top = table_top(felt.width, felt.height, plain=canvas.plain)
+        canvas.paste(top, self.region.translate(-felt.offset))
+        return canvas

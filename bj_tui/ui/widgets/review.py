@@ -1,0 +1,210 @@
+"""Review's three panes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+from textual.widgets import Button, Static
+
+from bj_tui.services.review import Listed, Overview, Review, Timeline, costliest, merged
+from bj_tui.training.tallies import CellRecord, Filter
+from bj_tui.ui.art.canvas import money_ink
+from bj_tui.ui.art.plots import bar
+from bj_tui.ui.themes import style_of
+from bj_tui.ui.widgets.choice import Choice
+from bj_tui.ui.widgets.grid import ChartGrids, Face
+from bj_tui.ui.widgets.plots import MoneyPlot
+from bj_tui.ui.widgets.rows import Rows
+from bj_tui.ui.widgets.text import spread
+from bj_tui.wording import review as words
+from bj_tui.wording.language import _, ngettext
+from bj_tui.wording.numbers import money, number
+from bj_tui.wording.play import cards_marks
+
+PAGE = 100  # rounds
+
+_FIGURES_WIDTH, _PARTS_WIDTH, _REACH = 26, 48, 7
+_RIGHT: Face = ("+", "black", "double")
+_SLIPS: Face = ("!", "black", "stand")
+_WRONG: Face = ("x", "black", "surrender")
+
+
+class OverviewPane(Vertical):
+    def compose(self) -> ComposeResult:
+        yield MoneyPlot()
+        yield HorizontalGroup(Static(id="figures"), Static(id="parts"))
+
+    def show(self, overview: Overview, timeline: Timeline) -> None:
+        self.query_one(MoneyPlot).timeline = timeline
+        figures = [
+            spread(Content.styled(label, "$muted"), Content(value), _FIGURES_WIDTH)
+            for label, value in words.figures(overview)
+        ]
+        self.query_one("#figures", Static).update(Content("\n").join(figures))
+        parts = words.parts(overview)
+        largest = max(abs(cents) for _name, cents in parts) or 1
+        lines = [Content.styled(_("Where the result came from"), "bold $accent")]
+        for name, cents in parts:
+            length, ink = bar(abs(cents) / largest, _REACH), f"${money_ink(cents)}"
+            loss, gain = ("", length) if cents > 0 else (length, "")
+            left = Content.assemble(
+                f"{name:<21}", (f"{loss:>{_REACH}}", ink), ("│", "$faint"), (gain, ink)
+            )
+            lines.append(spread(left, Content.styled(money(cents, signed=True), ink), _PARTS_WIDTH))
+        lines.append(Content.styled(words.luck(overview), "bold"))
+        lines += [Content.styled(line, "$muted") for line in words.accuracy(overview.totals)]
+        self.query_one("#parts", Static).update(Content("\n").join(lines))
+
+
+class LeaksPane(Vertical):
+    records: var[Sequence[CellRecord]] = var((), init=False)
+
+    def compose(self) -> ComposeResult:
+        kinds = [
+            (_("All decisions"), (False, True)),
+            (_("Unaided"), (False,)),
+            (_("Hinted"), (True,)),
+        ]
+        names = {_RIGHT: _("always right"), _SLIPS: _("some slips"), _WRONG: _("often wrong")}
+        key = Content("  ").join(
+            Content.assemble((f"{mark} ", f"${ink} on ${paper}"), (f" {name}", "$muted"))
+            for (mark, ink, paper), name in names.items()
+        )
+        yield HorizontalGroup(Choice(kinds, (False, True)), Static(key), classes="filters")
+        yield ChartGrids(Static(id="costliest"))
+
+    def watch_records(self) -> None:
+        self._show()
+
+    def on_select_changed(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        kinds = self.query_one(Choice).selection or ()
+        records = [record for record in self.records if record.hinted in kinds]
+        faces = {record.cell: _face(record) for record in merged(records) if record.cell}
+        self.query_one(ChartGrids).show(faces)
+        lines = [
+            spread(
+                Content.assemble(f"{situation:<17}", (tally, "$muted")),
+                Content.styled(cost, "$error"),
+                46,
+            )
+            for situation, tally, cost in map(words.leak, costliest(records)[:5])
+        ]
+        title = Content.styled(_("What cost most"), "bold $accent")
+        none = [Content.styled(_("No mistakes so far."), "$success")]
+        self.query_one("#costliest", Static).update(Content("\n").join([title, *(lines or none)]))
+
+
+def _face(record: CellRecord) -> Face:
+    if not record.mistakes:
+        return _RIGHT
+    return _SLIPS if 2 * record.mistakes < record.decisions else _WRONG
+
+
+class HistoryPane(Vertical):
+    """A page at a time, the newest first. The pages go round, so the oldest is one step away."""
+
+    BINDINGS = [("less_than_sign", "turn(-1)"), ("greater_than_sign", "turn(1)")]
+
+    @dataclass
+    class Wanted(Message):
+        listing: Callable[[], tuple[int, list[Listed]]]
+
+    @dataclass
+    class Chosen(Message):
+        review: Review
+        listed: Listed
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._review: Review | None = None
+        self._rounds: list[Listed] = []
+        self._page = self._count = 0
+
+    def compose(self) -> ComposeResult:
+        filters = [
+            (_("All rounds"), "all"),
+            (_("Mistakes"), "mistakes"),
+            (_("Splits"), "splits"),
+            (_("Big swings"), "swings"),
+        ]
+        with HorizontalGroup(classes="filters"):
+            yield Choice(filters, "all")
+            yield Static(id="range")
+            yield Button(f"< {_('Newer')}", id="newer", compact=True, action="turn(-1)")
+            yield Button(f"> {_('Older')}", id="older", compact=True, action="turn(1)")
+        yield Rows(_("Round"), _("You"), _("Dealer"), _("Result"), "", id="rounds")
+
+    def load(self, review: Review) -> None:
+        if review is not self._review:
+            self._review, self._page = review, 0
+        self._ask()
+
+    def show(self, count: int, rounds: list[Listed]) -> None:
+        cursor = None if rounds[:1] == self._rounds[:1] else 0
+        self._count, self._rounds, first = count, rounds, self._page * PAGE
+        stretch = _("{first} to {last} of {count}").format(
+            first=number(min(first + 1, count)),
+            last=number(first + len(rounds)),
+            count=number(count),
+        )
+        self.query_one("#range", Static).update(stretch)
+        self.query(Button).set(display=count > PAGE)
+        self.query_one(Rows).show(map(self._row, rounds), cursor)
+
+    def action_turn(self, step: int) -> None:
+        self._page = (self._page + step) % (max(self._count - 1, 0) // PAGE + 1)
+        self._ask()
+
+    def on_select_changed(self) -> None:
+        self._page = 0
+        self._ask()
+        if self.has_focus_within:
+            self.query_one(Rows).focus()
+
+    def on_data_table_row_selected(self, event: Rows.RowSelected) -> None:
+        if self._review:
+            self.post_message(self.Chosen(self._review, self._rounds[event.cursor_row]))
+
+    def _ask(self) -> None:
+        if self._review:
+            only: Filter = self.query_one(Choice).selection or "all"
+            self.post_message(
+                self.Wanted(partial(self._review.listing, only, self._page * PAGE, PAGE))
+            )
+
+    def _row(self, listed: Listed) -> list[Text]:
+        (entry, round, position), totals = listed
+        is_one_of_several = self._review and len(self._review.entries) > 1
+        title = f"{entry.name[:10]} {round.number}" if is_one_of_several else str(round.number)
+        hands = Text(
+            " | ".join(
+                cards_marks(hand.cards) + (" ×2" if hand.doubled else "")
+                for hand in position.own_hands
+            )
+        )
+        hands.truncate(max(self.app.size.width - 54, 0), overflow="ellipsis")
+        remark = _("insured") if any(hand.insurance for hand in position.own_hands) else ""
+        if totals.mistakes:
+            slips = ngettext("{count} mistake", "{count} mistakes", totals.mistakes)
+            remark = f"✗ {slips.format(count=totals.mistakes)}"
+        net = Text(
+            money(totals.net, signed=True),
+            style_of(self.app.theme, money_ink(totals.net)),
+            justify="right",
+        )
+        return [
+            Text(title, justify="right"),
+            hands,
+            Text(cards_marks(position.dealer)),
+            net,
+            Text(remark),
+        ]

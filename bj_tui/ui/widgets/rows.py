@@ -1,0 +1,21 @@
+"""A table of rows to choose from."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+from textual.widgets import DataTable
+
+
+class Rows(DataTable[Text]):
+    """Its cells are Text, so that a name is never read as markup."""
+
+    def __init__(self, *headings: str, id: str) -> None:
+        super().__init__(id=id, cursor_type="row", cursor_foreground_priority="css")
+        self._headings = headings
+
+    def show(self, rows: Iterable[Sequence[Text]], cursor: int | None = None) -> None:
+        cursor = self.cursor_row if cursor is None else cursor
+        self.clear(columns=True)
+        self.add_columns(*map(Text, self._headings))
+        self.add_rows(rows)
+        self.move_cursor(row=cursor)

@@ -1,0 +1,61 @@
+"""The screens that the menu and the command palette lead to."""
+
+from typing import Literal
+
+from bj_tui.wording.language import N_
+
+Destination = Literal[
+    "new_game", "sessions", "tables", "settings", "chart", "review", "train", "simulate", "learn",
+    "help", "menu",
+]  # fmt: skip
+
+DESTINATIONS: dict[Destination, tuple[str, str, str]] = {
+    "new_game": (
+        N_("New game"),
+        N_("A fresh bankroll, at any table"),
+        N_("start session restart reset bankroll computers players"),
+    ),
+    "sessions": (
+        N_("Sessions"),
+        N_("Switch to another game, rename or delete it"),
+        N_("saves saved games load open resume switch rename delete"),
+    ),
+    "tables": (
+        N_("Tables"),
+        N_("House rules and their edge, or make your own"),
+        N_("casino rules decks limits edge"),
+    ),
+    "settings": (
+        N_("Settings"),
+        N_("Language, theme, speed, coach and count"),
+        N_("options preferences configuration"),
+    ),
+    "chart": (
+        N_("Strategy chart"),
+        N_("The right move for every hand at this table"),
+        N_("basic indices deviations odds"),
+    ),
+    "review": (
+        N_("Review"),
+        N_("How you did, and whether it was luck"),
+        N_("stats statistics history replay mistakes leaks results records"),
+    ),
+    "train": (
+        N_("Train"),
+        N_("Drills for strategy and counting"),
+        N_("practice practise drills flash cards quiz"),
+    ),
+    "simulate": (
+        N_("Simulate"),
+        N_("What a table and a way of betting really earn."),
+        N_("simulator simulation risk ruin spread"),
+    ),
+    "learn": (N_("Learn to play"), N_("A five-minute guided game"), N_("lesson tutorial beginner")),
+    "help": (
+        N_("Help"),
+        N_("The keys, the game and this table's rules"),
+        N_("keys shortcuts manual how rules"),
+    ),
+    "menu": (N_("Menu"), N_("The way to every other screen"), N_("home")),
+}
+"""Each one's title, what it is for, and other words that people would look for it by."""
