@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint bench kills pictures snapshots translations
+.PHONY: play test test-oldest lint bench kills pictures snapshots translations
 
 play: $(VENV)/.play
 	@$(BIN)/bj-tui $(ARGS)
@@ -10,10 +10,15 @@ play: $(VENV)/.play
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto $(ARGS)
 
+# Every dependency at its floor in pyproject.toml.
+test-oldest:
+	$(MAKE) VENV=$(VENV)/oldest PINS="$$(sed -nE '/^dependencies/,/^]/s/^ *"([a-z]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml | xargs)" \
+		test ARGS="tests/odds tests/simulation tests/storage tests/cli tests/terminal/test_terminals.py"
+
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	for system in linux darwin win32; do $(BIN)/mypy --platform $$system || exit; done
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.dev
@@ -40,5 +45,5 @@ $(VENV)/.play: pyproject.toml | $(BIN)/pip
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --editable '.[dev]' $(PINS)
 	@touch $@ $(VENV)/.play

@@ -54,6 +54,7 @@ def keys(folder, programs, coach):
     )
     with old, new:
         old_twin, new_twin = twin(folder), twin(folder)
+        old.play(old_twin, quiet=2), new.play(new_twin, quiet=2)  # the coach derives its chart
         pairs = [(old.play(old_twin), new.play(new_twin)) for _ in range(KEYS)]
         assert old.rounds == new.rounds == new_twin.view.round - bool(new_twin.view.position.staked)
         new.drain(1)

@@ -14,7 +14,7 @@ from bj_tui.wording.language import use_language
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-_TERMINAL = ("NO_COLOR", "COLORTERM", "COLUMNS", "LINES")
+_TERMINAL = ("NO_COLOR", "COLORTERM", "COLUMNS", "LINES", "SSH_TTY", "SSH_CONNECTION")
 _derive_chart = cache(derivation.derive_chart)
 
 

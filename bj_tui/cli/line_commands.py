@@ -17,7 +17,7 @@ _WORDS = {
     "surrender": "r, give up, rendirse, me rindo, retirarse",
     "insure": "i, y, yes, insurance, even money, asegurar, seguro, si, cobrar a la par",
     "decline": "n, no, no insurance, no thanks, rechazar, sin seguro, no gracias",
-    "rebuy": "buy in, recomprar, recompra",
+    "rebuy": "buy in, recomprar, recompra, comprar, comprar fichas",
     "hint": "c, coach, advice, consejo, pista",
     "count": "k, cuenta, contar, conteo",
     "look": "status, show, table, mirar, mesa",

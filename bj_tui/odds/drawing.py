@@ -39,7 +39,7 @@ def distinct(rows: Ints) -> tuple[Ints, Ints]:
 
     Far quicker than np.unique by axis, but no column may vary by 32 or more.
     """
-    digits = 32 ** np.arange(rows.shape[1] + 1)
+    digits = 32 ** np.arange(rows.shape[1] + 1, dtype=np.int64)  # the default may be 32 bits
     keys, which = np.unique((rows - rows[0]) @ (digits[:-1] + digits[-1]), return_inverse=True)
     one_of_each = np.empty(len(keys), dtype=np.intp)
     one_of_each[which] = np.arange(len(rows))

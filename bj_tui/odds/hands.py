@@ -67,7 +67,7 @@ class _Growth(NamedTuple):
 @cache
 def _growth(room: int) -> _Growth:
     """The sets of cards whose values add up to no more than `room`, an ace counting 1."""
-    places = 32 ** np.arange(len(VALUES))  # a set's key has a digit for each value
+    places = 32 ** np.arange(len(VALUES), dtype=np.int64)  # a set's key has a digit for each value
     levels = [np.zeros((1, len(VALUES)), dtype=np.intp)]
     for _ in range(room):
         longer = (levels[-1][:, None] + ONE_CARD).reshape(-1, len(VALUES))

@@ -22,7 +22,7 @@ def play_batch(tables: Tables, seed: int, number: int, rounds: int) -> dict[int,
     """The results of exactly this many rounds, by true count."""
     chance = np.random.Generator(np.random.SFC64([number, seed < 0, abs(seed)]))
     rounds_a_shoe = max(tables.rules.cut_card / _CARDS_A_ROUND, 1)
-    seen = np.zeros((len(_COUNTS), len(_NETS)), dtype=np.intp)
+    seen = np.zeros((len(_COUNTS), len(_NETS)), dtype=np.int64)  # squares outgrow 32 bits
     while wanted := rounds - int(seen.sum()):
         shoes = Shoes(tables.rules, min(ceil(wanted / rounds_a_shoe), _MOST_SHOES), chance)
         cells = _first(wanted, list(play_to_cut_card(shoes, tables)))

@@ -16,6 +16,8 @@ from bj_tui.refusal import Reason, Refusal
 
 Result = TypeVar("Result")
 
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
+
 # Without these, the pool's helper process would warn of the locks that it frees for a parent that
 # was killed, and each worker would start a BLAS thread for every core.
 _CHILDRENS_ENVIRONMENT = {"PYTHONWARNINGS": "ignore", "OPENBLAS_NUM_THREADS": "1"}
@@ -23,6 +25,8 @@ _CHILDRENS_ENVIRONMENT = {"PYTHONWARNINGS": "ignore", "OPENBLAS_NUM_THREADS": "1
 
 def in_order(tasks: Iterator[Callable[[], Result]], jobs: int) -> Generator[Result, None, None]:
     """The results of these tasks, of which only a few are ever held at once."""
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     with _starting_children():
         pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_start_worker)
     try:

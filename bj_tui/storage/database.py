@@ -4,10 +4,12 @@ Each opens its own connection. That costs a tenth of a millisecond, and means th
 cursor is ever held between actions, and that a file replaced under a running game is noticed.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.storage.files import draft_of, file_errors, touch_privately
@@ -55,12 +57,18 @@ class Damage(Exception):
     """A file holds something that this program did not write."""
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a Windows share's server has to be part of the path."""
+    plain = path.as_posix()
+    return "file://" + quote(os.fsencode(plain if plain.startswith("/") else f"/{plain}"), "/:")
+
+
 @contextmanager
 def connection(
     path: Path, *, patient: bool = True, known_as: Path | None = None
 ) -> Iterator[Connection]:
     wait = LOCK_WAIT_SECONDS if patient else 0.01
-    uri = f"{path.as_uri()}?mode=rw"  # never creates: an empty file would pass for a new start
+    uri = f"{uri_of(path)}?mode=rw"  # never creates: an empty file would pass for a new start
     try:
         with closing(
             sqlite3.connect(uri, uri=True, timeout=wait, isolation_level=None)

@@ -9,10 +9,12 @@ from random import Random
 
 from rich.console import RenderableType
 from textual import work
+from textual.app import App
 from textual.binding import Binding
+from textual.css.query import NoMatches
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
-from textual.worker import WorkerFailed
+from textual.worker import WorkerFailed, get_current_worker
 
 from bj_tui.keymap import MOVES
 from bj_tui.refusal import Refusal
@@ -24,11 +26,12 @@ from bj_tui.ui.guarded import GuardedApp
 from bj_tui.ui.keys import command, keymap_of, label_of, name_of
 from bj_tui.ui.messages import SettingsChanged, TableChosen, ThemePreviewed
 from bj_tui.ui.routes import screen_for
+from bj_tui.ui.screens.play import PlayScreen
 from bj_tui.ui.screens.table import TableScreen
 from bj_tui.ui.themes import NO_COLOUR, SIXTEEN_COLOURS, STYLES, theme_for
 from bj_tui.ui.widgets.picture import is_too_small
 from bj_tui.wording.destinations import Destination
-from bj_tui.wording.language import N_, _, use_language
+from bj_tui.wording.language import N_, _, language, use_language
 from bj_tui.wording.plain_text import wants_ascii
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.repairs import repair_report
@@ -42,8 +45,6 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
 
     CSS_PATH = [STYLES / "base.tcss", STYLES / "table.tcss"]
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (150, "-vast")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (33, "-tall"), (44, "-towering")]
     BINDINGS = [
         command("quit", "quit", N_("Quit"), show=True),
         command("repaint", "repaint", N_("Repaint"), priority=True),
@@ -99,6 +100,10 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
     def on_resize(self) -> None:
         self.call_later(self._mind_size)
 
+    def post_display_hook(self) -> None:
+        if self.screen_stack and isinstance(self.screen, PlayScreen):
+            self.screen.note_paint()
+
     def action_open(self, destination: Destination) -> None:
         self.push_screen(screen_for(destination, self._casino, self.table_screen, self.chance))
 
@@ -135,8 +140,7 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
         self.table_screen.use_settings(self._casino.settings)
         if message.changes.keys() & {"language", "ascii"}:
             for screen in self.screen_stack:
-                screen.refresh(recompose=True)
-                screen.call_after_refresh(screen.refresh_bindings)
+                screen.refresh(recompose=not screen.is_modal)
         if "theme" in message.changes:
             self._mind_colours()
         self._save_settings(list(message.changes))
@@ -172,13 +176,18 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
         settings = self._casino.settings
         use_language(settings.language)
         self.set_class(wants_ascii(settings.ascii), "-ascii", update=False)
+        self.set_class(language() != "en", "-wordy", update=False)
         self._use_theme(settings.theme)
 
     def _use_theme(self, chosen: str) -> None:
         four_colours = self._casino.settings.four_colour_suits
         theme = theme_for(self._only_palette or chosen, four_colour_suits=four_colours)
         self.register_theme(theme)
-        self.theme = theme.name
+        if self.is_running:
+            self.theme = theme.name
+        else:  # its watcher would parse the style sheets a second time before the first frame
+            self.set_reactive(App.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def _only_palette(self) -> str | None:
@@ -213,6 +222,12 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
             from bj_tui.ui.dialogs import Notice
 
             self.push_screen(Notice(*repair_report(repair)), lambda _nothing: self._mind_size())
+
+    def _handle_exception(self, error: Exception) -> None:
+        """A closed screen loses its widgets a moment before its workers are cancelled."""
+        is_late = isinstance(error, WorkerFailed) and isinstance(error.error, NoMatches)
+        if not is_late or (self.is_running and get_current_worker().node in self.screen_stack):
+            super()._handle_exception(error)
 
     def _print_error_renderables(self) -> None:
         """Textual would print every local variable of a crash, the hole card among them."""

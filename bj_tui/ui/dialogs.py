@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T], BaseScreen[T]):
-    CSS_PATH = STYLES / "dialogs.tcss"
+    CSS_PATH = [STYLES / "controls.tcss", STYLES / "dialogs.tcss"]
     BINDINGS = [BACK]
 
     @on(Button.Pressed, "#cancel")

@@ -31,10 +31,8 @@ class Verdict(Enum):
 
 class KeyGuard:
     def __init__(self, started: float) -> None:
-        self._key, self._time = (
-            "enter",
-            started,
-        )  # the one that started the program may be held still
+        # The Enter that started the program may be held still.
+        self._key, self._time = "enter", started - FASTEST_TAP
 
     def judge(self, key: str, time: float) -> Verdict:
         is_same, gap = key == self._key, time - self._time

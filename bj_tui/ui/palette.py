@@ -37,7 +37,8 @@ class Palette(CommandPalette):
         self.settings = settings
 
     def on_mount(self) -> None:
-        self.query_one(CommandInput).cursor_blink = False
+        for entry in self.query(CommandInput):
+            entry.cursor_blink = False
 
 
 class Commands(Provider):
@@ -77,6 +78,10 @@ def _commands(app: App[Any], screen: Screen[Any], settings: Settings) -> Iterato
         await app.run_action("table")
         await app.run_action(action)
 
+    async def change(key: str, value: object) -> None:
+        await app.run_action("table")  # the one screen that follows every setting
+        app.post_message(SettingsChanged({key: value}))
+
     for place, (title, help, words) in DESTINATIONS.items():
         yield _Command(_(title), _(help), _(words), partial(go, f"open('{place}')"), is_listed=True)
     quitting = partial(app.run_action, "quit")
@@ -99,8 +104,9 @@ def _commands(app: App[Any], screen: Screen[Any], settings: Settings) -> Iterato
             continue
         for value in values:
             title = f"{name}: {value_name(value, key)}{' ✓' if value == current else ''}"
-            change = partial(app.post_message, SettingsChanged({key: value}))
-            yield _Command(title, hint, f"{words} {value_words(value)}", change)
+            yield _Command(
+                title, hint, f"{words} {value_words(value)}", partial(change, key, value)
+            )
 
 
 def _words(text: str) -> list[str]:

@@ -18,6 +18,8 @@ from bj_tui.wording.refusals import explain
 BACK = Binding("escape", "back", N_("Back"))
 
 _TEXTUAL_SAYS = (N_("Dismiss menu"),)  # here so that it reaches the catalogue
+_WIDTHS = [(0, "-narrow"), (110, "-wide"), (150, "-vast")]
+_HEIGHTS = [(0, "-short"), (33, "-tall"), (44, "-towering")]
 _PATIENCE = 0.3  # seconds before a wait is worth a word
 
 Result = TypeVar("Result")
@@ -25,6 +27,19 @@ T = TypeVar("T")
 
 
 class BaseScreen(Screen[Result]):
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
+
+    def __init__(
+        self, name: str | None = None, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(name, id, classes)
+        # Textual would add these after the first frame, which would flash at the wrong size.
+        for length, breakpoints in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
+            self.add_class(
+                [name for least, name in breakpoints if length >= least][-1], update=False
+            )
+
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """Translated as they are shown, so that they follow a change of language."""
@@ -32,6 +47,10 @@ class BaseScreen(Screen[Result]):
             key: active._replace(binding=_translated(active.binding))
             for key, active in super().active_bindings.items()
         }
+
+    async def recompose(self) -> None:
+        await super().recompose()
+        self.refresh_bindings()  # for the new footer
 
     def action_back(self) -> None:
         self.close()

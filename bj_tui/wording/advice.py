@@ -30,7 +30,7 @@ def reason(advice: "Advice") -> str:
         )
     points, soft = position.hand.total
     if position.phase is Phase.INSURANCE:
-        sentence = _("it wins {blackjack} times in 100, and needs 34 to pay.")
+        sentence = _("insurance wins {blackjack} times in 100, and needs 34 to pay.")
     elif best is Action.HIT and not values.bust:
         sentence = _("a card cannot bust you, and standing wins {win} times in 100.")
     elif best is Action.HIT and points < 17:

@@ -2,6 +2,7 @@
 
 import gettext
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,8 @@ from pathlib import Path
 DOMAIN = "bj_tui"
 LANGUAGES = ("en", "es")
 LOCALES = Path(__file__).parent / "locales"
+
+_PRIMARY_LANGUAGE, _SPANISH = 0x3FF, 0x0A  # in a Windows language identifier
 
 _language = "en"
 _catalogue = gettext.NullTranslations()
@@ -57,4 +60,9 @@ def _of_the_locale() -> str:
         if value := os.environ.get(variable):
             spoken = (entry[:2].lower() for entry in value.split(":"))
             return next((code for code in spoken if code in LANGUAGES), "en")
+    if sys.platform == "win32":  # which sets none of those
+        import ctypes
+
+        if ctypes.windll.kernel32.GetUserDefaultUILanguage() & _PRIMARY_LANGUAGE == _SPANISH:
+            return "es"
     return "en"

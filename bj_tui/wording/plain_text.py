@@ -4,7 +4,9 @@ import locale
 import os
 import sys
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
 from bj_tui.reading.names import is_control
 
@@ -14,7 +16,7 @@ _LOOKALIKES = {
     "“": '"', "”": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "¿": " ", "¡": " ", "·": "-",
     "–": "-", "—": "-", "−": "-", "…": ".", "×": "x", "÷": "/", "±": "~", "≥": ">", "✓": "+",
     "✗": "x", "▀": "'", "▄": ".", "▔": "-", "▁": "_", "▂": "_", "▃": ".", "░": ":", "▒": ":",
-    "━": "=", "▆": "=", "✕": "x", "═": "=",
+    "━": "=", "▆": "=", "═": "=",
     **dict.fromkeys("─╴╶╸╺┄╌", "-"),
     **dict.fromkeys("│┃║▏▕▎▊▌▐┆", "|"),
 }  # fmt: skip
@@ -45,12 +47,24 @@ def wants_ascii(setting: str) -> bool:
 
 
 def _locale_is_utf8() -> bool:
-    # Python swaps a C locale for C.UTF-8 through LC_CTYPE, which says nothing of the terminal.
-    coerced = sys.flags.utf8_mode and "PYTHONUTF8" not in os.environ
-    if coerced and os.name == "posix":
-        asked = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
-        return "utf" in asked.lower()
-    return os.name != "posix" or "utf" in locale.getencoding().lower()
+    if sys.platform == "win32":
+        return True
+    chosen = _ctype_at_start()
+    asked = os.environ.get("LC_ALL") or chosen or os.environ.get("LANG", "")
+    if chosen == os.environ.get("LC_CTYPE", ""):  # Python left it alone, so the C library knows
+        asked += locale.getencoding() if asked not in ("", "C", "POSIX") else ""
+    return "utf" in asked.lower()
+
+
+def _ctype_at_start() -> str:
+    """Python sets LC_CTYPE to UTF-8 where the locale is C or is not installed (PEP 538)."""
+    now = os.environ.get("LC_CTYPE", "")
+    if now in ("C.UTF-8", "C.utf8", "UTF-8"):
+        with suppress(OSError):  # Linux keeps the environment that a process was given
+            given = Path("/proc/self/environ").read_bytes().split(b"\0")
+            found = (entry.partition(b"=")[2] for entry in given if entry.startswith(b"LC_CTYPE="))
+            return os.fsdecode(next(found, b""))
+    return now
 
 
 def excerpt(text: object, limit: int = 48) -> str:

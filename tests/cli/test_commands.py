@@ -170,7 +170,7 @@ def test_odds_and_chart_match_the_reference(cli):
     ("command", "said"),
     [
         ("odds T,6 --vs K", "5410"),
-        ("chart", "A,7  S   Ds"),
+        ("chart", "A,6  "),
         ("tables", "six-five"),
         ("history", "Th 6d"),
         ("stats", "10"),

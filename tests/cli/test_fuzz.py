@@ -21,6 +21,7 @@ from bj_tui.settings import Settings
 from bj_tui.training.ramp import Ramp
 from bj_tui.wording.numbers import read_count, read_money
 from bj_tui.wording.refusals import explain
+from tests.support.tables import change_settings
 
 WORDS = [*Rules.model_fields, *Settings.model_fields, "[tables.x]", "[keys]", "hit", "bet", "yes"]
 PIECES = [*"AKT0159shd$%/:=,.-+e#[]{}\"' \n", "10", " to ", " = ", "nan", *WORDS]
@@ -62,7 +63,7 @@ def test_rules(key, value):
 def test_config(data):
     with tempfile.TemporaryDirectory() as folder, refused_in_words():
         (Path(folder) / "config.toml").write_bytes(data)
-        Casino(Path(folder)).change_settings(coach=True)
+        change_settings(Casino(Path(folder)), coach=True)
         assert Casino(Path(folder)).settings.coach
 
 

@@ -1,3 +1,6 @@
+import json
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -73,3 +76,15 @@ def test_ties_go_to_the_more_cautious_move():
     assert best_of({Action.HIT: 0.1 + 1e-13, Action.STAND: 0.1}) is Action.STAND
     assert best_of({Action.DOUBLE: 0.1, Action.HIT: 0.1, Action.STAND: 0}) is Action.HIT
     assert best_of({Action.HIT: 0.1 + 1e-11, Action.STAND: 0.1}) is Action.HIT
+
+
+def test_the_odds_are_right_where_numpys_default_integer_has_32_bits():
+    code = """
+import numpy
+arange = numpy.arange
+numpy.arange = lambda *span, dtype=numpy.int32: arange(*span, dtype=dtype)
+from bj_tui.cli.main import main
+main(["odds", "6 5", "--vs", "6", "--json"])
+"""
+    answer = json.loads(subprocess.check_output([sys.executable, "-c", code]))
+    assert (answer["best"], round(answer["ev"]["double"], 2)) == ("double", 0.68)

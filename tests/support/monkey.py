@@ -7,14 +7,11 @@ import tempfile
 from collections import Counter
 from random import Random
 
-from textual import events
-
 from bj_tui.services.casino import Casino
-from bj_tui.ui.app import BlackjackApp
 from tests.support.pilot import at_table
 
 KEYS = [
-    *"hhssddppriinn12345+-bckktvmmlgafe?[ñ.0",
+    *"hhssddppriinn12345+-bckktvmmlgafe?[ñ.0xuz*yo",
     *["enter"] * 9,
     *["down"] * 7,
     *["escape"] * 4,
@@ -24,25 +21,25 @@ SIZES = [(80, 24)] * 4 + [(120, 36), (110, 24), (81, 50), (200, 60), (40, 10), (
 
 
 async def rampage(seed, steps):
-    """Returns how many steps fell on each kind of screen."""
+    """Returns how many steps fell on each kind of screen. An even seed deals with animation."""
     chance, visited = Random(seed), Counter()
-    async with at_table(seed=seed, computers=seed % 5, buy_in=20_000) as player:
-        app, pilot = player.app, player.pilot
-        app.leave = lambda failure=None: failure and BlackjackApp.leave(app, failure)  # no quitting
+    settings = {"dealing_speed": "none" if seed % 2 else "fast"}
+    async with at_table(settings=settings, seed=seed, computers=seed % 5, buy_in=20_000) as player:
+        app, player.patience = player.app, 20
+        app.action_quit = lambda: None
         for _ in range(steps):
             visited[type(app.screen).__name__] += 1
             roll = chance.random()
             if roll < 0.02 or (app.size.width < 80 and roll < 0.4):
-                await pilot.resize_terminal(*chance.choice(SIZES))
+                await player.pilot.resize_terminal(*chance.choice(SIZES))
             elif roll < 0.25:
-                width, height = app.screen.size
-                await pilot.click(offset=(chance.randrange(width), chance.randrange(height)))
+                player.send_click(*map(chance.randrange, app.size))
             else:
-                key = chance.choice(KEYS)
-                app.post_message(events.Key(key, key if len(key) == 1 else None))
+                player.send(chance.choice(KEYS))
             if roll < 0.7:  # the rest come in bursts
                 await player.settle()
             assert app.is_running
+        await player.settle()
     casino = Casino()
     for entry in casino.saves.entries():
         state, position = entry.state, entry.state.game().position

@@ -25,8 +25,10 @@ def run_async(test):
 
 
 class Player:
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+    patience = 10_000
+
+    def __init__(self, pilot, messages):
+        self.pilot, self.app, self._messages = pilot, pilot.app, messages
 
     @property
     def view(self):
@@ -121,17 +123,18 @@ class Player:
         raise AssertionError(f"{text!r} is not in\n{self.text}")
 
     async def settle(self):
-        """Until the workers are done, or have had their chance, and all is painted."""
-        for _ in range(2):
+        """Until nothing more happens. A worker that is held up on purpose is given `patience`."""
+        quiet_turns = 0
+        for _ in range(self.patience):
+            heard = len(self._messages)
             await self.pilot.pause(0)
-            for _ in range(self.patience):
-                if not any(self._is_working(worker) for worker in self.app.workers):
-                    break
-                await asyncio.sleep(0.002)
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
-
-    patience = 10_000
+            if any(self._is_working(worker) for worker in self.app.workers):
+                await asyncio.sleep(0.003)
+                quiet_turns = 0
+            else:
+                quiet_turns = quiet_turns + 1 if len(self._messages) == heard else 0
+            if quiet_turns == 3:
+                return
 
     def _is_working(self, worker):
         waits_for_a_dialog = self.app.screen.is_modal and worker.node is not self.app.screen
@@ -150,11 +153,17 @@ async def at_table(cards="", size=(80, 24), name="main", settings=(), guarded=Fa
         options = {"seed": 1, "cards": parse_cards(cards), **options}
     app = BlackjackApp(casino, Sessions(casino).open(name, SessionOptions(**options)))
     app.chance.seed(1)
+    messages = []
+
+    def hear(message):
+        if not isinstance(message, events.Callback | events.Idle | events.Timer):
+            messages.append(type(message))
+
     no_waits = dict.fromkeys(
         ("LATEST_REPEAT", "DOUBLE_CLICK", "SECOND_THOUGHTS", "LONGEST_CUT"), -1
     )
     with nullcontext() if guarded else patch.multiple(guard, **no_waits):
-        async with app.run_test(size=size, notifications=True) as pilot:
-            player = Player(pilot)
+        async with app.run_test(size=size, notifications=True, message_hook=hear) as pilot:
+            player = Player(pilot, messages)
             await player.settle()
             yield player

@@ -13,7 +13,7 @@ import pyte
 import pytest
 
 PROGRAM = str(Path(sys.executable).with_name("bj-tui"))
-PAST_THE_GUARD = 0.3  # seconds after which a key counts as a new press
+PAST_THE_GUARD = 0.2  # seconds after which a key counts as a new press
 
 
 class Terminal:
@@ -84,7 +84,8 @@ class Terminal:
     def is_restored(self):
         last = self.output.rfind
         modes_off = all(
-            last(b"\x1b[?%dl" % mode) >= last(b"\x1b[?%dh" % mode) for mode in (1049, 1000, 2004)
+            last(b"\x1b[?%dl" % mode) >= last(b"\x1b[?%dh" % mode)
+            for mode in (1049, 1000, 1002, 1003, 2004)
         )
         return modes_off and last(b"\x1b[?25h") > last(b"\x1b[?25l")
 

@@ -34,12 +34,12 @@ def test_a_round_by_key_and_click_with_animation():
 def test_killed_mid_split_it_resumes_on_the_same_card(how):
     with mid_split() as terminal:
         terminal.watch(0.1)
-        felt = terminal.screen.display[1:18]
+        felt = terminal.screen.display[1:17]
         terminal.child.kill(how)
         assert terminal.ended() == -how
     with Terminal() as terminal:
-        terminal.see(f"Welcome back. {MID_SPLIT}").see("q Quit")
-        assert terminal.screen.display[1:18] == felt
+        terminal.see("Welcome back.").see(MID_SPLIT).see("Q Quit")
+        assert terminal.screen.display[1:17] == felt
 
 
 def test_a_terminal_that_goes_without_a_signal_leaves_no_process():
@@ -114,7 +114,7 @@ def test_a_failed_write_reveals_no_card_and_play_goes_on_once_there_is_room():
     with mid_split() as terminal:
         limit = resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, (0, limit[1]))
-        terminal.press("h", "Could not save").press("\r", MID_SPLIT)
+        terminal.press("h", "Could not save")
         assert b"20 against" not in terminal.output
         resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, limit)
         terminal.press("h", "20 against")
@@ -128,7 +128,7 @@ def test_in_a_read_only_folder_the_table_opens_and_waits(home):
     if os.geteuid() == 0:  # root would write there regardless
         command = [needed("setpriv"), "--bounding-set=-dac_override", "--inh-caps=-all", PROGRAM]
     with Terminal(*command[1:], program=command[0]) as terminal:
-        terminal.see(MID_SPLIT).press("h", "Could not save").press("\r", MID_SPLIT)
+        terminal.see(MID_SPLIT).press("h", "Could not save")
         home.chmod(0o700)
         terminal.press("h", "20 against")
 

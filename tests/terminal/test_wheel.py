@@ -12,6 +12,6 @@ def test_the_wheel_runs_outside_the_checkout_with_its_styles_and_spanish(tmp_pat
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
     monkeypatch.chdir(tmp_path / "site")
     with Terminal("-m", "bj_tui", "--lang", "es", program=sys.executable) as terminal:
-        terminal.see("q Salir")
+        terminal.see("Q Salir")
         assert "Repartir" in terminal.screen.display[21]
     assert (tmp_path / "site/bj_tui/styles/table.tcss").exists()

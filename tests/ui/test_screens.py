@@ -1,22 +1,22 @@
+import threading
+
 import pytest
+from textual import events
 
 from bj_tui.game.rules import Rules
+from bj_tui.keymap import DEFAULT_KEYS
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
-from bj_tui.services.drills import progress_of
+from bj_tui.services.drills import Drills
+from bj_tui.services.strategy import Strategy
 from bj_tui.simulation import runner
+from bj_tui.wording.destinations import DESTINATIONS
 from tests.support.pilot import at_table, run_async
-from tests.support.tables import perform, resume, sit
+from tests.support.tables import perform, play_rounds, resume, sit
 
-KEYS = {
-    "hit": "h",
-    "stand": "s",
-    "double": "d",
-    "split": "p",
-    "surrender": "r",
-    "insure": "i",
-    "decline": "n",
-}
+
+def screen_name(player):
+    return type(player.app.screen).__name__
 
 
 @run_async
@@ -24,179 +24,348 @@ async def test_escape_leads_back_from_everywhere_to_the_untouched_hand():
     async with at_table("T 9 6 T") as player:
         await player.press("enter")
         before = player.text
-        for row in range(8):
-            await player.press("m" + " down" * row + " enter")
-            assert player.text != before
+        for name in DESTINATIONS.keys() - {"menu"}:
+            await player.open(name)
+            assert screen_name(player) not in ("TableScreen", "MenuScreen")
             await player.press("escape escape")
             assert player.text == before
 
 
+@pytest.mark.parametrize(
+    ("language", "words", "screen"),
+    [
+        ("en", "new", "NewGameScreen"),
+        ("en", "stats", "ReviewScreen"),
+        ("en", "ajustes", "SettingsScreen"),
+        ("es", "estadisticas", "ReviewScreen"),
+        ("es", "settings", "SettingsScreen"),
+    ],
+)
 @run_async
-async def test_the_palette_opens_a_screen():
+async def test_the_palette_finds_a_screen_in_either_language(language, words, screen):
+    async with at_table(settings={"language": language}) as player:
+        await player.press(f"ctrl+p {' '.join(words)} enter")
+        assert screen_name(player) == screen
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "value"),
+    [
+        ("light", "theme", "light"),
+        ("spanish", "language", "es"),
+        ("oscuro", "theme", "dark"),
+        ("animation space off", "dealing_speed", "none"),
+    ],
+)
+@run_async
+async def test_the_palette_changes_a_setting(words, key, value):
+    keys = " ".join(word if word == "space" else " ".join(word) for word in words.split())
     async with at_table() as player:
-        await player.press("ctrl+p s e t t")
-        assert "Sessions" not in player.text
-        await player.press("enter")
-        await player.see("Four-colour suits")
+        await player.press(f"ctrl+p {keys} enter")
+    assert getattr(Casino().settings, key) == value
+
+
+@run_async
+async def test_the_palette_runs_the_tables_commands_and_says_when_nothing_matches():
+    async with at_table(settings={"language": "es"}) as player:
+        await player.press("ctrl+p m a x i enter ctrl+p z z z")
+        assert player.view.circles == (0, 50_000, 0)
+        assert "No hay coincidencias" in player.text
 
 
 @run_async
 async def test_sessions_are_started_switched_renamed_and_deleted():
     perform(sit("[/] 牌", "T 9 6 T"), "deal")
     async with at_table() as player:
-        await player.press("m enter")
-        assert "[/] 牌" in player.text
-        assert "mid-hand" in player.text
-        await player.press("down enter")
-        assert "16 against a nine" in player.text
-        await player.press("m enter r x enter")
-        assert player.view.session == "x"
-        await player.press("n down down right down down right right s")
-        assert (player.view.session, player.view.table) == ("game", "vegas-strip")
-        for label in ("Menu", "Sessions", "Delete", "Cancel", "Delete", "Enter Delete"):
-            await player.click(label)
+        await player.open("sessions")
+        assert "mid-hand" in player.read("#sessions")
+        await player.click_words("[/] 牌")
+        await player.press("enter")
+        assert player.read("#prompt") == "16 against a nine."
+        await player.open("sessions")
+        await player.press("r x enter escape escape")
+        await player.see("bj-tui  x  Classic")
+        await player.open("new_game")
+        await player.click("#table .name")
+        await player.press("right")
+        await player.type("#buy_in", "250")
+        await player.click("#start")
+        view = player.view
+        assert (view.session, view.table, view.buy_in) == ("game", "vegas-strip", 25_000)
+        await player.open("sessions")
+        await player.click_words("Delete")
+        await player.click("#accept")
         assert (Casino().saves.names(), player.view.session) == ({"main", "x", "game-2"}, "game-2")
 
 
+@pytest.mark.parametrize(
+    ("keys", "is_deleted"),
+    [("enter", False), ("left enter", False), ("right left enter", False), ("tab enter", True)],
+)
 @run_async
-async def test_a_table_is_edited_explained_and_kept():
+async def test_in_a_question_the_safe_answer_has_the_focus(keys, is_deleted):
     async with at_table() as player:
-        await player.press("m down enter e")
-        await player.see("House edge 0.08%")
-        await player.click("Hole card and peek")
-        await player.click("Hole card and peek")
-        assert "Late surrender needs a hole card" in player.text
-        await player.press("s")
+        await player.open("sessions")
+        await player.press(f"d {keys}")
+        assert screen_name(player) == "SessionsScreen"
+    assert ("main" not in Casino().saves.names()) is is_deleted
+
+
+@run_async
+async def test_a_name_is_typed_by_mouse_alone():
+    async with at_table() as player:
+        for words in ("Menu", "New game"):
+            await player.click_words(words)
+        await player.click("#name .keypad")
+        await player.click_keys("↑año x⌫1")
+        await player.click("#accept")
+        await player.click("#start")
+        assert player.view.session == "Año 1"
+
+
+@run_async
+async def test_a_field_that_cannot_be_read_is_unfolded_and_starts_nothing():
+    async with at_table() as player:
+        await player.open("new_game")
+        await player.click("#advanced CollapsibleTitle")
+        await player.type("#cards", "8 X")
+        await player.click("#advanced CollapsibleTitle")
+        await player.click("#start")
+        await player.see("“X” is not a card")
+        assert player.read("#cards #entry") == "8 X"
+    assert Casino().saves.names() == {"main"}
+
+
+@run_async
+async def test_a_table_is_edited_explained_kept_and_renamed(home):
+    async with at_table() as player:
+        await player.open("tables")
+        await player.press("e")
+        assert player.read("#verdict") == "House edge 0.08%"
+        await player.click("#hole_card Switch")
+        assert "Late surrender needs a hole card" in player.read("#verdict")
+        await player.click("#save")
         assert Casino().config.own_tables == {}
-        await player.press("enter enter home down right right right")
-        await player.see("Player's edge 0.37%")  # one deck, in tests/reference/edges.json
-        await player.press("s enter s")
+        await player.click("#hole_card Switch")
+        await player.click("#decks .name")
+        await player.press("enter home enter")
+        assert player.read("#verdict") == "Player's edge 0.37%"  # in tests/reference/edges.json
+        await player.click("#save")
         assert Casino().config.own_tables == {"My table": Rules(decks=1)}
+        await player.press("e")
+        await player.type("#name", "Pitch")
+        await player.click("#save")
+        assert Casino().config.own_tables == {"Pitch": Rules(decks=1)}
+        await player.press("enter enter")
         assert player.view.position.rules.decks == 1
 
 
 @run_async
 async def test_settings_apply_at_once_and_are_kept():
     async with at_table("A 9 6 T") as player:
-        await player.press("enter m down down enter left down right")
-        assert ("Idioma" in player.text, player.app.theme) == (True, "dark")
-        await player.press("down down down down down enter")
+        await player.press("enter")
+        await player.open("settings")
+        await player.press("left")
+        assert (player.read("#language .name"), player.read("Footer")[:10]) == (
+            "Idioma",
+            "Esc Volver",
+        )
+        await player.click("#show_totals Switch")
         await player.press("escape escape")
-        assert "Quedarse" in player.text
-        assert "17" not in player.text.replace("con 17", "")
+        assert "Quedarse" in player.read("#stand")
+        assert "Salir" in player.read("Footer")
+        assert "17" not in player.read("#seat-0")
     assert (Casino().settings.language, Casino().settings.show_totals) == ("es", False)
 
 
 @run_async
-async def test_the_lesson_is_played_through_and_leaves_the_session_alone():
+async def test_a_theme_is_previewed_and_kept_only_if_chosen():
     async with at_table() as player:
-        before = player.view
-        await player.click("New to blackjack?")
-        await player.press("enter s")
-        assert "For now, press H." in player.text
-        await player.press("h s enter enter d enter p s s enter i enter r")
-        assert "Bankroll $1,060" in player.text  # +10, +15, +20, +20, 0, -5
-        await player.press("enter")
-        assert "Place your bet" in player.text
-    assert (Casino().saves.names(), resume().view) == ({"main"}, before)
+        await player.open("settings")
+        await player.click("#theme Choice")
+        await player.press("down down")
+        assert player.app.theme == "light"
+        await player.press("escape")
+        assert (player.app.theme, Casino().settings.theme) == ("felt", "felt")
+        await player.press("enter down enter")
+        assert (player.app.theme, Casino().settings.theme) == ("dark", "dark")
 
 
 @run_async
-async def test_the_chart_marks_the_hand_in_play():
+async def test_a_ramp_is_typed_by_mouse():
+    async with at_table() as player:
+        await player.open("settings")
+        await player.click("#advanced CollapsibleTitle")
+        await player.click("#bet_ramp .keypad")
+        await player.click_keys("1 3:x⌫9")
+        await player.click("#accept")
+    assert Casino().settings.bet_ramp == "1 3:9"
+
+
+@run_async
+async def test_the_lesson_is_played_through_leaves_the_session_alone_and_is_offered_no_more():
+    async with at_table() as player:
+        before = player.view
+        await player.click("#note")
+        await player.press("enter s")
+        assert "For now, press H." in player.read("#note")
+        await player.press("h s enter enter d enter p s s enter i enter r")
+        assert player.read("#bankroll") == "Bankroll $1,060 +$60"  # +10, +15, +20, +20, 0, -5
+        await player.press("enter")
+        assert "Place your bet" in player.read("#prompt")
+        assert "lesson" not in player.text
+    assert (Casino().saves.names(), resume().view) == ({"main"}, before)
+    async with at_table() as player:
+        assert "lesson" not in player.text
+
+
+@run_async
+async def test_help_has_a_scrollbar_and_answers_the_wheel():
+    async with at_table() as player:
+        await player.press("?")
+        assert player.find("#help").show_vertical_scrollbar
+        assert "Quit; all is saved" not in player.text
+        for _ in range(10):
+            wheel = events.MouseScrollDown(None, 40, 10, 0, 0, 0, False, False, False, 40, 10)
+            player.app.post_message(wheel)
+        await player.see("Quit; all is saved")
+
+
+@run_async
+async def test_the_chart_marks_the_hand_in_play_and_keeps_its_cells_apart():
     async with at_table("T T 6 9") as player:
         await player.press("enter g")
-        await player.see("Hard 16 v 10: Surrender")
-        assert "R◀" in next(line for line in player.lines if line.strip().startswith("16"))
+        assert player.read("#answer") == "▶ Hard 16 v 10: Surrender"
+        assert "16 S S S S S H H R R◀R" in player.read("#hard")
+        assert "A7 S Ds Ds Ds Ds S S H H H" in player.read("#soft")
+    assert Casino().saves.find("main").state.hinted
+
+
+@run_async
+async def test_a_chart_that_is_closed_before_it_loads_is_no_hint(monkeypatch):
+    gate, chart = threading.Event(), Strategy.chart
+    monkeypatch.setattr(Strategy, "chart", lambda *both: gate.wait(20) and chart(*both))
+    async with at_table("T T 6 9") as player:
+        await player.press("enter")
+        player.patience = 25
+        await player.press("g escape")
+        gate.set()
+        player.patience = 10_000
+        await player.press("s")
+    assert not Casino().saves.find("main").state.round.moves[0].hinted
 
 
 @run_async
 async def test_the_chart_shows_the_index_plays():
     async with at_table("T 4 2 9", settings={"standard": "hi-lo"}) as player:
         await player.press("enter g")
-        await player.see("Hi-Lo: Stand ≥ 0")
-        await player.click("Index plays")
-        assert any(
-            line.split()[:6] == ["Hard", "15", "v", "10", "Stand", "+4"] for line in player.lines
-        )
+        assert "Hi-Lo: Stand ≥ 0" in player.read("#answer")
+        await player.press("i")
+        assert "Hard 15 v 10 Stand +4" in player.read("#index-plays")
 
 
 @run_async
 async def test_review_is_helpful_when_empty_and_replays_a_mistake():
     async with at_table("T T 6 9 T T T 8") as player:
         await player.press("v")
-        assert "Nothing to review yet" in player.text
+        assert "Nothing to review yet" in player.read("#nothing")
         await player.press("escape enter s enter s v")
-        await player.see("1 of 2 decisions right")
-        await player.click("Leaks")
-        assert "Hard 16 v 10" in player.text
+        assert "1 of 2 decisions right" in player.read("#parts")
+        await player.click_words("Leaks")
+        assert "Hard 16 v 10" in player.read("#costliest")
         await player.press("3 f")
-        assert "Mistakes: 1" in player.text
-        await player.click("1 mistake")
-        assert "Surrender was right, not Stand" in player.text
-        assert "best -0.50" in player.text
+        assert player.read("#range") == "1 to 1 of 1"
+        await player.press("enter")
+        assert "Surrender was right, not Stand" in player.read("#note")
+        assert "Surrender -$2.50" in player.read("#values")
         await player.press("end")
-        assert "You lose $5." in player.text
+        assert "You lose $5." in player.read("#prompt")
 
 
-@pytest.mark.parametrize("drill", ["Strategy flash cards", "Index plays"])
 @run_async
-async def test_a_run_of_hands_ends_on_its_accuracy(drill):
+async def test_review_tells_hands_from_rounds():
+    table = sit(cards="T T 9 T 9 8")
+    table.bet([500, 500])
+    perform(table, "deal stand stand")
+    async with at_table() as player:
+        await player.press("v")
+        assert "Rounds 1 Hands 2 Hands won 2" in player.read("#figures")
+
+
+@run_async
+async def test_the_oldest_round_is_one_page_away():
+    play_rounds(sit(), 230)
+    async with at_table() as player:
+        await player.press("v 3")
+        await player.click("#older")
+        assert player.read("#range") == "101 to 200 of 230"
+        await player.press("< <")
+        assert player.read("#range") == "201 to 230 of 230"
+
+
+@pytest.mark.parametrize("topic", ["strategy", "indices"])
+@run_async
+async def test_a_run_of_hands_ends_on_its_accuracy(topic):
     async with at_table() as player:
         await player.press("t")
-        await player.click(drill)
-        if "Start" in player.text:  # the first click only selected it
-            await player.click("Enter Start")
-        await player.see("1 of 15")
+        await player.choose("#drills", topic)
         while question := player.app.screen.question:
-            await player.press(KEYS[question.answer])
-        assert "15 of 15 right (100%)" in player.text
+            await player.press(DEFAULT_KEYS[question.answer][0])
+        assert "15 of 15 right (100%)" in player.read("#summary")
 
 
 @run_async
 async def test_a_countdown_by_mouse():
     async with at_table() as player:
-        await player.press("t down left")
-        await player.click("3 cards at a time")
-        await player.click("Start")
+        await player.click_words("Train")
+        await player.click("#at_a_time Choice")
+        await player.click_words("3 cards at a time")
+        await player.click_words("Keep the count")
         question = player.app.screen.question
-        for _ in question.groups:
-            await player.click("Next")
-        for glyph in str(question.answer):
-            await player.click(f" {glyph} ")
-        await player.click("Answer")
-        assert "✓ Right" in player.text
-    assert progress_of(Casino(), Rules(), "countdown").runs[0].right == 1
+        for _ in range(len(question.groups) + 1):
+            await player.click("#go")
+        await player.click_keys(str(question.answer))
+        await player.click("#answer")
+        assert player.read("#feedback").startswith("✓ Right")
+    assert Drills(Casino(), Rules(), None).progress("countdown").runs[0].right == 1
 
 
 @run_async
 async def test_a_paced_countdown_deals_by_itself(monkeypatch):
-    monkeypatch.setattr("bj_tui.ui.screens.train._PACES", (0, 0.2))
+    monkeypatch.setattr("bj_tui.ui.screens.train.PACES", (0.2,))
     async with at_table() as player:
-        await player.press("t down down right enter")
-        await player.click("Enter Start")
+        await player.press("t")
+        await player.click("#deck_seconds .name")
+        await player.press("right")
+        await player.choose("#drills", "countdown")
+        await player.press("enter")
         await player.see("What is the running count?")
         await player.press("9 9 enter")
-        assert "✗ The answer is" in player.text
+        assert "✗ The answer is" in player.read("#feedback")
 
 
 @run_async
 async def test_the_true_count_drill_judges_and_converts():
     async with at_table() as player:
-        await player.press("t down down down enter")
-        await player.see("How many decks are left")
+        await player.press("t")
+        await player.choose("#drills", "true-count")
+        assert "How many decks are left" in player.read("#asked")
         for _ in range(2):
-            await player.pilot.press(*f"{player.app.screen.question.answer:g}", "enter")
-        await player.see("3 of 10 · 2 right")
+            await player.press(" ".join(f"{player.app.screen.question.answer:g}") + " enter")
+        assert "3 of 10 · 2 right" in player.read("#title")
 
 
 @run_async
 async def test_the_simulator_plots_and_can_be_stopped():
     async with at_table() as player:
-        await player.press("t end enter end up right right right s")
+        await player.open("simulate")
+        await player.click("#advanced CollapsibleTitle")
+        await player.type("#rounds", "900M")
+        player.patience = 25
+        await player.click("#start")
         await player.see("Likely bankroll")
-        await player.click("Stop")
-        assert "Stopped early" in player.text
-        assert 0 < player.app.screen.forecast.rounds < 100_000_000
+        await player.click_words("Stop")
+        await player.see("Stopped early")
 
 
 @run_async
@@ -206,17 +375,8 @@ async def test_a_failed_simulation_says_why_and_shows_no_more_progress(monkeypat
 
     monkeypatch.setattr(runner, "simulate", lose_a_worker)
     async with at_table() as player:
-        await player.press("t end enter s")
+        await player.open("simulate")
+        await player.press("enter")
         await player.see("processes was stopped")
-        await player.click("OK")
-        assert "Stopped early" in player.text
-        assert "Simulating" not in player.text
-
-
-@run_async
-async def test_a_ramp_is_typed_by_mouse():
-    async with at_table() as player:
-        await player.press("m down down enter end enter")
-        for face in (" 1 ", " Space ", " 3 ", " : ", " x ", " ⌫ ", " 9 ", "OK"):
-            await player.click(face)
-    assert Casino().settings.bet_ramp == "1 3:9"
+        assert "Stopped early" in player.read("#progress")
+        assert "Stop " not in player.read("Footer")

@@ -1,45 +1,110 @@
 import asyncio
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 
 from bj_tui.services.casino import Casino
 from bj_tui.training.grading import Judge
-from bj_tui.ui.keys import RepeatGuard
 from tests.support.pilot import at_table, run_async
-from tests.support.tables import resume
+from tests.support.tables import perform, resume, sit
 
 SPLIT = "8 6 8 T 3 T 9 7"  # split, double to 21, stand on 17; the dealer busts
+
+
+def moves_played():
+    return Casino().saves.find("main").state.round.moves
 
 
 @run_async
 async def test_a_split_and_a_double_by_key():
     async with at_table(SPLIT) as player:
-        await player.press("3 minus enter P d")
-        assert "Hand 2 of 2: 17 against a six." in player.text
-        assert "21 doubled" in player.text
+        await player.press("3 - enter P d")
+        assert player.read("#prompt") == "Hand 2 of 2: 17 against a six."
+        assert "21 doubled $50" in player.read("#seat-0")
         await player.press("s")
-        assert "+$50" in player.text
-        assert "You win $75." in player.text
-        assert "Bankroll $1,075" in player.text
+        assert "21 Win +$50" in player.read("#seat-0")
+        assert player.read("#prompt") == "Dealer busts with 23. You win $75."
+        assert player.read("#bankroll") == "Bankroll $1,075 +$75"
 
 
 @run_async
 async def test_the_same_by_click():
     async with at_table(SPLIT) as player:
-        for label in ("Clear", "$25", "More", "Less", "Deal $25", "Split", "Double", "Stand"):
-            await player.click(label)
+        for id in ("clear", "chip_25", "chip_1", "undo", "deal", "split", "double", "stand"):
+            await player.click(f"#{id}")
         assert player.view.position.net == 7500
+
+
+@run_async
+async def test_tab_reaches_the_open_moves_and_the_focus_never_outlasts_the_hand():
+    async with at_table("T 9 6 T T 9 6 T") as player:
+        await player.press("enter tab tab")
+        assert player.app.focused.id == "stand"
+        await player.press("tab tab")
+        assert player.app.focused.id == "surrender"  # past Split, which is not open
+        await player.press("enter enter enter")
+        assert (player.view.round, player.view.position.hand.total.points) == (2, 16)
+
+
+@pytest.mark.parametrize(
+    ("keys", "circles"),
+    [
+        ("x x", (0, 20, 0)),
+        ("3 4 u", (0, 30, 0)),
+        ("3 x backspace u u", (0, 30, 0)),
+        ("z", (0, 500, 0)),
+        ("4 right z left left z", (395, 105, 500)),
+        ("3 *", (30, 30, 30)),
+        ("right 2 left backspace backspace", (0, 0, 0)),
+    ],
+)
+@run_async
+async def test_ways_of_betting(keys, circles):
+    async with at_table() as player:
+        await player.press(keys)
+    assert resume().view.circles == tuple(100 * bet for bet in circles)
+
+
+@run_async
+async def test_with_nothing_to_undo_the_smallest_chip_comes_back():
+    perform(sit(), "131")
+    async with at_table() as player:
+        await player.press("u u")
+        assert player.view.circles == (0, 12500, 0)
+
+
+@run_async
+async def test_a_bet_that_cannot_be_doubled_stays_and_says_why():
+    async with at_table() as player:
+        await player.press("z x")
+        assert player.read("#note") == "The maximum is $500 on each spot."
+        assert player.view.circles == (0, 50_000, 0)
 
 
 @run_async
 async def test_insurance_is_shown_apart():
     async with at_table("T A 9 7") as player:
         await player.press("2 enter")
-        await player.click("I Insure")
-        assert "the insurance is lost" in player.text
+        await player.click("#insure")
+        assert "the insurance is lost" in player.read("#note")
         await player.press("s")
-        assert all(part in player.text for part in ("Insurance -$5", "+$10", "You win $5."))
+        assert "Win +$10 Insurance -$5" in player.read("#seat-0")
+        assert "You win $5." in player.read("#prompt")
+
+
+@pytest.mark.parametrize(
+    ("keys", "insured"),
+    [("y", [1, 1, 1]), ("o", [0, 0, 0]), ("n y", [0, 1, 1]), ("i n i", [1, 0, 1])],
+)
+@run_async
+async def test_insurance_for_all_spots_or_one_by_one(keys, insured):
+    async with at_table("T T T A 9 9 9 7") as player:
+        await player.press(f"* enter {keys}")
+        position = player.view.position
+        assert [hand.insurance // 250 for hand in position.hands] == insured
+        assert (position.phase, position.active) == ("playing", 0)
 
 
 @run_async
@@ -47,94 +112,129 @@ async def test_an_illegal_move_says_why_and_enter_never_plays():
     async with at_table("T 9 6 T") as player:
         await player.press("enter")
         before = player.view
-        await player.click("Split")
-        assert "two cards of equal value" in player.text
+        await player.click("#split")
+        assert "two cards of equal value" in player.read("#note")
         await player.press("enter space 3")
-        assert "Finish this round first." in player.text
+        assert player.read("#note") == "Finish this round first."
         assert player.view == before
 
 
 @run_async
-async def test_the_last_round_stays_until_the_player_bets():
+async def test_the_result_stays_until_the_player_bets_even_after_one_key_too_many():
     async with at_table("T 9 T T") as player:
-        await player.press("enter s")
-        assert "Dealer 19" in player.text
+        await player.press("enter s s")
+        assert player.read("#prompt") == "Dealer has 19. You win $5."
         await player.press("up")
-        assert "Dealer 19" not in player.text
-        assert "▶ $10 ◀" in player.text
+        assert not player.find("#dealer").display
+        assert "▶ $10 ◀" in player.read("#circle-1")
+
+
+@run_async
+async def test_coming_back_does_not_cheer_an_old_blackjack():
+    async with at_table("A 9 K T") as player:
+        await player.press("enter")
+        assert player.find("#lettering").banner == ("Blackjack", True)
+    async with at_table() as player:
+        assert player.find("#lettering").banner is None
+        assert player.read("#prompt") == "Last round: You win $7.50."
+        assert player.read("#note") == "Welcome back."
+
+
+@pytest.mark.parametrize(
+    ("cards", "bet", "banner"),
+    [("T 9 T T", "", ("+5", False)), ("T 9 T T", "4", ("+105", True)), ("T T 9 T", "4", None)],
+)
+@run_async
+async def test_the_result_is_shown_in_proportion(cards, bet, banner):
+    async with at_table(cards) as player:
+        await player.press(f"{bet} enter s")
+        assert player.find("#lettering").banner == banner
 
 
 @run_async
 async def test_three_spots_and_a_typed_bet():
     async with at_table() as player:
-        await player.press("left b 2 full_stop 5 enter")
-        assert "“2.5” is not an amount" in player.text
-        await player.press("backspace backspace space 5 enter")
-        assert "“2 5” is not an amount" in player.text
-        await player.press("backspace backspace")
-        await player.click(" 7 ")
-        await player.click("OK")
-        await player.pilot.click(offset=(66, 10))
-        await player.settle()
-        assert resume().view.circles == (2700, 500, 500)
+        await player.press("left b q enter")
+        assert "“q” is not an amount" in player.read("#error")
+        await player.press("backspace 2 . 5 enter")
+        assert "“2.5” is not an amount" in player.read("#error")
+        await player.click_keys("⌫⌫7")
+        await player.click("#accept")
+        await player.click("#circle-2")
+    assert resume().view.circles == (2700, 500, 500)
 
 
+@pytest.mark.parametrize("by_click", [False, True])
 @run_async
-async def test_when_broke_enter_offers_the_rebuy():
+async def test_a_rebuy_is_one_question(by_click):
     async with at_table("T T 7 9", buy_in=500) as player:
-        await player.press("enter s enter")
-        assert "Buy in again for $5?" in player.text
-        await player.press("enter")
+        await player.press("enter s")
+        assert player.read("#answers") == "Enter Rebuy $5"
+        await (player.click("#rebuy") if by_click else player.press("enter"))
         assert (player.view.position.bankroll, player.view.round) == (500, 1)
+        assert player.read("#prompt") == "Place your bet: $5 to $500."
 
 
 @run_async
 async def test_cards_land_one_at_a_time_and_a_key_only_finishes_the_dealing():
     async with at_table("2s 3s 4s 5s", settings={"dealing_speed": "slow"}) as player:
         screen, shown = player.app.screen, []
-        screen.watch(screen, "scene", lambda scene: shown.append(scene.view.position), init=False)
+        screen.watch(screen, "view", lambda view: shown.append(view.position), init=False)
         await player.press("enter")
-        await player.see("6 against a three")
         counts = [len(p.hands[0].cards) + len(p.dealer) + p.hole_down for p in shown if p.hands]
         assert list(dict.fromkeys(counts)) == [0, 1, 2, 3, 4]
-        await player.press("s")
-        assert screen.scene.dealing
+        player.send("s")
+        while not screen.view.event:
+            await asyncio.sleep(0.01)
         await player.press("enter")
-        assert (screen.scene.dealing, player.view.round) == (False, 1)
+        assert (screen.view.event, player.view.round) == (None, 1)
 
 
 @run_async
-async def test_a_doubled_key_does_not_spill_into_the_next_hand():
-    async with at_table("8 6 8 T T 2 3", pause=60) as player:
-        await player.press("enter p s s s")
-        assert player.view.position.active == 1
-        await player.press("h")
-        assert player.view.position.hand.total.points == 13
-
-
-def test_a_slow_double_click_is_ignored_but_a_click_elsewhere_is_not():
-    for second, admitted in (("click 70 21", False), ("click 10 21", True)):
-        guard = RepeatGuard()
-        guard.admits("click 70 21", 0)
-        guard.block()
-        assert guard.admits(second, 0.4) is admitted
-
-
-def test_a_held_key_is_ignored_until_it_pauses():
-    guard = RepeatGuard()
-    assert guard.admits("s", 0)
-    guard.block()
-    assert not any(guard.admits("s", tenth / 10) for tenth in range(1, 20))
-    assert guard.admits("s", 2.2)
+async def test_the_bankroll_counts_up_to_its_new_figure():
+    async with at_table("T 9 T T", settings={"dealing_speed": "fast"}) as player:
+        await player.press("4 - enter")
+        bankroll, shown = player.find("#bankroll"), []
+        bankroll.watch(bankroll, "text", lambda text: shown.append(text.plain.split()[1]))
+        await player.press("s")
+        assert {"$940", "$1,020"} < set(shown)
+        assert shown[-1] == "$1,100"
 
 
 @run_async
 async def test_a_move_applies_only_to_a_decision_that_has_been_painted():
     async with at_table("2 9 3 T 2 2 2") as player:
         await player.press("enter")
-        for _ in range(3):
-            player.app.screen.receive("hit", "h", asyncio.get_running_loop().time())
-        assert len(player.view.position.hand.cards) == 3
+        for key in "hsh":
+            player.send(key)
+        await player.settle()
+        assert [move.action for move in moves_played()] == ["hit"]
+
+
+@run_async
+async def test_locked_saves_do_not_freeze_the_table(home):
+    async with at_table("2 9 3 T 2") as player:
+        await player.press("enter")
+        with closing(sqlite3.connect(home / "saves.db")) as other_program:
+            other_program.execute("BEGIN EXCLUSIVE")
+            player.send("h")
+            await player.see("Waiting for the saves")
+            player.send("k")
+            await player.see("Hi-Lo")
+        await player.see("7 against a nine")
+
+
+@run_async
+async def test_the_spare_copy_follows_the_game_while_it_is_played(home):
+    async with at_table("T 9 6 T") as player:
+        await player.press("enter")
+        for _ in range(500):
+            await asyncio.sleep(0.02)
+            if (home / "last-good.db").exists():
+                break
+        await player.settle()
+        (home / "saves.db").write_bytes(b"")
+        assert resume().view.position.hand.total.points == 16
 
 
 @run_async
@@ -147,31 +247,70 @@ async def test_resizing_loses_nothing_and_too_small_says_so():
         await player.press("h")
         await player.pilot.resize_terminal(80, 24)
         await player.see("16 against a nine")
+        await player.settle()
         assert player.text == before
 
 
 @run_async
-async def test_keys_can_be_remapped_and_ctrl_c_still_quits(home):
+async def test_keys_can_be_remapped_over_new_defaults_and_ctrl_c_still_quits(home):
     home.mkdir()
-    (home / "config.toml").write_text("[keys]\nhit = 'j'\nquit = 'x'")
-    async with at_table("2 9 3 T 4") as player:
-        await player.press("enter h q j")
-        assert ("J Hit" in player.text, player.view.position.hand.total.points) == (True, 9)
-        await player.pilot.press("ctrl+c")
+    (home / "config.toml").write_text(
+        "[keys]\nhit = ['a', ',']\nquit = 'x'\nstand = 'ctrl+l'\nmenu = 'h'"
+    )
+    async with at_table("2 9 3 T 4 2") as player:
+        await player.press("enter q A ,")
+        assert player.view.position.hand.total.points == 11
+        assert "A Hit" in player.read("#hit")
+        await player.press("ctrl+l")
+        assert player.view.position.net == -500
+        await player.press("h")
+        assert "New game" in player.read("#menu")
+        player.send("ctrl+c")
+        await asyncio.sleep(0.1)
     assert player.app.return_code == 0
+
+
+@pytest.mark.parametrize("key", ["р", "é"])
+@run_async
+async def test_a_key_with_no_use_is_named(key):
+    async with at_table("T 9 6 T") as player:
+        await player.press(f"enter {key}")
+        assert f"“{key}” does nothing here" in player.read("#note")
+        assert "[keys]" in player.read("#note")
+
+
+@run_async
+async def test_a_hint_is_for_one_decision_and_switches_nothing_on():
+    async with at_table("8 T 7 9 2") as player:
+        await player.press("enter a")
+        assert player.read("#coach").startswith("Surrender: it costs $2.50; playing on costs $2.5")
+        await player.press("h")
+        assert player.read("#coach") == ""
+        await player.press("s")
+    assert [move.hinted for move in moves_played()] == [True, False]
+    assert not Casino().settings.coach
+
+
+@run_async
+async def test_the_figures_are_for_those_who_ask():
+    async with at_table("T T 6 9") as player:
+        await player.press("4 - enter e")
+        assert "▶ Surrender -$50 " in player.read("#figures")
+        assert "Dealer ends on" in player.read("#figures")
 
 
 @run_async
 async def test_the_coach_advises_corrects_and_is_remembered():
     async with at_table("T T 6 9 T T T 8") as player:
-        await player.press("4 minus enter")
-        assert "best" not in player.text
+        await player.press("4 - - enter")
+        assert player.read("#coach") == ""
         await player.press("c")
-        await player.see("best -0.50")
+        assert player.read("#coach").startswith("Surrender:")
+        assert player.find("#surrender").has_class("-suggested")
         await player.press("s")
-        await player.see("Surrender was right, not Stand. Cost: $4.10.")
+        assert "Surrender was right, not Stand. Cost: $3.89." in player.read("#note")
         await player.press("enter")
-        assert "Surrender was right" in player.text  # it blocks nothing, and stays to be read
+        assert "Surrender was right" in player.read("#note")  # it stays to be read
     casino = Casino()
     assert casino.settings.coach
     assert next(casino.saves.history(casino.saves.find("main"))).moves[0].hinted
@@ -179,50 +318,57 @@ async def test_the_coach_advises_corrects_and_is_remembered():
 
 @run_async
 async def test_a_key_never_waits_for_the_coach_and_late_advice_is_dropped(monkeypatch):
-    gates, advise = threading.Semaphore(0), Judge.advise
-    monkeypatch.setattr(Judge, "advise", lambda *args: gates.acquire(timeout=20) and advise(*args))
+    gates, advise = {5: threading.Event(), 15: threading.Event()}, Judge.advise
+
+    def held_up(judge, position):
+        assert gates[position.hand.total.points].wait(20)
+        return advise(judge, position)
+
+    monkeypatch.setattr(Judge, "advise", held_up)
     async with at_table("2 T 3 9 T") as player:
-        await player.press("enter c h")
-        assert "15 against a ten" in player.text
-        gates.release()
+        player.patience = 25
+        await player.press("enter")
+        await player.see("5 against a ten")
+        await player.press("c h")
+        await player.see("15 against a ten")
+        gates[15].set()
+        await player.see("Hit: standing wins only if the dealer busts")
+        gates[5].set()
+        player.patience = 10_000
         await player.settle()
-        assert "best" not in player.text
-        gates.release()
-        await player.see("best -0.50")
-        assert player.app.screen.scene.advice.position == player.view.position
+        assert player.read("#coach").startswith("Hit: standing wins only if the dealer busts")
 
 
 @run_async
 async def test_a_coach_that_only_corrects_gives_no_advice():
     async with at_table("T T 6 9", settings={"coach": True, "coach_mode": "correction"}) as player:
         await player.press("enter")
-        await player.odds_done()
-        assert "best" not in player.text
+        assert player.read("#coach") == ""
         await player.press("s")
-        await player.see("Surrender was right")
+        assert "Surrender was right" in player.read("#note")
 
 
 @run_async
 async def test_the_count_leaves_out_the_hole_card_until_it_is_shown():
     async with at_table("T T T 5 2") as player:
         await player.press("k enter")
-        assert "Running -3" in player.text
+        assert "Running -3" in player.read("#count")
         await player.press("s")
-        assert "Running -1" in player.text
+        assert "Running -1" in player.read("#count")
 
 
-@pytest.mark.parametrize(("keys", "verdict"), [("minus 4", "Right!"), ("2", "Not quite.")])
+@pytest.mark.parametrize(("keys", "verdict"), [("- 4", "Right!"), ("2", "Not quite.")])
 @run_async
 async def test_a_spot_check_answers_at_once(keys, verdict):
     async with at_table("T T T T", settings={"count_checks": True}) as player:  # its first is due
         await player.press(f"enter s enter {keys} enter")
-        assert verdict in player.text
-        assert "The running count is -4." in player.text
+        assert player.read("#note") == f"{verdict} The running count is -4."
 
 
 @run_async
 async def test_a_bet_off_the_ramp_is_pointed_out():
-    async with at_table("T T 9 8", settings={"coach": True, "standard": "hi-lo"}) as player:
-        assert "Your ramp calls for $5." in player.text
+    perform(sit(cards="7 7 7 T T T 9 8"), "deal stand")
+    async with at_table(settings={"coach": True, "standard": "hi-lo"}) as player:
+        assert "Your ramp calls for $5." in player.read("#note")
         await player.press("3 enter")
-        assert "Your ramp called for a bet of $5." in player.text
+        assert player.read("#note") == "Your ramp called for a bet of $5."

@@ -7,6 +7,7 @@ from operator import itemgetter
 from rich.cells import cell_len, split_graphemes
 from rich.segment import Segment
 from textual.geometry import Region
+from textual.strip import Strip
 
 from bj_tui.ui.themes import style_of
 
@@ -21,6 +22,7 @@ class Canvas:
     def __init__(self, width: int, height: int, paper: str, *, plain: bool) -> None:
         """A `plain` one has no colour or no blocks, so it gets letters and lines alone."""
         self.width, self.height, self.plain = width, height, plain
+        self._strips: dict[tuple[int, str], Strip] = {}
         self.area = Region(0, 0, width, height)
         self.rows: list[list[_Cell]] = [[(" ", "foreground", paper)] * width for _ in range(height)]
 
@@ -74,7 +76,13 @@ class Canvas:
                 changed = [x for x in range(self.width) if before[x] != after[x]]
                 yield Region(changed[0], y, changed[-1] + 1 - changed[0], 1)
 
-    def segments(self, y: int, theme: str) -> Iterator[Segment]:
+    def strip(self, y: int, theme: str) -> Strip:
+        """A row, for Textual. Nothing may be drawn once the first has been asked for."""
+        if (y, theme) not in self._strips:
+            self._strips[y, theme] = Strip(self._segments(y, theme), self.width)
+        return self._strips[y, theme]
+
+    def _segments(self, y: int, theme: str) -> Iterator[Segment]:
         """As few as can be, for each costs some 25 bytes: a space takes its neighbour's ink."""
         for paper, stretch in groupby(self.rows[y], key=itemgetter(2)):
             text, ink = "", None

@@ -69,9 +69,10 @@ def _draw_hand(canvas: Canvas, area: Region, hand: HandFace, fan: Fan, paid: flo
     lines = _wrapped(hand.labels, area.width - 1)
     if width_of(lines[0]) > area.width:
         lines[0] = [*hand.brief]
-    for y, line in zip(range(top, area.bottom), lines, strict=False):
-        middle = min(x + width // 2, area.right - (width_of(line) + 1) // 2)
-        canvas.centre(y, *line, middle=middle)
+    fitting = (line for line in lines if width_of(line) <= area.width)
+    for y, line in zip(range(top, area.bottom), fitting, strict=False):
+        centred = x + (width - width_of(line)) // 2
+        canvas.spans(max(min(centred, area.right - width_of(line)), area.x), y, line)
 
 
 def _draw_stakes(canvas: Canvas, stack: Region, hand: HandFace, paid: float) -> None:

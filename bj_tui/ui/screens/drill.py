@@ -28,7 +28,7 @@ Q = TypeVar("Q", bound=Question)
 
 
 class DrillScreen(TitledScreen, Generic[Q]):
-    CSS_PATH = [STYLES / "pages.tcss", STYLES / "drills.tcss"]
+    CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "drills.tcss"]
     AUTO_FOCUS = ""
     BINDINGS = [Binding("space,right", "go_on", show=False)]
     STOPS_WHEN_RIGHT = False  # a miss always waits to be read

@@ -20,7 +20,7 @@ from bj_tui.wording.numbers import duration
 
 
 class ForecastScreen(TitledScreen):
-    CSS_PATH = [STYLES / "pages.tcss", STYLES / "review.tcss"]
+    CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "review.tcss"]
     BINDINGS = [letter("s", "stop", N_("Stop"))]
 
     def __init__(self, simulator: Simulator, table: str, scenario: Scenario) -> None:

@@ -9,7 +9,7 @@ from bj_tui.ui.widgets.text import TopBar
 
 
 class TitledScreen(BaseScreen[None]):
-    CSS_PATH = [STYLES / "pages.tcss"]
+    CSS_PATH = [STYLES / "controls.tcss", STYLES / "pages.tcss"]
     BINDINGS = [BACK]
 
     def heading(self) -> tuple[str, str]:

@@ -63,6 +63,7 @@ class PlayScreen(BaseScreen[None]):
     def table(self) -> Table:
         answers = Answers(self._keys).data_bind(PlayScreen.view, PlayScreen.suggested)
         table = Table(self.view.computers, answers)
+        table.set_class(self.spot is not None, "-betting", update=False)  # spares a restyling
         return table.data_bind(PlayScreen.view, PlayScreen.spot, PlayScreen.note, PlayScreen.paid)
 
     def action_bar(self) -> ActionBar:
@@ -75,7 +76,8 @@ class PlayScreen(BaseScreen[None]):
     def say(self, text: str, *, is_warning: bool = True) -> None:
         self.note = Note(body=text, is_warning=is_warning)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # they are kept current, and that would take a frame's time
         self._await_paint()
 
     def on_key(self, event: events.Key) -> None:
@@ -181,13 +183,13 @@ class PlayScreen(BaseScreen[None]):
         self._skip.set()
         self.paid = 1.0
 
-    def _await_paint(self) -> None:
-        def painted() -> None:
-            if not self._is_playing:
-                self._shown_at = guard.now()
+    def note_paint(self) -> None:
+        if self._shown_at is None and not self._is_playing:
+            self._shown_at = guard.now()
 
+    def _await_paint(self) -> None:
         self._shown_at = None
-        self.call_after_refresh(painted)
+        self.call_after_refresh(self.note_paint)  # in case there is nothing new to paint
 
     def _was_shown(self, time: float) -> bool:
         return self._shown_at is not None and time >= self._shown_at

@@ -22,7 +22,7 @@ _TABS = {"overview": N_("Overview"), "leaks": N_("Leaks"), "history": N_("Histor
 
 
 class ReviewScreen(TitledScreen):
-    CSS_PATH = [STYLES / "pages.tcss", STYLES / "review.tcss"]
+    CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "review.tcss"]
     BINDINGS = [
         *(Binding(str(key), f"tab('{tab}')", show=False) for key, tab in enumerate(_TABS, start=1)),
         Binding("left", "flip(-1)", show=False, priority=True),

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from time import monotonic
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.reactive import var
@@ -78,6 +78,7 @@ class TableScreen(PlayScreen):
         view = self.latest_view
         self._chosen_spot = next((spot for spot in (1, 0, 2) if view.circles[spot]), 1)
         self._checked_round = view.round
+        self.set_reactive(PlayScreen.spot, None if view.round else self._chosen_spot)
         self._wants_hint_on: Position | None = None
         self._wants_figures = False
         self._remark: tuple[Note, float] | None = None  # and when it was made
@@ -96,7 +97,6 @@ class TableScreen(PlayScreen):
         self.set_interval(_WATCH_SECONDS, self._watch_session)
 
     def _greet(self) -> None:
-        self.spot = None if self.latest_view.round else self._chosen_spot
         self.use_settings(self._settings)
         self.note = self.standing_note()
         self.set_timer(0.1, self._warm_up)  # NumPy loads after the first frame
@@ -127,7 +127,7 @@ class TableScreen(PlayScreen):
         self._show_rack()
         self._consult_coach()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         if self.is_mounted and not self._is_playing and self.stack_updates > 1:
             self.note = self.standing_note()
 

@@ -87,7 +87,9 @@ class ChipRack(Horizontal):
         for chip in CHIPS:
             name = f"chip_{chip // DOLLAR}"
             ink = "$black" if chip in (CHIPS[0], CHIPS[2]) else "$white"
-            face = Content.styled(f" {money(chip)} ", f"{ink} on $chip-{chip // DOLLAR}")
+            face = Content.styled(
+                f" {money(chip).replace(' ', '')} ", f"{ink} on $chip-{chip // DOLLAR}"
+            )
             yield TableButton(name, key_for(name, self._keys), face)
         for name, label in (
             ("double_bet", "×2"),

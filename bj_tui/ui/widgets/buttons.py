@@ -39,13 +39,16 @@ class RebuyChosen(Message):
     pass
 
 
-class TableButton(Button):
-    """It shows its key. A click leaves the focus alone, so that Enter goes on dealing."""
+class TableButton(Button, inherit_css=False):
+    """It shows its key. A click leaves the focus alone, so that Enter goes on dealing.
+
+    It leaves Button's sixty rules of style behind, for it is restyled on every move.
+    """
 
     FOCUS_ON_CLICK = False
 
-    def __init__(self, id: str, key: str, label: str | Content, *, compact: bool = True) -> None:
-        super().__init__(Content(), id=id, compact=compact)
+    def __init__(self, id: str, key: str, label: str | Content) -> None:
+        super().__init__(Content(), id=id)
         self.active_effect_duration = 0  # a flash would cost two more paints
         self._key = key
         self._shown: tuple[str, bool, bool] | None = None
@@ -74,13 +77,11 @@ class ActionBar(Horizontal):
     def __init__(self, keys: Keys) -> None:
         super().__init__(id="actions")
         self._moves = {
-            action: TableButton(action, key_for(action, keys), action_name(action), compact=False)
+            action: TableButton(action, key_for(action, keys), action_name(action))
             for action in PLAY_ACTIONS
         }
         is_enter = keys["deal"][0] == "enter" and not self.app.has_class("-ascii")
-        self._deal = TableButton(
-            "deal", "⏎" if is_enter else key_for("deal", keys), _("Deal"), compact=False
-        )
+        self._deal = TableButton("deal", "⏎" if is_enter else key_for("deal", keys), _("Deal"))
 
     def compose(self) -> ComposeResult:
         yield from self._moves.values()

@@ -44,11 +44,8 @@ class StrategyGrid(Picture):
         canvas.put(left, 0, section_name(section), "bold accent")
         for y, row in enumerate(ROWS[section], start=2):
             ink = "bold accent" if here and here.row == row else "muted"
-            canvas.right(
-                left - 1 if left > 3 or section == "hard" else left,
-                y,
-                (row_mark(section, row), ink),
-            )
+            label = row_mark(section, row)
+            canvas.right(left - 1, y, (label if canvas.width > 35 else label.replace(",", ""), ink))
         for column, up in enumerate(UP_CARDS):
             x = left + column * width
             indent = " " * ((width - 1) // 2) if width > 3 else ""

@@ -40,7 +40,7 @@ class Picture(Widget):
             self._canvas, self._drawn_for = self._drawn(), circumstances
         canvas, theme = self._canvas, self.app.theme
         return [
-            Strip(canvas.segments(y, theme), canvas.width).crop(crop.x, crop.right)
+            canvas.strip(y, theme).crop(crop.x, crop.right)
             if y < canvas.height
             else Strip.blank(crop.width)
             for y in crop.line_range

@@ -139,8 +139,8 @@ class HistoryPane(Vertical):
         with HorizontalGroup(classes="filters"):
             yield Choice(filters, "all")
             yield Static(id="range")
-            yield Button(f"< {_('Newer')}", id="newer", compact=True, action="turn(-1)")
-            yield Button(f"> {_('Older')}", id="older", compact=True, action="turn(1)")
+            yield Button(f"< {_('Newer')}", id="newer", compact=True)
+            yield Button(f"> {_('Older')}", id="older", compact=True)
         yield Rows(_("Round"), _("You"), _("Dealer"), _("Result"), "", id="rounds")
 
     def load(self, review: Review) -> None:
@@ -163,6 +163,9 @@ class HistoryPane(Vertical):
     def action_turn(self, step: int) -> None:
         self._page = (self._page + step) % (max(self._count - 1, 0) // PAGE + 1)
         self._ask()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.action_turn(1 if event.button.id == "older" else -1)
 
     def on_select_changed(self) -> None:
         self._page = 0

@@ -119,7 +119,6 @@ class Table(Felt):
         self._count.text = _count(self.counting, position) if self.counting else Content()
         self._lettering.rules = rules
         self._lettering.banner = None if at_circles or view.is_resumed else _banner(position)
-        self._prompt.set_class(bool(self._lettering.banner) or at_circles, "-close")
         self._prompt.text = Content(play.prompt(view, at_circles=at_circles, totals=self.totals))
         for spot, circle in enumerate(self._circles):
             circle.bet, circle.is_chosen = view.circles[spot], spot == self.spot

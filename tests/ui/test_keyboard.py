@@ -1,0 +1,86 @@
+"""Every key and report that Textual knows, cut at each byte, on a clock of the test's own."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from textual import events
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+
+from bj_tui.ui.keyboard import Keyboard
+
+REPORTS = [
+    *(f"\x1b[<{button};12;7{end}" for button in (0, 2, 32, 35, 64, 65) for end in "Mm"),
+    *("\x1b[32;12;7M", "\x1b[M Ds", "\x1b[<0;-3;7M", "\x1b[I", "\x1b[O", "\x1b[12;40R"),
+    *("\x1b[?2026;2$y", "\x1b[?62;22c", "\x1b[104;5u", "\x1b[48;24;80;0;0t"),
+    "\x1b[200~hit\r\x1b[D and double\x1b[201~",
+]
+# Alt and a character cannot be told from Escape and that character: the table sets those aside.
+SEQUENCES = [
+    sequence
+    for sequence in (*ANSI_SEQUENCES_KEYS, *REPORTS)
+    if len(sequence) > 2 or sequence in ("\x1b\x7f", "\x1b\t")
+]
+
+
+def heard(*pieces, pause=0.0):
+    """What comes of these reads, with the driver's idle turns between and after them."""
+    keyboard, messages, now = Keyboard(), [], 100.0
+    for piece, silence in zip(pieces, [*[pause] * (len(pieces) - 1), 2], strict=True):
+        messages += keyboard.feed(piece, now)
+        for tick in range(1, int(silence / 0.05) + 1):
+            messages += keyboard.feed(b"", now + 0.05 * tick)
+        now += silence
+    return messages
+
+
+def names(messages):
+    return [getattr(message, "key", type(message).__name__) for message in messages]
+
+
+@pytest.mark.parametrize("pause", [0.01, 0.12, 0.5, 1.0])
+def test_a_cut_sequence_is_itself_or_nothing(pause):
+    for sequence in map(str.encode, SEQUENCES):
+        whole = names(heard(sequence))
+        for cut in range(1, len(sequence)):
+            got = names(heard(sequence[:cut], sequence[cut:], pause=pause))
+            if cut == 1 and pause > 0.05:
+                assert got == ["escape", "Paste"], (sequence, cut)
+            else:
+                assert got == whole, (sequence, cut)
+
+
+def test_a_sequence_that_comes_byte_by_byte():
+    assert names(heard(*(bytes([byte]) for byte in b"\x1b[1;5D"), pause=0.04)) == ["ctrl+left"]
+
+
+def test_whole_sequences_are_textuals_keys():
+    assert names(heard(b"\x1b[D\x1bOP\x1b[<0;3;4M")) == ["left", "f1", "MouseDown"]
+
+
+def test_escape_answers_promptly_and_the_next_key_is_kept():
+    keyboard = Keyboard()
+    assert names([*keyboard.feed(b"\x1b", 0), *keyboard.feed(b"", 0.05)]) == ["escape"]
+    assert names(keyboard.feed(b"h", 0.2)) == ["h"]
+    assert names(heard(b"\x1b", b"\x1b", b"\x1b[D", pause=0.2)) == ["escape", "escape", "left"]
+
+
+def test_chips_typed_at_once_are_kept():
+    assert names(heard(b"222222222", b"\r", pause=0.01)) == [*"222222222", "enter"]
+
+
+@pytest.mark.parametrize("text", [b"hi", b"d\r", b"500\r", b"\r\r", b"\xffh", b"she hits\r" * 600])
+def test_a_paste_that_is_not_marked_is_still_no_keys(text):
+    assert set(names(heard(text, b"s", pause=0.02))) == {"Paste"}
+
+
+def test_a_paste_keeps_its_text_and_one_that_never_ends_lets_go():
+    [paste] = heard("\x1b[200~Añ".encode()[:-1], b"\xb1o\x1b[201~", pause=0.5)
+    assert paste.text == "Año"
+    assert names(heard(b"\x1b[200~abc", b"h", pause=1.5)) == ["Paste", "h"]
+
+
+@given(st.lists(st.binary(max_size=40) | st.sampled_from(REPORTS).map(str.encode), max_size=8))
+def test_after_any_noise_a_key_is_heard(noise):
+    last = heard(b"".join(noise), b"h", pause=1.5)[-1]
+    assert isinstance(last, events.Key)
+    assert last.key == "h"
