@@ -63,7 +63,7 @@ def test_leaks_history_and_replay_of_that_game():
         for only in ("all", "mistakes", "splits", "swings")
     }
     assert numbers == {"all": [3, 2, 1], "mistakes": [2], "splits": [], "swings": [3]}
-    steps = review.replay(review.listing("mistakes", 0, 1)[1][0].played)
+    steps = review.replay(review.listing("mistakes", 0, 1)[1][0])
     assert steps[0].mistake.advice.best == "surrender"
     assert steps[0].view.position.hole_down
     assert steps[-1].view.position.net == -10_000
@@ -105,7 +105,7 @@ def test_a_decision_is_judged_by_the_standard_of_its_time():
     # Nine low cards make a true count of +10, where 20 is the ramp's bet and insurance is right.
     table = sit(cards="2 3 4 5 6 2 3 4 5  T A 9 7", casino=casino, rules=[("decks", 1)])
     perform(table, "deal hit hit stand")
-    assert table.ramp_bet == 2000
+    assert table.ramp_bet(table.view.position) == 2000
     before = reviewed().overview().totals.mistakes
     perform(table, "deal decline")
     change_settings(Casino(), standard="basic")
