@@ -13,6 +13,7 @@ from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import SessionOptions, new_state
 from bj_tui.services.table import TableService
 from bj_tui.services.tutorial import Unsaved
+from bj_tui.storage.rows import round_row
 
 SIZES = (0, 10_000, 100_000)
 RUNS = 21
@@ -33,7 +34,7 @@ def fill(home, rounds):
             )
             position = table.act(move)[-1].position
         history.append(store.state.round)
-    casino.saves.create("main", store.state, history)
+    casino.saves.create("main", store.state, lambda: map(round_row, history))
     while casino.saves.back_up():
         pass
 

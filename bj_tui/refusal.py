@@ -67,6 +67,7 @@ class Reason(StrEnum):
     SAVE_FAILED = auto()
     SAVES_LOCKED = auto()
     SAVES_TOO_NEW = auto()
+    UNREADABLE_SAVE = auto()
     WORKER_LOST = auto()
 
 

@@ -62,7 +62,7 @@ def cli(capsys, monkeypatch):
 
     def run(*arguments, input=""):
         data = input if isinstance(input, bytes) else input.encode()
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
         try:
             status = main([str(argument) for argument in arguments])
         except SystemExit as stop:

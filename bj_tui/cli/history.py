@@ -11,6 +11,7 @@ from typing import Any
 from bj_tui.cli.output import with_progress
 from bj_tui.game.cards import format_cards
 from bj_tui.game.hand import total_of
+from bj_tui.game.seats import INSURANCE
 from bj_tui.services.casino import Casino
 from bj_tui.services.history import Played, chosen_entries, played_rounds
 from bj_tui.wording.language import _
@@ -20,6 +21,11 @@ from bj_tui.wording.play import outcome_name
 _COLUMNS = (
     *("session", "round", "ended_at", "hands", "dealer", "actions", "outcomes"),
     *("wagered_cents", "net_cents", "bankroll_cents", "rebuy_cents"),
+)
+# Besides what starts with a digit or a sign: truth values, and dates that start with their month.
+_READ_AS_A_VALUE = re.compile(
+    r"(?i)\s*(true|false|verdadero|falso|"
+    r"(jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic)\w*?[\s./,-]*\d.*)\s*"
 )
 
 
@@ -41,14 +47,18 @@ def run(casino: Casino, arguments: Any) -> None:
 
 def _as_json(played: Played) -> dict[str, Any]:
     entry, round, position = played
-    result = round.settled
+    result = round.share()
     hands = [
         {
             "spot": position.spot_of(hand),
             "cards": [*map(str, hand.cards)],
             "total": hand.total.points,
+            "outcome": stored.outcome,
+            "bet_cents": stored.bet_cents,
+            "net_cents": stored.net_cents,
+            "insurance_cents": sum(w.bet_cents for w in stored.wagers if w.name == INSURANCE),
+            "insurance_net_cents": sum(w.net_cents for w in stored.wagers if w.name == INSURANCE),
         }
-        | stored.model_dump()
         for hand, stored in zip(position.own_hands, result.hands, strict=True)
     ]
     return {
@@ -64,7 +74,7 @@ def _as_json(played: Played) -> dict[str, Any]:
         "wagered_cents": result.wagered_cents,
         "net_cents": result.net_cents,
         "bankroll_cents": result.bankroll_cents,
-        "rebuy_cents": entry.state.setup.buy_in_cents if round.rebuy_at else 0,
+        "rebuy_cents": entry.state.setup.buy_in_cents if round.people[0].rebuy_at else 0,
     }
 
 
@@ -79,7 +89,7 @@ def _write_csv(rounds: Iterable[Played], *, mark: bool) -> None:
         row = _as_json(played)
         cells = {
             "session": _as_text(row["session"]),
-            "ended_at": f"{played.round.settled.ended_at:%Y-%m-%d %H:%M:%S}",
+            "ended_at": f"{played.round.share().ended_at:%Y-%m-%d %H:%M:%S}",
             "hands": " | ".join(" ".join(hand["cards"]) for hand in row["hands"]),
             "dealer": " ".join(row["dealer"]["cards"]),
             "actions": " ".join(row["actions"]),
@@ -91,12 +101,13 @@ def _write_csv(rounds: Iterable[Played], *, mark: bool) -> None:
 def _as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date."""
     name = re.sub(r";(?=[\s\"]*[=+\-@])", ";'", name)  # where a semicolon starts a new cell
-    return name if name[0].isalpha() else f"'{name}"
+    is_plain = name[0].isalpha() and not _READ_AS_A_VALUE.fullmatch(name)
+    return name if is_plain else f"'{name}"
 
 
 def _for_people(rounds: Iterable[Played], *, named: bool) -> Iterator[str]:
     for entry, round, position in rounds:
-        result = round.settled
+        result = round.share()
         hands = " | ".join(
             f"{format_cards(hand.cards)} ({outcome_name(stored.outcome)})"
             for hand, stored in zip(position.own_hands, result.hands, strict=True)

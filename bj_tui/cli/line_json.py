@@ -35,12 +35,12 @@ def state_json(view: View, refusal: Refusal | None) -> dict[str, object]:
             }
             for hand in position.own_hands
         ],
-        "active": None if position.active is None else sum(h.is_players for h in before_active),
+        "active": None if position.active is None else sum(position.owns(h) for h in before_active),
         "actions": betting if position.phase is Phase.BETTING else position.actions,
         "net_cents": position.net,
         "error": refusal and _error_json(refusal),
         "next_bets_cents": bets_in(view.circles),
-        "computers": [_cards_json(hand) for hand in position.hands if not hand.is_players],
+        "computers": [_cards_json(hand) for hand in position.hands if hand.is_computers],
         "session": view.session,
         "round": view.round,
         "cards_left": position.cards_left,

@@ -22,6 +22,7 @@ _NOT_BAD_INPUT = {
     Reason.SAVE_FAILED,
     Reason.SAVES_LOCKED,
     Reason.SAVES_TOO_NEW,
+    Reason.UNREADABLE_SAVE,
     Reason.WORKER_LOST,
 }
 _INTERRUPTED = 130

@@ -68,7 +68,7 @@ class ProgressBar:
         if self._shown:
             self._show(" " * len(self._shown) + "\r")
 
-    def update(self, done: int) -> None:
+    def update(self, done: float) -> None:
         now = time.monotonic()
         if now >= self._next and done and sys.stderr.isatty():
             self._next, share = now + 0.2, min(done / self._total, 1)

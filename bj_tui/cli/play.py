@@ -5,6 +5,7 @@ import signal
 import sys
 from typing import Any
 
+from bj_tui.cli.output import ProgressBar
 from bj_tui.game.bets import MAX_COMPUTERS
 from bj_tui.game.cards import parse_cards
 from bj_tui.game.shoe import MAX_SEED
@@ -17,7 +18,10 @@ from bj_tui.wording.numbers import read_money
 def run(casino: Casino, arguments: Any) -> int:
     if hasattr(signal, "SIGHUP"):  # nohup may have masked it; all is saved, so just die
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    table = Sessions(casino).open(arguments.session, _options(arguments))
+    with ProgressBar(1) as bar:  # the first write moves older saves on to the present format
+        casino.saves.on_migrating = bar.update
+        table = Sessions(casino).open(arguments.session, _options(arguments))
+    casino.saves.on_migrating = lambda _share: None  # it must not draw over the table
     if arguments.json or arguments.plain or not _can_draw():
         from bj_tui.cli.line_mode import play_by_lines
 

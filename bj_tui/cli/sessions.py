@@ -4,7 +4,7 @@ import io
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from bj_tui.cli.output import print_columns, print_json, warn, with_progress
 from bj_tui.services import transfer
@@ -35,9 +35,16 @@ def run(casino: Casino, arguments: Any) -> int:
         case "export":
             transfer.export_session(casino, name, Path(arguments.file), with_progress)
             done = _("Exported “{name}” to {file}.")
+        case "import" if arguments.file == "-":
+            piped = cast(io.BufferedReader, sys.stdin.buffer)
+            name = transfer.import_session(
+                casino, piped, Path("-"), arguments.new_name, with_progress
+            )
+            done = _("Imported “{name}”.")
         case "import":
-            path = Path(arguments.file)
-            name = transfer.import_session(casino, path, arguments.new_name, with_progress)
+            name = transfer.import_file(
+                casino, Path(arguments.file), arguments.new_name, with_progress
+            )
             done = _("Imported “{name}”.")
     if arguments.json:
         print_json([_as_json(session) for session in sessions.summaries()])

@@ -8,9 +8,7 @@ from typing import NamedTuple
 from bj_tui.game.cards import ACE, Card
 from bj_tui.game.money import Cents
 from bj_tui.game.rules import Rules
-
-COMPUTER: Cents = 0
-"""The bet of a computer player, who therefore can never touch the bankroll."""
+from bj_tui.game.seats import INSURANCE, Owner, Wager
 
 
 class Outcome(StrEnum):
@@ -44,18 +42,35 @@ class Hand:
     cards: tuple[Card, ...] = ()
     from_split: bool = False
     doubled: bool = False
-    insurance: Cents = 0
     outcome: Outcome | None = None  # a bust or surrender has it at once, the rest at the end
     net: Cents = 0
-    insurance_net: Cents = 0
+    owner: Owner = 0
+    wagers: tuple[Wager, ...] = ()  # after a split they stay with the first hand
 
     @property
     def total(self) -> Total:
         return total_of(self.cards)
 
     @property
-    def is_players(self) -> bool:
-        return self.bet != COMPUTER
+    def is_computers(self) -> bool:
+        return self.owner is None
+
+    @property
+    def insurance(self) -> Cents:
+        return sum(wager.bet for wager in self.wagers if wager.name == INSURANCE)
+
+    @property
+    def insurance_net(self) -> Cents:
+        return sum(wager.net or 0 for wager in self.wagers if wager.name == INSURANCE)
+
+    @property
+    def stake(self) -> Cents:
+        """With its wagers."""
+        return self.bet + sum(wager.bet for wager in self.wagers)
+
+    @property
+    def whole_net(self) -> Cents:
+        return self.net + sum(wager.net or 0 for wager in self.wagers)
 
     @property
     def is_blackjack(self) -> bool:
@@ -77,7 +92,9 @@ class Hand:
         return replace(self, outcome=outcome, net=net)
 
     def settled(self, dealer: Sequence[Card], rules: Rules) -> "Hand":
-        hand = replace(self, insurance_net=self.insurance * (2 if is_natural(dealer) else -1))
+        odds = 2 if is_natural(dealer) else -1
+        wagers = (w._replace(net=odds * w.bet) if w.name == INSURANCE else w for w in self.wagers)
+        hand = replace(self, wagers=tuple(wagers)) if self.wagers else self
         if self.outcome:
             return hand
         mine, theirs = (

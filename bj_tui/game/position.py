@@ -1,6 +1,6 @@
 """Everything that a player can see, and the one place that decides which moves are legal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from bj_tui.game.cards import Card, Counts
@@ -35,13 +35,28 @@ class Position:
     """The hole card and the shoe's order are not here, so nothing built on this can leak them."""
 
     rules: Rules
-    bankroll: Cents  # less what is staked
+    bankrolls: tuple[Cents, ...]  # of each person, less what is staked
     unseen: Counts  # the shoe and the hole card
     phase: Phase = Phase.BETTING
     hands: tuple[Hand, ...] = ()  # kept after a round, until the next deal
     dealer: tuple[Card, ...] = ()  # the face-up cards
     hole_down: bool = False
     active: int | None = None  # the index of the hand whose turn it is
+    viewer: int = 0  # the person whose "own" hands and bankroll are meant
+
+    def seen_by(self, person: int) -> "Position":
+        return replace(self, viewer=person)
+
+    def owns(self, hand: Hand) -> bool:
+        return hand.owner == self.viewer
+
+    @property
+    def bankroll(self) -> Cents:
+        return self.bankrolls[self.viewer]
+
+    def covers(self, hand: Hand, stake: Cents) -> bool:
+        """Whether the hand's owner can put up that much more."""
+        return hand.owner is None or self.bankrolls[hand.owner] >= stake
 
     @property
     def hand(self) -> Hand:
@@ -50,8 +65,7 @@ class Position:
 
     @property
     def own_hands(self) -> tuple[Hand, ...]:
-        """The player's hands, without those of computer players."""
-        return tuple(hand for hand in self.hands if hand.is_players)
+        return tuple(filter(self.owns, self.hands))
 
     @property
     def hands_in_seat(self) -> int:
@@ -59,20 +73,20 @@ class Position:
 
     @property
     def cards_left(self) -> int:
-        return sum(self.unseen) - self.hole_down
+        return sum(self.unseen) - (1 if self.hole_down else 0)
 
     @property
     def staked(self) -> Cents:
         if self.phase is Phase.BETTING:
             return 0
-        return sum(hand.bet + hand.insurance for hand in self.hands)
+        return sum(hand.stake for hand in self.own_hands)
 
     @property
     def net(self) -> Cents | None:
         """What the round came to, once it is over."""
         if self.phase is not Phase.BETTING or not self.hands:
             return None
-        return sum(hand.net + hand.insurance_net for hand in self.hands)
+        return sum(hand.whole_net for hand in self.own_hands)
 
     @property
     def is_broke(self) -> bool:
@@ -107,7 +121,7 @@ class Position:
         """All that can stand in the way of a move, the most telling first."""
         hand, rules = self.hand, self.rules
         one_card = hand.is_split_ace and not rules.hit_split_aces, Reason.SPLIT_ACES_TAKE_ONE_CARD
-        short = self.bankroll < hand.bet, Reason.CANNOT_AFFORD
+        short = not self.covers(hand, hand.bet), Reason.CANNOT_AFFORD
         match action:
             case Action.STAND:
                 return []

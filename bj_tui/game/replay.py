@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice, repeat
 
 from bj_tui.game.cards import Card
-from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Position
 from bj_tui.game.round import Advance, Game, act, deal
+from bj_tui.game.seats import Seat
 from bj_tui.game.shoe import Shoe
 
 _NEVER_DEALT = Card("T")
 
 
 def replay(
-    start: Position, seats: Sequence[Cents], cards: Sequence[Card], actions: Iterable[Action]
+    start: Position, seats: Sequence[Seat], cards: Sequence[Card], actions: Iterable[Action]
 ) -> Advance:
     """Every event of the round so far. Of the resulting shoe only the size means anything."""
     script = chain(cards, repeat(_NEVER_DEALT))

@@ -1,17 +1,19 @@
 """Dealing a round. `deal` and `act` take a game, and return the next with the events between."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bj_tui.game.bets import bets_in, check_bets
+from bj_tui.game.bets import check_bets
 from bj_tui.game.cards import ACE, DECK, TEN, Card, count_values, full_counts, without
 from bj_tui.game.events import Event, Kind
 from bj_tui.game.hand import Hand, Outcome, is_natural, total_of
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.rules import Rules
+from bj_tui.game.seats import INSURANCE, Seat, Wager
 from bj_tui.game.shoe import Shoe, discards
+from bj_tui.refusal import Reason, Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +33,16 @@ class Advance(NamedTuple):
 
 
 def sit_down(rules: Rules, bankroll: Cents, shoe: Shoe) -> Game:
-    return Game(Position(rules, bankroll, count_values(shoe.cards)), shoe)
+    return Game(Position(rules, (bankroll,), count_values(shoe.cards)), shoe)
 
 
-def deal(game: Game, seats: Sequence[Cents]) -> Advance:
-    """Start a round with one bet for each seat, from the left. `hand.COMPUTER` seats a computer."""
-    check_bets(game.position, bets_in(tuple(seats)))
+def deal(game: Game, seats: Sequence[Seat]) -> Advance:
+    """Start a round at these seats, from the left. A person who has none of them watches."""
+    if game.position.phase is not Phase.BETTING:
+        raise Refusal(Reason.ROUND_IN_PLAY)
+    for person in {seat.owner for seat in seats if seat.owner is not None}:
+        bets = [seat.bet for seat in seats if seat.owner == person]
+        check_bets(game.position.seen_by(person), bets)
     round = _Round(Game(game.position, game.shoe))
     round.open_round(seats)
     return round.advance()
@@ -62,10 +68,13 @@ class _Round:
         game = Game(self.position, self.shoe, self.hole, self.drawn, self.refills)
         return Advance(game, self.events)
 
-    def open_round(self, seats: Sequence[Cents]) -> None:
-        hands = tuple(Hand(seat, bet) for seat, bet in enumerate(seats))
-        bankroll = self.position.bankroll - sum(seats)
-        self._show(Kind.BETS_DOWN, phase=Phase.PLAYING, hands=hands, dealer=(), bankroll=bankroll)
+    def open_round(self, seats: Sequence[Seat]) -> None:
+        hands = tuple(
+            Hand(place, seat.bet, owner=seat.owner, wagers=seat.side_bets)
+            for place, seat in enumerate(seats)
+        )
+        bankrolls = self._bankrolls_with((hand, -hand.stake) for hand in hands)
+        self._show(Kind.BETS_DOWN, phase=Phase.PLAYING, hands=hands, dealer=(), bankrolls=bankrolls)
         for index in range(len(hands)):
             self._deal_to(index)
         self._turn_up(Kind.DEALER_CARD, self._draw())
@@ -80,9 +89,12 @@ class _Round:
         index, hand = self.position.active, self.position.hand
         assert index is not None
         match action:
-            case Action.INSURE | Action.DECLINE:
-                stake = hand.bet // 2 if action is Action.INSURE else 0
-                self._move(action, [replace(hand, insurance=stake)], stake)
+            case Action.INSURE:
+                wager = Wager(INSURANCE, hand.bet // 2)
+                self._move(action, [replace(hand, wagers=(*hand.wagers, wager))], wager.bet)
+                self._offer_insurance_from(index + 1)
+            case Action.DECLINE:
+                self._move(action, [hand])
                 self._offer_insurance_from(index + 1)
             case Action.HIT:
                 self._move(action, [hand])
@@ -97,7 +109,7 @@ class _Round:
                 self._play_from(index + 1)
             case Action.SPLIT:
                 first = replace(hand, cards=hand.cards[:1], from_split=True)
-                second = replace(first, cards=hand.cards[1:], insurance=0)
+                second = replace(first, cards=hand.cards[1:], wagers=())
                 self._move(action, [first, second], hand.bet)
                 self._play_from(index)
             case Action.SURRENDER:
@@ -107,9 +119,9 @@ class _Round:
     def _offer_insurance_from(self, first: int) -> None:
         if self.position.dealer[0].value == ACE:
             for index, hand in enumerate(self.position.hands[first:], start=first):
-                if hand.bet // 2 > self.position.bankroll:
+                if not self.position.covers(hand, hand.bet // 2):
                     self._show(Kind.NO_MONEY_TO_INSURE, index, phase=Phase.PLAYING, active=None)
-                elif hand.is_players:
+                elif not hand.is_computers:
                     self._show(Kind.TURN, index, phase=Phase.INSURANCE, active=index)
                     return
         self._peek()
@@ -149,8 +161,8 @@ class _Round:
     def _settle(self) -> None:
         position, rules = self.position, self.rules
         hands = tuple(hand.settled(position.dealer, rules) for hand in position.hands)
-        paid = position.staked + sum(hand.net + hand.insurance_net for hand in hands)
-        self._show(Kind.SETTLE, phase=Phase.BETTING, hands=hands, bankroll=position.bankroll + paid)
+        bankrolls = self._bankrolls_with((hand, hand.stake + hand.whole_net) for hand in hands)
+        self._show(Kind.SETTLE, phase=Phase.BETTING, hands=hands, bankrolls=bankrolls)
         if self.refills or rules.shoe_size - len(self.shoe.cards) >= rules.cut_card:
             self.shoe = self.shoe.filled_with(DECK * rules.decks)
             self._show(Kind.SHUFFLE, unseen=full_counts(rules.decks))
@@ -182,9 +194,17 @@ class _Round:
     def _move(self, action: Action, becomes: list[Hand], stake: Cents = 0) -> None:
         index = self.position.active
         assert index is not None
-        hands = self._hands_with(index, becomes)
-        self._change(hands=hands, bankroll=self.position.bankroll - stake)
+        bankrolls = self._bankrolls_with([(self.position.hand, -stake)])
+        self._change(hands=self._hands_with(index, becomes), bankrolls=bankrolls)
         self.events.append(Event(Kind.MOVE, self.position, index, action))
+
+    def _bankrolls_with(self, amounts: Iterable[tuple[Hand, Cents]]) -> tuple[Cents, ...]:
+        """Each amount goes to the owner of its hand."""
+        bankrolls = list(self.position.bankrolls)
+        for hand, amount in amounts:
+            if hand.owner is not None:
+                bankrolls[hand.owner] += amount
+        return tuple(bankrolls)
 
     def _hands_with(self, index: int, becomes: list[Hand]) -> tuple[Hand, ...]:
         return (*self.position.hands[:index], *becomes, *self.position.hands[index + 1 :])

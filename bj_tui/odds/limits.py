@@ -59,7 +59,7 @@ def hard_total(hand: Hand) -> int:
 
 
 def _covers(position: Position, bets: int) -> bool:
-    return position.bankroll >= bets * position.hand.bet
+    return position.covers(position.hand, bets * position.hand.bet)
 
 
 def _doubles_may_be_rationed(position: Position) -> bool:

@@ -33,7 +33,7 @@ def situation(
             raise Refusal(Reason.IMPOSSIBLE_HAND, why=why)
     return Position(
         rules,
-        bankroll=_AMPLE_BETS * rules.min_cents,
+        bankrolls=(_AMPLE_BETS * rules.min_cents,),
         unseen=unseen,
         phase=Phase.PLAYING,
         hands=(Hand(seat=0, bet=rules.min_cents, cards=tuple(cards)),),

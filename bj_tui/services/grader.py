@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from bj_tui.game.bets import bets_in
 from bj_tui.game.events import Event, Kind
 from bj_tui.game.hand import Outcome
 from bj_tui.game.position import Action, Position
@@ -45,8 +44,8 @@ class Grader:
                 self._record(event.position, move) for event, move in self._events(round) if move
             ]
             cells += records
-            result = round.settled
-            rebuy = self._setup.buy_in_cents if round.rebuy_at else 0
+            result = round.share()
+            rebuy = self._setup.buy_in_cents if round.people[0].rebuy_at else 0
             ended_at, totals = result.ended_at.timestamp(), _totals(round, records)
             graded.append(
                 Graded(self._entry.id, round.number, ended_at, result.bankroll_cents, rebuy, totals)
@@ -56,7 +55,7 @@ class Grader:
     def steps(self, round: Round) -> list[ReplayStep]:
         """The opening deal as one step, then each card and decision but the computers'."""
         steps: list[ReplayStep] = []
-        opening = 2 * len(round.seats_cents) + self._setup.rules.hole_card
+        opening = 2 * len(round.seats) + (1 if self._setup.rules.hole_card else 0)
         for event, move in self._events(round):
             view = View(
                 self._entry.name,
@@ -74,7 +73,7 @@ class Grader:
                 advice = judge.advise(event.position)
                 steps.append(ReplayStep(view, move.action, move.hinted, advice, mistake))
             elif event.kind in _STOPS and (opening := opening - 1) < 0:
-                if event.hand is not None and not event.position.hands[event.hand].is_players:
+                if event.hand is not None and event.position.hands[event.hand].is_computers:
                     continue
                 steps.append(ReplayStep(view))
         return steps
@@ -84,7 +83,7 @@ class Grader:
         moves = iter(round.moves)
         for event in round.replay(self._setup.rules).events:
             move = next(moves) if event.kind is Kind.TURN else None
-            yield event, move if move and event.position.hand.is_players else None
+            yield event, move if move and event.position.owns(event.position.hand) else None
 
     def _record(self, position: Position, move: Move) -> CellRecord:
         cost = self._judge(move).cost(position, move.action)
@@ -95,7 +94,7 @@ class Grader:
 
 
 def _totals(round: Round, records: Sequence[CellRecord]) -> Totals:
-    result, bets = round.settled, bets_in(round.seats_cents)
+    result, bets = round.share(), round.bets_cents()
     outcomes = Counter(hand.outcome for hand in result.hands)
     wins = outcomes[Outcome.WIN] + outcomes[Outcome.BLACKJACK]
     squares = sum(bet * bet for bet in bets)
@@ -115,6 +114,6 @@ def _totals(round: Round, records: Sequence[CellRecord]) -> Totals:
         hinted=sum(record.hinted for record in records),
         hinted_mistakes=sum(record.mistakes for record in records if record.hinted),
         cost=sum(record.cost for record in records),
-        bets_checked=round.ramp_bet_cents is not None,
-        bets_off_ramp=is_off_ramp(bets, round.ramp_bet_cents),
+        bets_checked=round.people[0].ramp_bet_cents is not None,
+        bets_off_ramp=is_off_ramp(bets, round.people[0].ramp_bet_cents),
     )

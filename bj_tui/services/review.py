@@ -72,7 +72,7 @@ class Review:
         for entry in self.entries.values():
             grader = Grader(self._casino, entry)
             after = self._grades.newest(entry.id)
-            while batch := self._casino.saves.page(entry.id, after, _BATCH):
+            while batch := self._casino.saves.page(entry, after, _BATCH):
                 self._grades.add(after, *grader.grade(batch))
                 after = self._grades.newest(entry.id)  # another login may be at it too
                 yield len(batch)
@@ -85,7 +85,7 @@ class Review:
                 house_edge = self._casino.strategy.chart(entry.state.setup.rules).house_edge
                 rounds, edge = rounds + count, edge - round(house_edge * totals.first_bets)
                 sums.append(totals)
-        rebuys = sum(entry.state.rebuys for entry in self.entries.values())
+        rebuys = sum(entry.state.player.rebuys for entry in self.entries.values())
         return Overview(rounds, Totals._make(map(sum, zip(*sums, strict=True))), edge, rebuys)
 
     def timeline(self) -> Timeline:
@@ -105,7 +105,7 @@ class Review:
         listed = []
         for graded in rows:
             entry = self.entries[graded.session]
-            for round in self._casino.saves.page(entry.id, graded.number - 1, 1):
+            for round in self._casino.saves.page(entry, graded.number - 1, 1):
                 listed.append(Listed(played(entry, round), graded.totals))
         return count, listed
 

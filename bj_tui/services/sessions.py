@@ -15,7 +15,7 @@ from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino, TypedRules
 from bj_tui.services.table import TableService
 from bj_tui.storage.claim import Claim
-from bj_tui.storage.records import Session, Setup
+from bj_tui.storage.records import Player, Session, Setup
 from bj_tui.storage.rows import Entry
 
 
@@ -156,8 +156,7 @@ def new_state(casino: Casino, options: SessionOptions) -> Session:
     )
     return Session(
         setup=setup,
-        bankroll_cents=buy_in,
-        circles_cents=circles_for([rules.min_cents]),
+        players=(Player(bankroll_cents=buy_in, circles_cents=circles_for([rules.min_cents])),),
         shoe=format_cards(shoe.cards),
         shuffles=shoe.shuffles,
     )
@@ -170,10 +169,10 @@ def summary_of(entry: Entry) -> SessionSummary:
         table=setup.table,
         rules=setup.rules,
         computers=setup.computers,
-        bankroll=state.bankroll_cents,
-        net=state.net_cents,
+        bankroll=state.player.bankroll_cents,
+        net=state.player.net_cents,
         rounds=state.rounds,
-        rebuys=state.rebuys,
+        rebuys=state.player.rebuys,
         mid_hand=state.mid_hand,
         played_at=entry.played_at,
     )

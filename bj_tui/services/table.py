@@ -1,7 +1,7 @@
 """The rules service: engine, then commit, then views. A refusal changes nothing."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
@@ -10,14 +10,24 @@ from bj_tui.game.bets import Circles, bets_in, check_bets, check_chips, circles_
 from bj_tui.game.cards import format_cards
 from bj_tui.game.chips import BetChange, less_top_chip
 from bj_tui.game.events import Event, Kind
-from bj_tui.game.hand import COMPUTER
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.round import Advance, Game, act, deal
+from bj_tui.game.seats import COMPUTER, Seat
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.services.view import View
-from bj_tui.storage.records import HandResult, Move, Result, Round, Session, now
+from bj_tui.storage.records import (
+    HandResult,
+    Move,
+    Person,
+    Result,
+    Round,
+    SeatFacts,
+    Session,
+    WagerResult,
+    now,
+)
 from bj_tui.training.counting import floored_true_count
 from bj_tui.training.ramp import Ramp
 
@@ -53,17 +63,17 @@ class TableService:
             table=state.setup.table,
             position=position,
             round=last.number if last else 0,
-            circles=state.circles_cents,
+            circles=state.player.circles_cents,
             computers=state.setup.computers,
             buy_in=state.setup.buy_in_cents,
-            bought_in=state.bought_in_cents,
+            bought_in=state.bought_in_cents(state.player),
             shuffled=bool(last and last.result and last.result.shuffled),
             is_resumed=self._is_resumed,
-            bet_lowered=bool(last and ended and sum(last.seats_cents) > position.bankroll),
+            bet_lowered=bool(last and ended and sum(last.bets_cents()) > position.bankroll),
         )
 
     def change_bet(self, change: BetChange, spot: int) -> list[View]:
-        before = self._store.state.circles_cents
+        before = self._store.state.player.circles_cents
         views = self._place(change(self._game.position, before, spot))
         if views[-1].circles != before:
             self._earlier_bets.append(before)
@@ -85,14 +95,20 @@ class TableService:
         state, position = self._store.state, self._game.position
         left = (state.setup.computers + 1) // 2
         right = state.setup.computers - left
-        seats = (*[COMPUTER] * left, *bets_in(state.circles_cents), *[COMPUTER] * right)
+        bets = bets_in(state.player.circles_cents)
+        check_bets(position, bets)
+        seats = (*[COMPUTER] * left, *(Seat(0, bet) for bet in bets), *[COMPUTER] * right)
         advance = deal(self._game, seats)
+        person = Person(
+            bankroll_cents=position.bankroll,
+            rebuy_at=state.player.rebuy_at,
+            ramp_bet_cents=self.ramp_bet(position),
+            checks=state.player.checks,
+        )
         round = Round(
             number=state.rounds + 1,
-            bankroll_cents=position.bankroll,
-            rebuy_at=state.rebuy_at,
-            seats_cents=seats,
-            ramp_bet_cents=self.ramp_bet(position),
+            people=(person,),
+            seats=tuple(SeatFacts(owner=seat.owner, bet_cents=seat.bet) for seat in seats),
             unseen=position.unseen,
         )
         views = self._record(advance, round, [])
@@ -103,7 +119,9 @@ class TableService:
         advance, round = act(self._game, action), self._store.state.round
         assert round is not None
         move = Move(
-            action=action, standard=self._casino.settings.standard, hinted=self._store.state.hinted
+            action=action,
+            standard=self._casino.settings.standard,
+            hinted=self._store.state.player.hinted,
         )
         return self._record(advance, round, [move])
 
@@ -120,9 +138,9 @@ class TableService:
             playing = position.phase is not Phase.BETTING
             reason = Reason.ROUND_IN_PLAY if playing else Reason.REBUY_NOT_NEEDED
             raise Refusal(reason, minimum_cents=position.rules.min_cents)
-        position = replace(position, bankroll=position.bankroll + state.setup.buy_in_cents)
+        position = replace(position, bankrolls=(position.bankroll + state.setup.buy_in_cents,))
         game = replace(self._game, position=position)
-        self._commit(game, rebuys=state.rebuys + 1, rebuy_at=now())
+        self._commit(game, {"rebuys": state.player.rebuys + 1, "rebuy_at": now()})
         return [self.view]
 
     def ramp_bet(self, position: Position) -> Cents | None:
@@ -140,9 +158,9 @@ class TableService:
 
     def note_hint(self, position: Position) -> None:
         """Advice on this decision has been shown, so the move will not count as unaided."""
-        if position == self._game.position and not self._store.state.hinted:
+        if position == self._game.position and not self._store.state.player.hinted:
             with suppress(Refusal):  # the move itself will meet the trouble, and report it
-                self._commit(self._game, hinted=True)
+                self._commit(self._game, {"hinted": True})
 
     def verify(self) -> None:
         self._store.verify()
@@ -157,13 +175,13 @@ class TableService:
     def _place(self, circles: Circles) -> list[View]:
         """A bet may be short of the minimum until it is dealt."""
         check_chips(self._game.position, bets_in(circles))
-        self._commit(self._game, circles_cents=circles)
+        self._commit(self._game, {"circles_cents": circles})
         return [self.view]
 
     def _record(self, advance: Advance, round: Round, moves: list[Move]) -> list[View]:
         """Let the computer players move too, so that all up to the next decision is one commit."""
         game, events = advance
-        while game.position.active is not None and not game.position.hand.is_players:
+        while game.position.active is not None and game.position.hand.is_computers:
             chart = self._casino.strategy.chart(game.position.rules)
             moves.append(Move(action=chart.play(game.position)))
             game, more = act(game, moves[-1].action)
@@ -175,28 +193,22 @@ class TableService:
             "moves": (*round.moves, *moves),
             "result": result,
         }
-        state = self._store.state
-        self._commit(
-            game,
-            round=round.model_copy(update=facts),
-            rebuy_at=None,
-            hinted=False,
-            rounds=state.rounds + bool(result),
-            net_cents=state.net_cents + (result.net_cents if result else 0),
-            circles_cents=lowered(state.circles_cents, game.position)
-            if result
-            else state.circles_cents,
-        )
+        state, position = self._store.state, game.position
+        mine: dict[str, object] = {"rebuy_at": None, "checks": (), "hinted": False}
+        if position.net is not None:
+            mine["net_cents"] = state.player.net_cents + position.net
+            mine["circles_cents"] = lowered(state.player.circles_cents, position)
+        rounds = round.number if result else state.rounds
+        self._commit(game, mine, round=round.model_copy(update=facts), rounds=rounds)
         view = self.view
         return [replace(view, position=event.position, event=event) for event in events]
 
-    def _commit(self, game: Game, **changes: object) -> None:
-        changes |= {
-            "bankroll_cents": game.position.bankroll,
-            "shoe": format_cards(game.shoe.cards),
-            "shuffles": game.shoe.shuffles,
-        }
-        self._store.save(self._store.state.model_copy(update=changes))
+    def _commit(self, game: Game, mine: Mapping[str, object], **changes: object) -> None:
+        """`mine` are the changes to the player's own record."""
+        state = self._store.state
+        player = state.player.model_copy(update={**mine, "bankroll_cents": game.position.bankroll})
+        shoe = {"shoe": format_cards(game.shoe.cards), "shuffles": game.shoe.shuffles}
+        self._store.save(state.model_copy(update={**changes, **shoe, "players": (player,)}))
         self._game, self._is_resumed = game, False
 
 
@@ -205,18 +217,15 @@ def _result(position: Position, events: list[Event]) -> Result | None:
         return None
     hands = (
         HandResult(
+            owner=hand.owner,
             outcome=hand.outcome,
             bet_cents=hand.bet,
             net_cents=hand.net,
-            insurance_cents=hand.insurance,
-            insurance_net_cents=hand.insurance_net,
+            wagers=tuple(
+                WagerResult(name=n, bet_cents=bet, net_cents=net) for n, bet, net in hand.wagers
+            ),
         )
-        for hand in position.own_hands
+        for hand in position.hands
+        if not hand.is_computers
     )
-    return Result(
-        hands=tuple(hands),
-        net_cents=position.net,
-        bankroll_cents=position.bankroll,
-        shuffled=events[-1].kind is Kind.SHUFFLE,
-        ended_at=now(),
-    )
+    return Result(hands=tuple(hands), shuffled=events[-1].kind is Kind.SHUFFLE, ended_at=now())

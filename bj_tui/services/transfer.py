@@ -1,5 +1,7 @@
 """Exporting a session to a file, and importing one."""
 
+import io
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -7,7 +9,7 @@ from bj_tui.reading.names import checked_name
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import Sessions
-from bj_tui.storage.archive import archive_lines, checked_history, read_archive
+from bj_tui.storage.archive import MAX_BYTES, archive_lines, opened_archive
 from bj_tui.storage.files import draft_of, file_errors
 from bj_tui.storage.records import Round
 
@@ -31,13 +33,23 @@ def export_session(casino: Casino, name: str, path: Path, watch: Watcher) -> Non
             file.writelines(lines)
 
 
-def import_session(casino: Casino, path: Path, name: str | None, watch: Watcher) -> str:
-    archive = read_archive(path)
-    name = archive.name if name is None else checked_name(name)
-    if name in casino.saves.names():
-        raise Refusal(Reason.SESSION_EXISTS, name=name, importing=True)
-    history = list(watch(checked_history(archive, path), len(archive.history)))
-    casino.saves.create(name, archive.session, history)
+def import_session(
+    casino: Casino, file: io.BufferedReader, path: Path, name: str | None, watch: Watcher
+) -> str:
+    """`path` is what the file is called in a refusal."""
+    with file_errors(path), opened_archive(file, path) as archive:
+        name = archive.name if name is None else checked_name(name)
+        if name in casino.saves.names():
+            raise Refusal(Reason.SESSION_EXISTS, name=name, importing=True)
+        deque(watch(archive.checked_history(), archive.rounds), maxlen=0)
+        casino.saves.create(name, archive.session, archive.round_rows)
     while casino.saves.back_up():
         pass
     return name
+
+
+def import_file(casino: Casino, path: Path, name: str | None, watch: Watcher) -> str:
+    with file_errors(path), path.open("rb") as file:
+        if path.stat().st_size > MAX_BYTES:
+            raise Refusal(Reason.BAD_IMPORT, path=path, limit=MAX_BYTES)
+        return import_session(casino, file, path, name, watch)

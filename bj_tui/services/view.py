@@ -31,5 +31,5 @@ class View:
         return self.position.bankroll + self.position.staked - self.bought_in
 
 
-EMPTY_VIEW = View("", "", Position(Rules(), 0, full_counts(Rules().decks)), round=0)
+EMPTY_VIEW = View("", "", Position(Rules(), (0,), full_counts(Rules().decks)), round=0)
 """What a widget holds until it is given a real one."""

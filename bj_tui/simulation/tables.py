@@ -100,7 +100,13 @@ def _decisions(plan: Plan, counts: range, kinds: _Kinds, hand: Hand) -> Table:
     seat_sizes = (1, rules.max_hands) if hand.is_pair and hand.from_split else (1,)
     for in_seat, up in product(seat_sizes, range(TEN)):
         position = Position(
-            rules, TENTHS, full_counts(1), Phase.PLAYING, (hand,) * in_seat, (CARDS[up],), active=0
+            rules,
+            (TENTHS,),
+            full_counts(1),
+            Phase.PLAYING,
+            (hand,) * in_seat,
+            (CARDS[up],),
+            active=0,
         )
         varies = governing_play(position, plan.chart, plan.indices)
         for at, count in enumerate(counts if varies else counts[:1]):

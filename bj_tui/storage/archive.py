@@ -1,30 +1,28 @@
 """A whole session as one JSON file, to carry to another machine."""
 
+import io
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from tempfile import TemporaryFile
+from typing import IO, Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from bj_tui.refusal import Reason, Refusal
-from bj_tui.storage.files import file_errors
+from bj_tui.storage import format_1, rows
+from bj_tui.storage.json_stream import TooLarge, members
 from bj_tui.storage.records import FORMAT, UNREADABLE, Name, Record, Round, Session
 
 MAX_BYTES = 256 * 1024 * 1024  # about half a million rounds
 
 
-class _Header(BaseModel):
+class _Heading(Record):
     application: Literal["bj-tui"]
-    format: int
-
-
-class Archive(Record):
-    application: Literal["bj-tui"]
-    format: Literal[1]
+    format: Literal[1, 2]
     name: Name
-    session: Session
-    history: list[Round]
+    session: dict[str, Any]
     lost_rounds: Annotated[int, Field(ge=0, le=500_000)]  # to an earlier repair
 
 
@@ -34,52 +32,98 @@ def archive_lines(name: str, session: Session, history: Iterable[Round]) -> Iter
     yield f'"session": {session.model_dump_json()},\n"history": ['
     written = 0
     for written, round in enumerate(history, start=1):
-        yield ("," if written > 1 else "") + "\n" + round.model_dump_json()
+        yield (",\n" if written > 1 else "\n") + round.model_dump_json(exclude_defaults=True)
     yield f'\n],\n"lost_rounds": {session.rounds - written}}}\n'
 
 
-def read_archive(path: Path) -> Archive:
-    """Checks the session, but not yet its history: see `checked_history`."""
-    with file_errors(path), path.open("rb") as file:
-        if path.stat().st_size > MAX_BYTES:
-            raise Refusal(Reason.BAD_IMPORT, path=path, limit=MAX_BYTES)
-        data = file.read(MAX_BYTES)
-    try:
-        text = data.decode(json.detect_encoding(data))
-        if _Header.model_validate_json(text).format > FORMAT:
-            raise Refusal(Reason.SAVES_TOO_NEW, path=path)
-    except ValueError:
-        raise Refusal(Reason.BAD_IMPORT, path=path) from None
-    try:
-        archive = Archive.model_validate_json(text)
-        archive.session.game()
-        if archive.session.rounds != len(archive.history) + archive.lost_rounds:
-            raise ValueError("history")
-    except UNREADABLE as error:
-        raise Refusal(Reason.BAD_IMPORT, path=path, where=_where(error)) from None
-    return archive
+@contextmanager
+def opened_archive(file: io.BufferedReader, path: Path) -> Iterator["Archive"]:
+    """Its rounds wait in a temporary file, so that memory does not grow with them."""
+    with TemporaryFile("w+", encoding="utf-8") as waiting:
+        yield Archive(file, path, waiting)
 
 
-def checked_history(archive: Archive, path: Path) -> Iterator[Round]:
-    """Each round must replay, and begin with the money that the one before left."""
-    session = archive.session
-    number, bankroll = 0, session.setup.buy_in_cents
-    for round in archive.history:
+class Archive:
+    """It has been read, and its session checked. `checked_history` does the same for the rest."""
+
+    def __init__(self, file: io.BufferedReader, path: Path, waiting: IO[str]) -> None:
+        self._path, self._waiting, self.rounds = path, waiting, 0
+        text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)))
+        with self._blaming(None):
+            fields = self._read(text)
+        with self._blaming(""):
+            heading = _Heading.model_validate(fields)
+            self.name, self._lost = heading.name, heading.lost_rounds
+            self.session = rows.record(json.dumps(heading.session), Session, format_1.read_session)
+            self.session.game()
+            if self.session.rounds != self.rounds + self._lost:
+                raise ValueError("history")
+
+    def checked_history(self) -> Iterator[Round]:
+        """Each round must replay, and begin with the money that the one before left."""
+        setup, number = self.session.setup, 0
+        bankrolls = dict.fromkeys(range(len(self.session.players)), setup.buy_in_cents)
+        nets = dict.fromkeys(bankrolls, 0)
+        for _number, facts, _checksum in self.round_rows():
+            round = Round.model_validate_json(facts)
+            with self._blaming(f"history.{round.number}."):
+                round.replay(setup.rules)
+                if not number < round.number <= self.session.rounds:
+                    raise ValueError("number")
+                for owner, person in enumerate(round.people):
+                    if person.player not in bankrolls:
+                        raise ValueError("player")
+                    rebuy = setup.buy_in_cents if person.rebuy_at else 0
+                    jumps = person.bankroll_cents != bankrolls[person.player] + rebuy
+                    if jumps and round.number == number + 1:  # a repair may have left gaps
+                        raise ValueError("bankroll_cents")
+                    share = round.share(owner)
+                    bankrolls[person.player] = share.bankroll_cents
+                    nets[person.player] += share.net_cents
+                number = round.number
+            yield round
+        if not self._lost and [*nets.values()] != [each.net_cents for each in self.session.players]:
+            raise Refusal(Reason.BAD_IMPORT, path=self._path, where="net_cents")
+
+    def round_rows(self) -> Iterator[rows.Row]:
+        self._waiting.seek(0)
+        for line in self._waiting:
+            number, _space, facts = line.rstrip("\n").partition(" ")
+            yield int(number), *rows.sealed(facts)
+
+    def _read(self, text: IO[str]) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for key, value in members(text, spread="history", limit=MAX_BYTES):
+            if key == "history":
+                self.rounds += 1
+                with self._blaming(f"history.{self.rounds}."):
+                    round = rows.record(json.dumps(value), Round, format_1.read_round)
+                print(*rows.round_row(round)[:2], file=self._waiting)
+            elif key == "format" and isinstance(value, int) and value > FORMAT:
+                raise Refusal(Reason.SAVES_TOO_NEW, path=self._path)
+            elif key in _Heading.model_fields:
+                fields[key] = value
+            else:
+                raise ValueError(key)
+        if fields.get("application") != "bj-tui":
+            raise ValueError("application")
+        return fields
+
+    @contextmanager
+    def _blaming(self, part: str | None) -> Iterator[None]:
+        """With None, the file is no export at all."""
         try:
-            round.replay(session.setup.rules)
-            expected = bankroll + (session.setup.buy_in_cents if round.rebuy_at else 0)
-            if not number < round.number <= session.rounds:
-                raise ValueError("number")
-            if round.number == number + 1 and round.bankroll_cents != expected:
-                raise ValueError("bankroll_cents")  # a repair may have left gaps, but no jumps
-            number, bankroll = round.number, round.settled.bankroll_cents
-        except UNREADABLE as error:
-            where = f"history.{round.number}.{_where(error)}"
-            raise Refusal(Reason.BAD_IMPORT, path=path, where=where) from None
-        yield round
-    net = sum(round.settled.net_cents for round in archive.history)
-    if not archive.lost_rounds and net != session.net_cents:
-        raise Refusal(Reason.BAD_IMPORT, path=path, where="net_cents")
+            yield
+        except TooLarge:
+            raise Refusal(Reason.BAD_IMPORT, path=self._path, limit=MAX_BYTES) from None
+        except (*UNREADABLE, RecursionError) as error:
+            if part is not None:
+                raise Refusal(
+                    Reason.BAD_IMPORT, path=self._path, where=part + _where(error)
+                ) from None
+            if isinstance(error, Refusal):
+                raise
+            raise Refusal(Reason.BAD_IMPORT, path=self._path) from None
 
 
 def _where(error: Exception) -> str:

@@ -7,16 +7,17 @@ from functools import cached_property
 from pathlib import Path
 from threading import RLock
 from typing import TypeVar
+from zlib import crc32
 
 from bj_tui.refusal import Refusal
 from bj_tui.storage.database import Connection, Damage, connection
 from bj_tui.storage.files import touch_privately
 
-VERSION = 1  # raise it when odds, grading or the tables below change
+VERSION = 2  # raise it when odds, grading or the tables below change
 
 _SCHEMA = f"""
     BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS derived (key TEXT PRIMARY KEY, value TEXT);
+    CREATE TABLE IF NOT EXISTS derived (key TEXT PRIMARY KEY, value TEXT, checksum INTEGER);
     CREATE TABLE IF NOT EXISTS rounds (
         session, number, ended_at, bankroll, rebuy, net, first_bets, wagered, squared_bets, hands,
         wins, pushes, losses, blackjacks, splits, decisions, mistakes, hinted, hinted_mistakes,
@@ -40,14 +41,13 @@ class Cache:
         self._on_disk = True
 
     def get(self, key: str) -> str | None:
-        query = "SELECT value FROM derived WHERE key = ?"
+        query = "SELECT value, checksum FROM derived WHERE key = ?"
         row = self.run(lambda database: database.execute(query, (key,)).fetchone())
-        return row[0] if row else None
+        return row[0] if row and row[1] == checksum(key, row[0]) else None
 
     def put(self, key: str, value: str) -> None:
-        self.run(
-            lambda database: database.execute("REPLACE INTO derived VALUES (?,?)", (key, value))
-        )
+        row = key, value, checksum(key, value)
+        self.run(lambda database: database.execute("REPLACE INTO derived VALUES (?,?,?)", row))
 
     def discard(self) -> None:
         with suppress(OSError):
@@ -73,6 +73,11 @@ class Cache:
     @cached_property
     def _memory(self) -> Connection:
         return _prepared(sqlite3.connect(":memory:", check_same_thread=False, isolation_level=None))
+
+
+def checksum(*values: object) -> int:
+    """SQLite does not notice a changed byte within a value."""
+    return crc32(repr(values).encode())
 
 
 def _prepared(database: Connection) -> Connection:

@@ -17,6 +17,8 @@ from bj_tui.storage.saves import Saves
 _COPY_EVERY_SECONDS = 2
 _COPY_EVERY_WRITES = 200
 
+_Written = tuple[Entry, rows.SessionRow]
+
 
 class Claim:
     def __init__(self, saves: Saves, entry: Entry) -> None:
@@ -24,7 +26,7 @@ class Claim:
         self._token = os.urandom(8).hex()
         self._copied_revision, self._copied_at = -1, 0.0
         try:
-            self._entry = saves.in_play = saves.run(self._take, write=True)
+            self._keep(saves.run(self._take, write=True))
         except Refusal as refusal:
             # On a full disk the table still opens, and the first write that succeeds takes over.
             if refusal.reason not in (Reason.SAVE_FAILED, Reason.FILE_ERROR):
@@ -39,13 +41,13 @@ class Claim:
         return self._entry.state
 
     def save(self, state: Session) -> None:
-        def write(database: Connection) -> Entry:
-            entry = self._write(database, self._verified(database)._replace(state=state))
+        def write(database: Connection) -> _Written:
+            written = self._write(database, self._verified(database)._replace(state=state))
             if state.round and state.rounds > self.state.rounds:
-                rows.put_rounds(database, entry.id, [state.round])
-            return entry
+                rows.put_rounds(database, self._entry.id, [rows.round_row(state.round)])
+            return written
 
-        self._entry = self._saves.in_play = self._saves.run(write, write=True)
+        self._keep(self._saves.run(write, write=True))
 
     def verify(self) -> None:
         """Refuses if the session has been taken or deleted, and notices a new name."""
@@ -65,22 +67,27 @@ class Claim:
                 self._copied_revision = self._entry.revision
 
     def _row(self, database: Connection) -> rows.SessionRow:
-        for row in rows.session_rows(database, "WHERE id = ?", self._entry.id):
+        if row := rows.session_row(database, self._entry.id):
             return row
         raise Refusal(Reason.SESSION_DELETED, name=self.name)
 
-    def _take(self, database: Connection) -> Entry:
+    def _take(self, database: Connection) -> _Written:
         return self._write(database, self._row(database).entry())
 
     def _verified(self, database: Connection) -> Entry:
         row, entry = self._row(database), self._entry
         if row.owner != self._token and (row.owner, row.revision) != (entry.owner, entry.revision):
             raise Refusal(Reason.SESSION_TAKEN, name=row.name)
+        if row.revision != entry.revision and row.is_sound and row.rounds != entry.state.rounds:
+            raise Refusal(Reason.SESSION_TAKEN, name=row.name, put_back=True)
         return entry._replace(name=row.name)
 
-    def _write(self, database: Connection, entry: Entry) -> Entry:
+    def _write(self, database: Connection, entry: Entry) -> _Written:
         entry = entry._replace(
             owner=self._token, revision=entry.revision + 1, played_at=time.time()
         )
-        rows.put_entry(database, entry)
-        return entry
+        rows.put_session(database, row := entry.row())
+        return entry, row
+
+    def _keep(self, written: _Written) -> None:
+        self._entry, self._saves.in_play = written

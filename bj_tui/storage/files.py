@@ -21,7 +21,12 @@ def file_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(Reason.FILE_ERROR, path=path, cause=error.strerror) from error
+        link = next((each for each in path.parents if _leads_nowhere(each)), None)
+        raise Refusal(Reason.FILE_ERROR, path=path, cause=error.strerror, dead_link=link) from error
+
+
+def _leads_nowhere(path: Path) -> bool:
+    return os.path.islink(path) and not os.path.exists(path)  # noqa: PTH110, PTH114 - never raise
 
 
 def touch_privately(path: Path) -> None:

@@ -16,7 +16,8 @@ def update_progress(saves: Saves, name: str, change: Callable[[Progress], Progre
     """Reads and writes in one transaction, so that two logins can drill side by side."""
 
     def write(database: Connection) -> None:
-        rows.put_drill(database, name, change(_read(database, name)))
+        text = change(_read(database, name)).model_dump_json()
+        rows.put_drills(database, [(name, *rows.sealed(text))])
 
     saves.run(write, write=True)
     saves.back_up()
@@ -24,4 +25,4 @@ def update_progress(saves: Saves, name: str, change: Callable[[Progress], Progre
 
 def _read(database: Connection, name: str) -> Progress:
     row = database.execute(f"{rows.DRILLS} WHERE name = ?", (name,)).fetchone()
-    return rows.drill_from(*row)[1] if row else Progress()
+    return rows.progress_from(row) if row else Progress()

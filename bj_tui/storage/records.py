@@ -1,25 +1,31 @@
-"""The save format: facts, not engine objects. Loading checks that they add up and can be played."""
+"""The save format: facts, not engine objects. Loading checks that they add up and can be played.
+
+Playing alone is a table with one player. A field that is left out has its default, so a default
+may never change.
+"""
 
 from dataclasses import replace
-from datetime import UTC, datetime
-from typing import Annotated, Self
+from datetime import UTC, date, datetime
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
-from bj_tui.game.bets import MAX_COMPUTERS, SPOTS, bets_in
-from bj_tui.game.cards import DECK, Card, count_values, parse_cards
+from bj_tui.game.bets import MAX_COMPUTERS, MAX_SEATS, SPOTS, bets_in
+from bj_tui.game.cards import DECK, Card, count_values
 from bj_tui.game.hand import Outcome
 from bj_tui.game.money import DOLLAR, MAX_DOLLARS
-from bj_tui.game.position import Action, Position
+from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.replay import replay
-from bj_tui.game.round import Advance, Game, sit_down
+from bj_tui.game.round import Advance, Game
 from bj_tui.game.rules import Rules
-from bj_tui.game.shoe import Shoe, shuffler
+from bj_tui.game.seats import Seat, Wager
+from bj_tui.game.shoe import Shoe, Shuffler, shuffler
 from bj_tui.reading.names import checked_name
 from bj_tui.refusal import Refusal
+from bj_tui.training.counting import SystemName
 from bj_tui.training.standard import Standard
 
-FORMAT = 1
+FORMAT = 2
 
 UNREADABLE = (ValueError, Refusal)  # pydantic's errors are ValueErrors
 
@@ -62,44 +68,88 @@ class Setup(Record):
     rules: Rules
     buy_in_cents: Annotated[int, Field(gt=0, le=MAX_DOLLARS * DOLLAR)]
     seed: int | None = None
-    cards: str = ""
+    cards: Annotated[str, Field(pattern=r"^([A2-9TJQK][shdc]? ?)*$")] = ""
     computers: Annotated[int, Field(ge=0, le=MAX_COMPUTERS)] = 0
+    day: date | None = None  # whose shoe it is
+    clock_seconds: Amount | None = None  # at a shared table alone; 0 for no clock
+
+    @property
+    def shuffler(self) -> Shuffler:
+        return shuffler(self.seed)
+
+
+class CountCheck(Record):
+    asked: Literal["running", "true"]
+    system: SystemName
+    answer: float
+    truth: float
 
 
 class Move(Record):
     action: Action
-    standard: Standard | None = None  # None for a computer player
+    standard: Standard | None = None  # None is not graded: a computer's, or the house's
     hinted: bool = False
+    by_house: bool = False  # for a person whose clock ran out
+
+
+class SeatFacts(Record):
+    owner: Amount | None = None  # a place in the round's `people`
+    bet_cents: Amount = 0
+    side_bets_cents: dict[str, Amount] = {}
+
+    @property
+    def seat(self) -> Seat:
+        side_bets = tuple(Wager(name, bet) for name, bet in self.side_bets_cents.items())
+        return Seat(self.owner, self.bet_cents, side_bets)
+
+
+class Person(Record):
+    """A player, as a round found them. One with no seat watched it."""
+
+    player: Amount = 0  # a place in the session's `players`
+    bankroll_cents: Amount  # before the deal
+    rebuy_at: Moment | None = None  # of a rebuy since the round before
+    ramp_bet_cents: Amount | None = None  # what their ramp called for, if they were held to one
+    system: SystemName = "hi-lo"  # the count that the ramp and their moves went by
+    checks: tuple[CountCheck, ...] = ()  # since the round before
+
+
+class WagerResult(Record):
+    name: str
+    bet_cents: Amount
+    net_cents: Signed
 
 
 class HandResult(Record):
+    owner: Amount = 0
     outcome: Outcome
     bet_cents: Amount
     net_cents: Signed
-    insurance_cents: Amount
-    insurance_net_cents: Signed
+    wagers: tuple[WagerResult, ...] = ()
 
 
 class Result(Record):
     """The authority on past money, whatever a later engine would make of the round."""
 
-    hands: tuple[HandResult, ...]  # the player's
-    net_cents: Signed
-    bankroll_cents: Amount
-    shuffled: bool
+    hands: tuple[HandResult, ...]  # the people's
+    shuffled: bool = False
     ended_at: Moment
 
-    @property
-    def wagered_cents(self) -> int:
-        return sum(hand.bet_cents + hand.insurance_cents for hand in self.hands)
+
+class Share(NamedTuple):
+    """One person's part of a result."""
+
+    hands: tuple[HandResult, ...]
+    wagered_cents: int
+    net_cents: int
+    bankroll_cents: int
+    ended_at: datetime
 
 
 class Round(Record):
     number: Annotated[int, Field(ge=1, lt=2**53)]
-    bankroll_cents: Amount  # before the deal
-    rebuy_at: Moment | None  # of a rebuy since the round before
-    seats_cents: Annotated[tuple[Amount, ...], Field(max_length=SPOTS + MAX_COMPUTERS)]
-    ramp_bet_cents: Amount | None  # what the bet ramp called for, under the Hi-Lo standard
+    people: Annotated[tuple[Person, ...], Field(min_length=1, max_length=MAX_SEATS)]
+    seats: Annotated[tuple[SeatFacts, ...], Field(min_length=1, max_length=MAX_SEATS)]
     unseen: Annotated[
         tuple[Annotated[int, Field(ge=0, le=128)], ...], Field(min_length=10, max_length=10)
     ]
@@ -109,68 +159,100 @@ class Round(Record):
     result: Result | None = None
 
     def replay(self, rules: Rules) -> Advance:
-        start = Position(rules, self.bankroll_cents, self.unseen)
-        cards = _cards(self.cards)
-        advance = replay(start, self.seats_cents, cards, (move.action for move in self.moves))
+        _require(all((seat.owner or 0) < len(self.people) for seat in self.seats), "seats")
+        start = Position(rules, tuple(each.bankroll_cents for each in self.people), self.unseen)
+        cards, seats = _cards(self.cards), [facts.seat for facts in self.seats]
+        advance = replay(start, seats, cards, (move.action for move in self.moves))
         _require((advance.game.drawn, advance.game.refills) == (cards, self.refills), "cards")
         position = advance.game.position
-        _require((position.net is None) == (self.result is None), "moves")
-        _require(not self.result or len(self.settled.hands) == len(position.own_hands), "hands")
+        _require((position.phase is Phase.BETTING) == (self.result is not None), "moves")
+        owners = [hand.owner for hand in position.hands if hand.owner is not None]
+        _require(not self.result or [hand.owner for hand in self.result.hands] == owners, "hands")
         return advance
 
-    @property
-    def settled(self) -> Result:
-        """The result of a finished round, checked against its parts."""
-        result = self.result
-        if result is None:
+    def bets_cents(self, owner: int = 0) -> tuple[int, ...]:
+        return tuple(seat.bet_cents for seat in self.seats if seat.owner == owner)
+
+    def share(self, owner: int = 0) -> Share:
+        if self.result is None:
             raise ValueError("result")
-        net = sum(hand.net_cents + hand.insurance_net_cents for hand in result.hands)
-        _require(
-            net == result.net_cents == result.bankroll_cents - self.bankroll_cents, "net_cents"
-        )
-        return result
+        hands = tuple(hand for hand in self.result.hands if hand.owner == owner)
+        bets: list[HandResult | WagerResult] = [
+            *hands,
+            *(wager for hand in hands for wager in hand.wagers),
+        ]
+        wagered, net = sum(bet.bet_cents for bet in bets), sum(bet.net_cents for bet in bets)
+        bankroll = self.people[owner].bankroll_cents + net
+        return Share(hands, wagered, net, bankroll, self.result.ended_at)
+
+
+class Membership(Record):
+    """Of a shared table."""
+
+    name: Name
+    login: str = ""  # the newest, which alone may act
+    is_ready: bool = False
+    has_left: bool = False
+    settings: dict[str, str | bool] = {}
+
+
+class Player(Record):
+    bankroll_cents: Amount
+    net_cents: Signed = 0
+    rebuys: Amount = 0
+    circles_cents: Annotated[tuple[Amount, ...], Field(min_length=SPOTS, max_length=SPOTS)]
+    side_bets_cents: dict[str, Amount] = {}  # on each of their spots
+    hinted: bool = False  # advice has been shown on the decision that is pending
+    rebuy_at: Moment | None = None  # of one that no round has followed yet
+    checks: tuple[CountCheck, ...] = ()  # likewise
+    membership: Membership | None = None
 
 
 class Session(Record):
     setup: Setup
-    bankroll_cents: Amount
-    net_cents: Signed = 0
+    players: Annotated[tuple[Player, ...], Field(min_length=1)]
     rounds: Amount = 0  # finished
-    rebuys: Amount = 0
-    rebuy_at: Moment | None = None  # of one that no round has followed yet
-    circles_cents: Annotated[tuple[Amount, ...], Field(min_length=SPOTS, max_length=SPOTS)]
     shoe: str
     shuffles: Amount
     round: Round | None = None  # the open one, or else the last
-    hinted: bool = False  # advice has been shown on the decision that is pending
+    deadline: Moment | None = None  # of the turn or the deal, at a shared table
 
-    @classmethod
-    def load(cls, text: str) -> Self:
-        session = cls.model_validate_json(text)
-        session.game()
-        return session
+    @property
+    def player(self) -> Player:
+        """At a table of one's own."""
+        return self.players[0]
 
     @property
     def mid_hand(self) -> bool:
         return self.round is not None and self.round.result is None
 
-    @property
-    def bought_in_cents(self) -> int:
-        return self.setup.buy_in_cents * (1 + self.rebuys)
+    def bought_in_cents(self, player: Player) -> int:
+        return self.setup.buy_in_cents * (1 + player.rebuys)
 
     def game(self) -> Game:
         """The game as it was left. Raises one of UNREADABLE if money or cards do not add up."""
-        rules = self.setup.rules
-        parse_cards(self.setup.cards)
-        shoe = Shoe(shuffler(self.setup.seed), _cards(self.shoe), self.shuffles)
-        game = self.round.replay(rules).game if self.round else sit_down(rules, 0, shoe)
-        position = replace(game.position, bankroll=self.bankroll_cents)
+        rules, round = self.setup.rules, self.round
+        shoe = Shoe(self.setup.shuffler, _cards(self.shoe), self.shuffles)
+        places = [person.player for person in round.people] if round else [0]
+        _require(max(places) < len(self.players), "players")
+        bankrolls = tuple(self.players[place].bankroll_cents for place in places)
+        game = (
+            round.replay(rules).game
+            if round
+            else Game(Position(rules, (), count_values(shoe.cards)), shoe)
+        )
+        position = replace(game.position, bankrolls=bankrolls)
         hidden = (*shoe.cards, game.hole) if game.hole else shoe.cards
         _require(position.unseen == count_values(hidden), "shoe")
-        _require(self.round is not None or len(hidden) == rules.shoe_size, "shoe")
-        ledger = self.bought_in_cents + self.net_cents
-        _require(position.bankroll + position.staked == ledger, "bankroll_cents")
-        _require(self.rounds + self.mid_hand == (self.round.number if self.round else 0), "rounds")
-        _require(not any(bet % DOLLAR for bet in bets_in(self.circles_cents)), "circles_cents")
+        _require(round is not None or len(hidden) == rules.shoe_size, "shoe")
+        staked = {place: position.seen_by(owner).staked for owner, place in enumerate(places)}
+        for place, player in enumerate(self.players):
+            ledger = self.bought_in_cents(player) + player.net_cents
+            _require(player.bankroll_cents + staked.get(place, 0) == ledger, "bankroll_cents")
+            _require(
+                not any(bet % DOLLAR for bet in bets_in(player.circles_cents)), "circles_cents"
+            )
+        last = round.number if round else 0
+        _require(self.rounds == (last - 1 if self.mid_hand else last), "rounds")
         _require(self.setup.buy_in_cents >= rules.min_cents, "buy_in_cents")
         return replace(game, position=position, shoe=shoe)

@@ -1,5 +1,6 @@
 """Rebuilds damaged saves from all that can still be read, and accounts for what could not."""
 
+import json
 import os
 import shutil
 from collections.abc import Iterable, Iterator
@@ -12,8 +13,7 @@ from bj_tui.reading.names import unused_name
 from bj_tui.storage import rows
 from bj_tui.storage.database import Connection, Damage, connection, new_database
 from bj_tui.storage.files import file_errors
-from bj_tui.storage.records import Round
-from bj_tui.storage.rows import Entry
+from bj_tui.storage.rows import Row, SessionRow
 
 
 @dataclass(frozen=True)
@@ -33,36 +33,39 @@ class Repair:
     drills_lost: bool
 
 
-def repair(path: Path, copy: Path, in_play: Entry | None) -> Repair:
-    found, listed = _rows(path, rows.SESSIONS)
-    listed = listed and _rows(path, "PRAGMA integrity_check(sessions)")[0] == [("ok",)]
-    names = {row.id: row.name for row in map(rows.SessionRow._make, found)}
-    current = [*filter(None, [in_play]), *_entries(found)]
-    candidates = [*_entries(_rows(copy, rows.SESSIONS)[0]), *current]
-    entries = {
-        entry.id: entry
-        for entry in sorted(candidates, key=lambda entry: entry.revision)  # the latest stays
-        if entry.id in names or not listed  # and a deleted session stays deleted
+def repair(path: Path, copy: Path, in_play: SessionRow | None) -> Repair:
+    found, is_listed = _rows(path, rows.SESSIONS)[0], _lists_every_session(path)
+    names = {row.id: row.name for row in map(SessionRow._make, found)}
+    stored, copied = _sound_sessions(found), _sound_sessions(_rows(copy, rows.SESSIONS)[0])
+    current = [*stored, in_play] if in_play else stored
+    # The file's own row is the game that was played. Failing that, the latest of the others is.
+    stand_ins = sorted([*copied, *current[len(stored) :]], key=lambda row: row.revision)
+    sessions = {
+        row.id: row
+        for row in (*stand_ins, *stored)
+        if row.id in names or not is_listed  # a deleted session stays deleted
     }
 
     # Searching a file that has no rounds table at all, round by round, would take minutes.
     sources = [file for file in (copy, path) if _rows(file, "SELECT * FROM rounds LIMIT 0")[1]]
     recovered: list[Recovered] = []
     with new_database(path) as database:
-        for entry in sorted(entries.values(), key=lambda entry: entry not in current):
-            name = unused_name(entry.name, {session.name for session in recovered})
-            rows.put_entry(database, entry._replace(name=name))
-            _restore_history(database, entry, sources)
-            missing = rows.mark_lost(database, entry)
-            copied_at = None if entry in current else entry.played_at
-            recovered.append(Recovered(name, entry.state.rounds, copied_at, missing))
+        for row in sorted(sessions.values(), key=lambda row: row not in current):
+            name = unused_name(row.name, {session.name for session in recovered})
+            rows.put_session(database, row._replace(name=name))
+            _restore_history(
+                database, row, [file for file in sources if _may_give(file, row, path)]
+            )
+            missing = rows.mark_lost(database, row)
+            copied_at = None if row in current else row.played_at
+            recovered.append(Recovered(name, row.rounds, copied_at, missing))
         drills_lost = _restore_drills(database, (copy, path))
         kept_as = _keep_aside(path)
-    lost = [str(name) for id, name in names.items() if name and id not in entries]
-    return Repair(kept_as, recovered, lost, not listed, drills_lost)
+    lost = [str(name) for id, name in names.items() if name and id not in sessions]
+    return Repair(kept_as, recovered, lost, not is_listed, drills_lost)
 
 
-def _rows(path: Path, query: str, *arguments: object) -> tuple[list[rows.Row], bool]:
+def _rows(path: Path, query: str, *arguments: object) -> tuple[list[Row], bool]:
     """As many rows as can be read, and whether that was all of them."""
     found = []
     if path.exists():
@@ -75,43 +78,63 @@ def _rows(path: Path, query: str, *arguments: object) -> tuple[list[rows.Row], b
     return found, False
 
 
-def _entries(found: Iterable[rows.Row]) -> Iterator[Entry]:
-    for row in found:
-        with suppress(Damage):
-            yield rows.SessionRow(*row).entry()
+def _lists_every_session(path: Path) -> bool:
+    if path.exists():
+        with suppress(Damage), connection(path) as database:
+            rows.session_rows(database)
+            return True
+    return False
 
 
-def _restore_history(database: Connection, entry: Entry, sources: Iterable[Path]) -> None:
-    state = entry.state
-    for first in range(1, state.rounds + 1, rows.PAGE):
-        wanted = range(first, min(first + rows.PAGE, state.rounds + 1))
-        rounds = {state.round.number: state.round} if state.round and not state.mid_hand else {}
+def _sound_sessions(found: Iterable[Row]) -> list[SessionRow]:
+    return [row for row in map(SessionRow._make, found) if row.is_sound]
+
+
+def _last_round(session: SessionRow) -> list[Row]:
+    """A session's own row holds it, if it is finished."""
+    round = json.loads(session.state).get("round")
+    return (
+        [(session.rounds, *rows.sealed(json.dumps(round)))] if round and round.get("result") else []
+    )
+
+
+def _may_give(source: Path, session: SessionRow, saves: Path) -> bool:
+    """Not a copy of another history, which was abandoned when an older saves.db was put back."""
+    query = "SELECT max(number) FROM rounds WHERE session = ?"
+    [(newest,)] = _rows(source, query, session.id)[0] or [(None,)]
+    if source == saves or not isinstance(newest, int):
+        return True
+    ours, theirs = (
+        list(_rounds(file, session, range(newest, newest + 1))) for file in (saves, source)
+    )
+    return newest <= session.rounds and (ours == theirs or not ours or not theirs)
+
+
+def _restore_history(database: Connection, session: SessionRow, sources: Iterable[Path]) -> None:
+    rows.put_rounds(database, session.id, _last_round(session))
+    for first in range(1, session.rounds + 1, rows.PAGE):
+        wanted = range(first, min(first + rows.PAGE, session.rounds + 1))
         for source in sources:
-            rounds |= {round.number: round for round in _rounds(source, entry, wanted)}
-        rows.put_rounds(database, entry.id, rounds.values())
+            rows.put_rounds(database, session.id, _rounds(source, session, wanted))
 
 
-def _rounds(source: Path, entry: Entry, wanted: range) -> Iterator[Round]:
-    found, whole = _rows(source, rows.ROUNDS, entry.id, wanted[0], wanted[-1])
-    if not whole and len(wanted) > 1:  # close in on the bad page from both sides
-        yield from _rounds(source, entry, wanted[: len(wanted) // 2])
-        yield from _rounds(source, entry, wanted[len(wanted) // 2 :])
+def _rounds(source: Path, session: SessionRow, wanted: range) -> Iterator[Row]:
+    found, is_whole = _rows(source, rows.ROUNDS, session.id, wanted[0], wanted[-1])
+    if not is_whole and len(wanted) > 1:  # close in on the bad page from both sides
+        yield from _rounds(source, session, wanted[: len(wanted) // 2])
+        yield from _rounds(source, session, wanted[len(wanted) // 2 :])
         return
     for row in found:
-        with suppress(Damage):
-            yield rows.round_from(*row)
+        if rows.is_sound(row) and not rows.is_lost(row) and json.loads(row[1])["number"] == row[0]:
+            yield row
 
 
 def _restore_drills(database: Connection, sources: Iterable[Path]) -> bool:
     """Returns whether some progress that was there could not be read."""
-    seen, kept = set(), set()
-    for source in sources:
-        for name, *sealed in _rows(source, rows.DRILLS)[0]:
-            seen.add(name)
-            with suppress(Damage):
-                rows.put_drill(database, *rows.drill_from(name, *sealed))
-                kept.add(name)
-    return seen != kept
+    found = [row for source in sources for row in _rows(source, rows.DRILLS)[0]]
+    kept = [row for row in found if rows.is_sound(row)]
+    rows.put_drills(database, kept)
+    return {row[0] for row in found} != {row[0] for row in kept}
 
 
 def _keep_aside(path: Path) -> Path | None:
@@ -124,7 +147,4 @@ def _keep_aside(path: Path) -> Path | None:
             os.link(path, aside)  # needs no room, and leaves no instant without a saves.db
         except OSError:
             shutil.copy(path, aside)
-        journal = Path(f"{path}-journal")
-        if journal.exists():  # it would be played back into the rebuilt file
-            journal.replace(f"{aside}-journal")
     return aside

@@ -1,14 +1,20 @@
-"""Rows of the saves' tables, to and from validated records. Each carries a checksum of its JSON."""
+"""Rows of the saves' tables. Each carries a checksum of its JSON.
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+A row that fails its checksum is damage. One that passes it and still cannot be read was written on
+purpose, perhaps by another version, and is refused and left alone.
+"""
+
+import json
+from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from bj_tui.reading.names import checked_name
+from bj_tui.refusal import Reason, Refusal
+from bj_tui.storage import format_1
 from bj_tui.storage.database import Connection, Damage
 from bj_tui.storage.records import UNREADABLE, Round, Session
 from bj_tui.training.schedule import Progress
@@ -22,6 +28,9 @@ DRILLS = "SELECT name, progress, checksum FROM drills"
 _LOST = "null"  # the facts of a round that a repair could not recover
 
 Row = tuple[Any, ...]
+"""Of a round or a drill: its key, its JSON and the checksum."""
+
+R = TypeVar("R", bound=BaseModel)
 
 
 class Entry(NamedTuple):
@@ -32,9 +41,12 @@ class Entry(NamedTuple):
     played_at: float
     state: Session
 
+    def row(self) -> "SessionRow":
+        return SessionRow(*self[:5], *sealed(self.state.model_dump_json()))
+
 
 class SessionRow(NamedTuple):
-    """As it is stored, and not yet validated."""
+    """As it is stored."""
 
     id: int
     name: str
@@ -44,66 +56,116 @@ class SessionRow(NamedTuple):
     state: str
     checksum: int
 
+    @property
+    def is_sound(self) -> bool:
+        try:
+            datetime.fromtimestamp(self.played_at)
+            is_whole = checked_name(self.name) == self.name and isinstance(self.revision, int)
+        except (*UNREADABLE, TypeError, OverflowError, OSError):
+            return False
+        return is_whole and isinstance(self.owner, str) and is_sound(self)
+
+    @property
+    def rounds(self) -> int:
+        """How many are finished. Every format has kept this in the same place."""
+        return int(json.loads(self.state).get("rounds", 0))
+
     def entry(self) -> Entry:
-        with _validating():
-            state = Session.load(_unsealed(self.state, self.checksum))
-            played_at = datetime.fromtimestamp(self.played_at).timestamp()
-            name, owner, revision = checked_name(self.name), str(self.owner), int(self.revision)
-            return Entry(self.id, name, owner, revision, played_at, state)
+        if not self.is_sound:
+            raise Damage
+        try:
+            state = record(self.state, Session, format_1.read_session)
+            state.game()
+        except UNREADABLE as error:
+            raise Refusal(Reason.UNREADABLE_SAVE, name=self.name) from error
+        return Entry(*self[:5], state)
+
+
+def sealed(text: str) -> tuple[str, int]:
+    return text, crc32(text.encode())
+
+
+def is_sound(row: Row) -> bool:
+    return isinstance(row[-2], str) and row[-2:] == sealed(row[-2])
+
+
+def sound(rows: list[Row]) -> list[Row]:
+    if not all(map(is_sound, rows)):
+        raise Damage
+    return rows
 
 
 def session_rows(database: Connection, clause: str = "", *arguments: object) -> list[SessionRow]:
-    # A damaged page can simply yield fewer rows, and a lost session would pass for a new name.
-    if database.execute("PRAGMA integrity_check(sessions)").fetchall() != [("ok",)]:
-        raise Damage
+    check_listing(database)
     return [SessionRow(*row) for row in database.execute(f"{SESSIONS} {clause}", arguments)]
 
 
-def round_rows(database: Connection, session: int, after: int, size: int) -> list[Row]:
-    """The next rounds that are not lost. Every number has a row, so a missing one is damage."""
-    query = "SELECT json_extract(state, '$.rounds') FROM sessions WHERE id = ?"
-    [played] = database.execute(query, (session,)).fetchone() or [0]
-    with _validating():
-        for first in range(after + 1, played + 1, size):
-            numbers = range(first, min(first + size, played + 1))
-            found = database.execute(ROUNDS, (session, first, numbers[-1])).fetchall()
-            if [number for number, _facts, _checksum in found] != list(numbers):
-                raise Damage
-            if kept := [row for row in found if row[1:] != _sealed(_LOST)]:
-                return kept
-    return []
+def check_listing(database: Connection) -> None:
+    """A damaged page can simply yield fewer rows, and a lost session would pass for a new name.
+
+    So the table must agree with its index. SQLite's own check reads the whole file before 3.33.
+    """
+    listed = database.execute("SELECT id, name FROM sessions NOT INDEXED").fetchall()
+    indexed = database.execute("SELECT id, name FROM sessions ORDER BY name").fetchall()
+    if len(listed) != len(indexed) or set(listed) != set(indexed):
+        raise Damage
 
 
-def round_from(number: int, facts: str, checksum: int) -> Round:
-    with _validating():
-        round = Round.model_validate_json(_unsealed(facts, checksum))
-    if round.number != number:
+def session_row(database: Connection, id: int) -> SessionRow | None:
+    if row := database.execute(f"{SESSIONS} WHERE id = ?", (id,)).fetchone():
+        return SessionRow(*row)
+    check_listing(database)
+    return None
+
+
+def round_rows(database: Connection, session: int, first: int, last: int) -> list[Row]:
+    """Every finished round has a row, so a missing one is damage."""
+    found = database.execute(ROUNDS, (session, first, last)).fetchall()
+    if [number for number, _facts, _checksum in found] != list(range(first, last + 1)):
+        raise Damage
+    return sound(found)
+
+
+def is_lost(row: Row) -> bool:
+    return bool(row[1] == _LOST)
+
+
+def round_from(row: Row, session: str) -> Round:
+    try:
+        round = record(row[1], Round, format_1.read_round)
+    except UNREADABLE as error:
+        raise Refusal(Reason.UNREADABLE_SAVE, name=session) from error
+    if round.number != row[0]:
         raise Damage
     return round
 
 
-def drill_from(name: str, progress: str, checksum: int) -> tuple[str, Progress]:
-    with _validating():
-        return name, Progress.model_validate_json(_unsealed(progress, checksum))
+def round_row(round: Round) -> Row:
+    return round.number, *sealed(round.model_dump_json(exclude_defaults=True))
 
 
-def put_entry(database: Connection, entry: Entry) -> None:
-    heading = entry.id, entry.name, entry.owner, entry.revision, entry.played_at
-    database.execute("REPLACE INTO sessions VALUES (?,?,?,?,?,?,?)", heading + _sealed(entry.state))
+def progress_from(row: Row) -> Progress:
+    try:
+        return Progress.model_validate_json(sound([row])[0][1])
+    except ValidationError as error:
+        raise Refusal(Reason.UNREADABLE_SAVE, name=row[0]) from error
 
 
-def put_rounds(database: Connection, session: int, rounds: Iterable[Round]) -> None:
-    rows = ((session, round.number, *_sealed(round)) for round in rounds)
-    database.executemany("REPLACE INTO rounds VALUES (?,?,?,?)", rows)
+def put_session(database: Connection, row: SessionRow) -> None:
+    database.execute("REPLACE INTO sessions VALUES (?,?,?,?,?,?,?)", row)
 
 
-def put_drill(database: Connection, name: str, progress: Progress) -> None:
-    database.execute("REPLACE INTO drills VALUES (?,?,?)", (name, *_sealed(progress)))
+def put_rounds(database: Connection, session: int, rows: Iterable[Row]) -> None:
+    database.executemany("REPLACE INTO rounds VALUES (?,?,?,?)", ((session, *row) for row in rows))
 
 
-def mark_lost(database: Connection, entry: Entry) -> int:
+def put_drills(database: Connection, rows: Iterable[Row]) -> None:
+    database.executemany("REPLACE INTO drills VALUES (?,?,?)", rows)
+
+
+def mark_lost(database: Connection, session: SessionRow) -> int:
     """Give a row to each round that has none, and return how many those were."""
-    rows = ((entry.id, number, *_sealed(_LOST)) for number in range(1, entry.state.rounds + 1))
+    rows = ((session.id, number, *sealed(_LOST)) for number in range(1, session.rounds + 1))
     added = database.executemany("INSERT OR IGNORE INTO rounds VALUES (?,?,?,?)", rows).rowcount
     return max(added, 0)
 
@@ -113,20 +175,9 @@ def remove_session(database: Connection, session: int) -> None:
     database.execute("DELETE FROM rounds WHERE session = ?", (session,))
 
 
-def _sealed(record: BaseModel | str) -> tuple[str, int]:
-    text = record if isinstance(record, str) else record.model_dump_json()
-    return text, crc32(text.encode())
-
-
-def _unsealed(text: object, checksum: int) -> str:
-    if not isinstance(text, str) or (text, checksum) != _sealed(text):
-        raise Damage
-    return text
-
-
-@contextmanager
-def _validating() -> Iterator[None]:
+def record(text: str, model: type[R], from_format_1: Callable[[format_1.Fields], R]) -> R:
+    """The two formats need different keys, so no record can pass for both."""
     try:
-        yield
-    except (*UNREADABLE, TypeError, OverflowError, OSError) as error:
-        raise Damage from error
+        return model.model_validate_json(text)
+    except ValidationError:
+        return from_format_1(json.loads(text))

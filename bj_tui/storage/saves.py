@@ -1,7 +1,7 @@
 """saves.db: sessions, their finished rounds, and drill progress."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from os import urandom
 from pathlib import Path
@@ -10,9 +10,17 @@ from typing import TYPE_CHECKING, TypeVar
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.storage import last_good, rows
 from bj_tui.storage.cache import Cache
-from bj_tui.storage.database import Connection, Damage, new_database, sole_access, transaction
-from bj_tui.storage.records import Round, Session
-from bj_tui.storage.rows import Entry
+from bj_tui.storage.database import (
+    Connection,
+    Damage,
+    format_of,
+    new_database,
+    sole_access,
+    transaction,
+)
+from bj_tui.storage.migration import Progress, migrate
+from bj_tui.storage.records import FORMAT, Round, Session
+from bj_tui.storage.rows import Entry, SessionRow
 
 if TYPE_CHECKING:
     from bj_tui.storage.repair import Repair
@@ -23,8 +31,9 @@ T = TypeVar("T")
 class Saves:
     def __init__(self, home: Path) -> None:
         self.path, self._copy = home / "saves.db", home / "last-good.db"
-        self.in_play: Entry | None = None  # as last written here: one more source for a repair
+        self.in_play: SessionRow | None = None  # as last written here: a source for a repair
         self.repairs: list[Repair] = []  # made, and still to be told to the player
+        self.on_migrating: Progress = lambda _share: None
 
     def entries(self) -> list[Entry]:
         """The one played last comes first."""
@@ -39,14 +48,16 @@ class Saves:
     def names(self) -> set[str]:
         return {row.name for row in self.run(rows.session_rows)}
 
-    def create(self, name: str, state: Session, history: Sequence[Round] = ()) -> Entry:
+    def create(
+        self, name: str, state: Session, history: Callable[[], Iterable[rows.Row]] = tuple
+    ) -> Entry:
         entry = Entry(int.from_bytes(urandom(7)), name, "", 0, time.time(), state)
 
         def insert(database: Connection) -> None:
             _refuse_if_taken(database, name, entry)
-            rows.put_entry(database, entry)
-            rows.put_rounds(database, entry.id, history)
-            rows.mark_lost(database, entry)
+            rows.put_session(database, row := entry.row())
+            rows.put_rounds(database, entry.id, history())
+            rows.mark_lost(database, row)
 
         self.run(insert, write=True)
         return entry
@@ -63,19 +74,27 @@ class Saves:
         self.run(lambda database: rows.remove_session(database, entry.id), write=True)
         self.back_up()
 
-    def page(self, session: int, after: int, size: int = rows.PAGE) -> list[Round]:
+    def page(self, entry: Entry, after: int, size: int = rows.PAGE) -> list[Round]:
+        """The next rounds that are not lost, of those that had been finished in `entry`."""
+
         def read(database: Connection) -> list[Round]:
-            found = rows.round_rows(database, session, after, size)
-            database.commit()  # let writers in while the rows are validated
-            return [rows.round_from(*row) for row in found]
+            session = rows.session_row(database, entry.id)
+            if session and not session.is_sound:
+                raise Damage
+            played = min(session.rounds, entry.state.rounds) if session else 0
+            for first in range(after + 1, played + 1, size):
+                found = rows.round_rows(database, entry.id, first, min(first + size - 1, played))
+                if kept := [row for row in found if not rows.is_lost(row)]:
+                    database.commit()  # let writers in while the rows are validated
+                    return [rows.round_from(row, entry.name) for row in kept]
+            return []
 
         return self.run(read)
 
     def history(self, entry: Entry) -> Iterator[Round]:
-        """The rounds that had been finished when `entry` was read."""
         after = 0
-        while after < entry.state.rounds and (page := self.page(entry.id, after)):
-            yield from (round for round in page if round.number <= entry.state.rounds)
+        while page := self.page(entry, after):
+            yield from page
             after = page[-1].number
 
     def back_up(self) -> int | None:
@@ -83,29 +102,37 @@ class Saves:
 
         Returns how many rounds it copied, or None if it could not: that must never stop a game.
         """
-        try:
-            self.run(lambda _database: None, patient=False)  # any repair needs the copy as it is
-            copied = last_good.contents_of(self._copy)
-            update = self.run(
-                lambda database: last_good.update_for(copied, database), patient=False
-            )
+
+        def copy(database: Connection) -> int:
+            update = last_good.update_for(last_good.contents_of(self._copy), database)
             if any(update):
                 last_good.apply(update, self._copy)
+            return sum(map(len, update.rounds.values()))
+
+        try:
+            return self.run(copy, alone=True, patient=False)
         except Refusal:
             return None
-        return sum(map(len, update.rounds.values()))
 
     def run(
-        self, work: Callable[[Connection], T], *, write: bool = False, patient: bool = True
+        self,
+        work: Callable[[Connection], T],
+        *,
+        write: bool = False,
+        alone: bool = False,
+        patient: bool = True,
     ) -> T:
         """Do `work` in one transaction. If that meets damage, repair the file and do it again."""
 
         def attempt() -> T:
             with transaction(self.path, write=write, patient=patient) as database:
+                if write and format_of(database) < FORMAT:
+                    migrate(self.path, database, self.on_migrating)
                 return work(database)
 
         # A writer waits its turn too, or a repair would replace the file under its commit.
-        with suppress(Damage), sole_access(self.path) if write else nullcontext():
+        turn = sole_access(self.path, patient=patient) if write or alone else nullcontext()
+        with suppress(Damage), turn:
             return attempt()
         with sole_access(self.path):
             with suppress(Damage):
@@ -124,7 +151,9 @@ class Saves:
 
     def _entries(self, clause: str, *arguments: str) -> list[Entry]:
         def read(database: Connection) -> list[Entry]:
-            return [row.entry() for row in rows.session_rows(database, clause, *arguments)]
+            found = rows.session_rows(database, clause, *arguments)
+            database.commit()  # let writers in while the rows are validated
+            return [row.entry() for row in found]
 
         return self.run(read)
 

@@ -87,7 +87,7 @@ def _told(event: Event) -> Iterator[str]:
         yield sentence.format(
             card=play.card_name(position.dealer[-1]), total=play.total_words(position.dealer)
         )
-    elif event.action and event.hand is not None and not position.hands[event.hand].is_players:
+    elif event.action and event.hand is not None and position.hands[event.hand].is_computers:
         yield play.titled(position, event.hand, f"{play.action_name(event.action)}.")
     elif event.kind is Kind.SETTLE:
         yield from _results(position)
@@ -96,7 +96,7 @@ def _told(event: Event) -> Iterator[str]:
 def _all_cards(position: Position) -> Iterator[str]:
     for index, hand in enumerate(position.hands):
         title = play.hand_title(position, index) or _("You")
-        stakes = [_("Bet {amount}").format(amount=money(hand.bet))] if hand.is_players else []
+        stakes = [_("Bet {amount}").format(amount=money(hand.bet))] if position.owns(hand) else []
         if hand.insurance:
             stakes.append(_("Insurance {amount}").format(amount=money(hand.insurance)))
         yield " ".join([f"{title}: {_listed(hand.cards)}.", *(f"{stake}." for stake in stakes)])
@@ -115,7 +115,7 @@ def _listed(cards: Sequence[Card]) -> str:
 def _results(position: Position) -> Iterator[str]:
     own = position.own_hands
     for index, hand in enumerate(position.hands):
-        if hand.outcome and hand.is_players and (len(own) > 1 or hand.insurance):
+        if hand.outcome and position.owns(hand) and (len(own) > 1 or hand.insurance):
             result = f"{play.own_outcome_name(hand.outcome)} {money(hand.net, signed=True)}."
             insurance = f" {play.insurance_line(hand, position)}." if hand.insurance else ""
             yield play.titled(position, index, result + insurance)

@@ -117,12 +117,12 @@ def news(view: View, kinds: Sequence[Kind]) -> str:
 
 def hand_title(position: Position, index: int) -> str | None:
     """Which of several hands this is; None for the player's only one."""
-    if not position.hands[index].is_players:
-        seats = {hand.seat for hand in position.hands[: index + 1] if not hand.is_players}
+    if position.hands[index].is_computers:
+        seats = {hand.seat for hand in position.hands[: index + 1] if hand.is_computers}
         return _("Computer {number}").format(number=len(seats))
     if len(position.own_hands) == 1:
         return None
-    number = sum(hand.is_players for hand in position.hands[: index + 1])
+    number = sum(position.owns(hand) for hand in position.hands[: index + 1])
     return _("Hand {number} of {count}").format(number=number, count=len(position.own_hands))
 
 

@@ -81,9 +81,24 @@ _SENTENCES = {
     Reason.SAVES_TOO_NEW: N_(
         "{path} is from a newer bj-tui, and was left untouched. Upgrade bj-tui to open it."
     ),
+    Reason.UNREADABLE_SAVE: N_(
+        "This bj-tui cannot read “{name}”, and left it untouched. Upgrade bj-tui to open it,"
+        " or play another session with --session NAME."
+    ),
     Reason.WORKER_LOST: N_(
         "One of the simulation's processes was stopped, perhaps for lack of memory."
         " Try again, or use fewer with bj-tui simulate --jobs 1."
+    ),
+}
+
+# A detail that names a more exact cause than the reason's own sentence does.
+_CAUSES = {
+    "no_locks": N_(
+        "The file system that holds {path} has no locks. Set BJ_TUI_HOME to a local folder."
+    ),
+    "dead_link": N_("{dead_link} is a link to a folder that does not exist. Mend or remove it."),
+    "put_back": N_(
+        "An older copy of the session “{name}” has been put back. Start bj-tui again to play it."
     ),
 }
 
@@ -99,6 +114,9 @@ _IMPOSSIBLE = {
 def explain(refusal: Refusal) -> str:
     details: dict[str, Any] = refusal.details
     facts = {key.removesuffix("_cents"): _fact(key, value) for key, value in details.items()}
+    for cause, sentence in _CAUSES.items():
+        if details.get(cause):
+            return _(sentence).format_map(facts)
     match refusal.reason:
         case Reason.BAD_CONFIG:
             return _bad_config(details).format_map(facts)
@@ -122,7 +140,7 @@ def _fact(key: str, value: Any) -> str:
         return number(value)
     if isinstance(value, bool):
         return str(value).lower()
-    return excerpt(value, 400 if key in ("path", "cause") else 48)
+    return excerpt(value, 400 if key in ("path", "cause", "dead_link") else 48)
 
 
 def _ways_out(details: dict[str, Any]) -> list[str]:
@@ -151,7 +169,7 @@ def _bad_config(details: dict[str, Any]) -> str:
 
 def _bad_import(details: dict[str, Any]) -> str:
     if "limit" in details:
-        return _("{path} is larger than the limit of {limit} bytes. Trim it.")
+        return _("{path} is over {limit} bytes, too large to import. Copy saves.db itself instead.")
     if "where" in details:
         return _("{path} is damaged at “{where}”, so nothing was imported. Export it again.")
     return _("{path} is not a whole bj-tui export, so nothing was imported. Export it again.")

@@ -118,18 +118,18 @@ def test_an_export_overwrites_nothing_and_nor_does_an_import(cli, exported):
 @pytest.mark.parametrize(
     "tamper",
     [
-        lambda data: data["session"].update(bankroll_cents=10**6),
+        lambda data: data["session"]["players"][0].update(bankroll_cents=10**6),
         lambda data: data["session"].update(shoe=""),
         lambda data: data["session"]["setup"]["rules"].update(decks=0),
         lambda data: data["history"][3].update(cards="As"),
-        lambda data: data["history"][3]["result"].update(net_cents=1),
+        lambda data: data["history"][3]["result"]["hands"][0].update(net_cents=1),
         lambda data: data["history"][3].update(result=None),
         lambda data: data["history"].reverse(),
         lambda data: data["history"].pop(3),
         lambda data: data["history"][3]["result"].update(ended_at="0001-01-01T00:00:00Z"),
         lambda data: data.update(format=-3),
         lambda data: data.update(name="a\nb"),
-        lambda data: data.update(format=2),
+        lambda data: data.update(format=3),
         lambda data: data.clear(),
     ],
 )

@@ -1,4 +1,4 @@
-"""Our own parsers take anything: they read_fields it, or refuse it in words."""
+"""Our own parsers take anything: they understand it, or refuse it in words."""
 
 import json
 import tempfile
@@ -16,7 +16,7 @@ from bj_tui.reading.names import is_control
 from bj_tui.refusal import Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import Sessions
-from bj_tui.services.transfer import import_session
+from bj_tui.services.transfer import import_file
 from bj_tui.settings import Settings
 from bj_tui.training.ramp import Ramp
 from bj_tui.wording.numbers import read_count, read_money
@@ -81,7 +81,7 @@ def test_imports(chance, value):
         path, casino = Path(folder) / "in.json", Casino(Path(folder))
         path.write_text(json.dumps(archive))
         with refused_in_words():
-            name = import_session(casino, path, None, lambda rounds, _: iter(rounds))
+            name = import_file(casino, path, None, lambda rounds, _: iter(rounds))
             Sessions(casino).open(name).act(
                 casino.saves.find(name).state.game().position.actions[0]
             )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from hypothesis import given
@@ -11,18 +12,21 @@ from bj_tui.game.cards import DECK, count_values
 from bj_tui.game.position import Action, Phase
 from bj_tui.game.replay import replay
 from bj_tui.game.round import act, deal
+from bj_tui.game.seats import COMPUTER, Seat
 from tests.support.games import any_rules, new_game
 
+PEOPLE = (0, 1)
 MOST_MOVES = 5 * 4 * 21  # seats, hands, cards
 
 
 def random_rounds(rules, seed):
     """Yields (position before the deal, seats, actions so far, game, events so far)."""
     chance, game = Random(seed), new_game(seed=seed, bankroll=400, **rules.model_dump())
+    game = replace(game, position=replace(game.position, bankrolls=(40_000,) * len(PEOPLE)))
     for _ in range(12):
-        seats = [chance.randint(5, 30) * 100 for _ in range(chance.randint(1, 3))]
-        seats += [0] * chance.randint(0, 2)
-        if sum(seats) > game.position.bankroll:
+        seats = [Seat(chance.choice(PEOPLE), chance.randint(5, 30) * 100) for _ in range(3)]
+        seats = seats[: chance.randint(1, 3)] + [COMPUTER] * chance.randint(0, 2)
+        if sum(seat.bet for seat in seats) > min(game.position.bankrolls):
             return
         start, actions = game.position, []
         game, events = deal(game, seats)
@@ -39,9 +43,10 @@ def random_rounds(rules, seed):
 @given(any_rules(), st.integers(0, 10**6))
 def test_money_is_conserved(rules, seed):
     for start, _, _, _, events in random_rounds(rules, seed):
-        for position in (event.position for event in events):
-            assert position.bankroll >= 0
-            assert position.bankroll + position.staked == start.bankroll + (position.net or 0)
+        for event, person in product(events, PEOPLE):
+            mine, before = event.position.seen_by(person), start.bankrolls[person]
+            assert mine.bankroll >= 0
+            assert mine.bankroll + mine.staked == before + (mine.net or 0)
 
 
 @given(any_rules(), st.integers(0, 10**6))
@@ -76,6 +81,6 @@ def test_nothing_shown_depends_on_a_hidden_card(rules, seed):
     game = new_game(seed=seed, **rules.but(hole_card=True).model_dump())
     top, hidden = game.shoe.cards[:3], game.shoe.cards[3:]
     other = replace(game, shoe=replace(game.shoe, cards=top + hidden[::-1]))
-    first, second = deal(game, [500]), deal(other, [500])
+    first, second = deal(game, [Seat(0, 500)]), deal(other, [Seat(0, 500)])
     if first.game.hole and second.game.hole:
         assert first.events == second.events

@@ -5,13 +5,12 @@ import pytest
 
 from bj_tui.game.cards import DECK, format_cards, parse_cards
 from bj_tui.game.events import Kind
-from bj_tui.game.hand import COMPUTER
 from bj_tui.game.position import Action, Phase
 from bj_tui.game.round import act, deal, sit_down
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.game.shoe import Shoe
 from bj_tui.refusal import Refusal
-from tests.support.games import new_game, play, reference
+from tests.support.games import new_game, play, reference, seats
 
 EUROPEAN = {"hole_card": False, "surrender": "none"}
 
@@ -98,7 +97,7 @@ def test_no_hole_card(cards, moves, net):
 
 
 def test_a_computer_player_is_not_asked_to_insure_and_moves_no_money():
-    game = deal(new_game("5 T A 6 9 7 T"), [COMPUTER, 1000]).game
+    game = deal(new_game("5 T A 6 9 7 T"), seats(0, 1000)).game
     assert game.position.active == 1
     for action in (Action.DECLINE, Action.DOUBLE, Action.STAND):
         game = act(game, action).game
@@ -117,7 +116,7 @@ def test_the_cut_card_ignores_float_noise():
 def test_an_empty_shoe_is_refilled_with_the_discards_alone():
     game = new_game("2s 9s 3s", decks=1)
     short = sit_down(game.position.rules, 1000, replace(game.shoe, cards=game.shoe.cards[:3]))
-    game, events = deal(short, [1000])
+    game, events = deal(short, seats(1000))
     assert Kind.DISCARDS_SHUFFLED in [event.kind for event in events]
     assert Counter(game.drawn + game.shoe.cards) == Counter(DECK)
     assert len(act(game, Action.STAND).game.shoe.cards) == 52
@@ -126,7 +125,7 @@ def test_an_empty_shoe_is_refilled_with_the_discards_alone():
 def test_with_no_discards_a_fresh_deck_is_opened():
     rules = Rules(decks=1, **EUROPEAN)
     shoe = Shoe(lambda pile, _: tuple(pile), parse_cards("2s 9s 3s"))
-    game = deal(sit_down(rules, 1000, shoe), [1000]).game
+    game = deal(sit_down(rules, 1000, shoe), seats(1000)).game
     game, events = act(replace(game, drawn=DECK), Action.HIT)  # as if all were on the table
     assert Kind.FRESH_DECK in [event.kind for event in events]
     assert sum(game.position.unseen) == 51

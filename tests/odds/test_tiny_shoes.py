@@ -15,7 +15,7 @@ from bj_tui.game.position import Action, Phase
 from bj_tui.game.round import act, deal
 from bj_tui.odds.valuation import evaluate
 from tests.odds.enumeration import after, mean, position_with, worlds_of
-from tests.support.games import any_rules, new_game, play
+from tests.support.games import any_rules, new_game, play, seats
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -208,7 +208,7 @@ def test_every_decision_at_a_full_table_with_one_deck_is_answered(rules, seed):
     chance, game = Random(seed), new_game(seed=seed, bankroll=150, **rules.model_dump())
     for _ in range(3):
         if game.position.bankroll >= 2 * BET:
-            game = deal(game, [0, BET, BET, 0, 0]).game
+            game = deal(game, seats(0, BET, BET, 0, 0)).game
         while game.position.phase is not Phase.BETTING:
             assert_sound(game.position)
             legal = game.position.actions

@@ -11,7 +11,7 @@ from bj_tui.services.casino import Casino
 from bj_tui.services.grader import HANDS_CORRELATION
 from bj_tui.services.review import Review, costliest
 from bj_tui.wording.review import luck
-from tests.support.games import new_game
+from tests.support.games import new_game, seats
 from tests.support.tables import change_settings, perform, random_step, resume, sit
 
 # 10,6 against a ten off six decks, from tests/reference/hands.json.
@@ -125,7 +125,7 @@ def test_a_damaged_cache_is_rebuilt(home, content):
 def test_two_hands_against_one_dealer_are_as_correlated_as_assumed():
     chart, game, results = Casino().strategy.chart(Rules()), new_game(bankroll=10**6), []
     for _ in range(4000):
-        game = deal(game, [500, 500]).game
+        game = deal(game, seats(500, 500)).game
         while game.position.phase is not Phase.BETTING:
             game = act(game, chart.play(game.position)).game
         results.append([sum(h.net for h in game.position.hands if h.seat == s) for s in (0, 1)])

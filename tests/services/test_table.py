@@ -50,10 +50,10 @@ def test_the_ledger_holds_through_rebuys_and_computer_players():
     table = play_rounds(sit(casino=casino, buy_in=5000, computers=4), 60)
     entry = casino.saves.find("main")
     history = list(casino.saves.history(entry))
-    rebuys = sum(round.rebuy_at is not None for round in history)
-    net = sum(round.result.net_cents for round in history)
+    rebuys = sum(round.people[0].rebuy_at is not None for round in history)
+    net = sum(round.share().net_cents for round in history)
     assert [round.number for round in history] == list(range(1, 61))
-    assert rebuys == entry.state.rebuys > 0
+    assert rebuys == entry.state.player.rebuys > 0
     assert table.view.position.bankroll == 5000 * (1 + rebuys) + net
     assert table.view.result == net
 

@@ -24,7 +24,7 @@ from bj_tui.simulation.tables import tables_for
 from bj_tui.training.counting import floored_true_count
 from bj_tui.training.indices import PUBLISHED, hi_lo_play
 from bj_tui.training.ramp import Ramp
-from tests.support.games import any_rules, reference
+from tests.support.games import any_rules, reference, seats
 
 CLASSIC = next(case for case in reference("charts") if not case["rules"])
 
@@ -69,7 +69,9 @@ def rounds_of_the_game(plan, column):
     while not game.shoe.shuffles:
         count = floored_true_count(game.position)
         bet = plan.ramp.bet(count, plan.rules) if plan.ramp else plan.rules.min_cents
-        game = deal(game, [bet or plan.rules.min_cents]).game  # a stand-in, if the player sits out
+        game = deal(
+            game, seats(bet or plan.rules.min_cents)
+        ).game  # a stand-in, if the player sits out
         while (position := game.position).phase is not Phase.BETTING:
             move = hi_lo_play(position, plan.chart, plan.indices, floored_true_count(position))
             game = act(game, move).game

@@ -128,6 +128,7 @@ def test_a_stale_login_cannot_roll_the_game_back_through_a_repair(home):
 
 def test_nothing_is_committed_into_a_file_that_is_being_replaced(home, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(database, "TURN_WAIT_SECONDS", 0.05)
     other, keep_aside, reasons = sit("other"), repair._keep_aside, []
     played(rounds=2)
 
@@ -181,7 +182,7 @@ def test_scribbles_anywhere_never_crash_it_nor_change_the_money(home, seed):
 
 def test_a_newer_format_is_refused_untouched(home):
     played(rounds=1)
-    sql(home / "saves.db", "PRAGMA user_version = 2")
+    sql(home / "saves.db", "PRAGMA user_version = 3")
     before = {path: path.read_bytes() for path in home.iterdir()}
     assert refusal_of(resume).reason == "saves_too_new"
     assert {path: path.read_bytes() for path in home.iterdir()} == before
@@ -189,6 +190,7 @@ def test_a_newer_format_is_refused_untouched(home):
 
 def test_a_lock_gives_a_refusal_and_play_goes_on_after_it(home, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(database, "TURN_WAIT_SECONDS", 0.05)
     table = sit()
     before = table.view
     with closing(sqlite3.connect(home / "saves.db")) as other:

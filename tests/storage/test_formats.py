@@ -1,12 +1,17 @@
 """What a release stored must open, whole, in every later one. Never edit the samples."""
 
+import json
 import shutil
 from pathlib import Path
+
+import pytest
 
 from bj_tui.services.casino import Casino
 from bj_tui.services.drills import Drills
 
 FORMAT_1 = Path(__file__).parents[1] / "formats/1"
+RICH = FORMAT_1.with_name("1-rich")
+NOT_PROMISED = {"message"}
 
 
 def assert_the_split_goes_on(cli):
@@ -36,3 +41,30 @@ def test_format_1_saves_and_config(cli, home):
 def test_format_1_export(cli):
     assert cli("sessions", "import", FORMAT_1 / "export.json").status == 0
     assert_the_split_goes_on(cli)
+
+
+def holds(new, old):
+    """Whether `new` says all that `old` did. Keys may be added, and sentences are for people."""
+    if isinstance(old, dict):
+        return all(key in NOT_PROMISED or (key in new and holds(new[key], old[key])) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == (pytest.approx(old, rel=1e-9, abs=1e-12) if isinstance(old, float) else old)
+
+
+def test_release_1s_json_is_reproduced(cli, home):
+    """Seeded sessions go on with the same cards, through the move to the present format."""
+    shutil.copytree(RICH, home)
+    for line in (RICH / "transcript.jsonl").read_text("utf-8").splitlines():
+        kept = json.loads(line)
+        lines = cli(*kept["arguments"], input=kept["input"]).lines
+        for new, old in zip(lines, kept["lines"], strict=True):
+            assert holds(new, old), (kept["arguments"], new, old)
+    assert not list(home.glob("*damaged*"))
+
+
+def test_a_rich_export_holds_what_its_saves_did(cli):
+    assert cli("sessions", "import", RICH / "export.json").status == 0
+    kept = json.loads((RICH / "transcript.jsonl").read_text("utf-8").splitlines()[4])
+    assert kept["arguments"] == ["history", "--json", "--session", "refills"]
+    assert holds(cli(*kept["arguments"]).lines, kept["lines"])

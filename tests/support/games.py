@@ -9,6 +9,7 @@ from bj_tui.game.cards import DECK, parse_cards
 from bj_tui.game.position import Action
 from bj_tui.game.round import act, deal, sit_down
 from bj_tui.game.rules import Rules
+from bj_tui.game.seats import COMPUTER, Seat
 from bj_tui.game.shoe import Shoe, shuffler
 
 
@@ -24,9 +25,14 @@ def new_game(cards="", bankroll=1000, seed=0, **rules):
     return sit_down(rules, bankroll * 100, shoe)
 
 
+def seats(*cents):
+    """One person's bets. A 0 seats a computer."""
+    return [Seat(0, bet) if bet else COMPUTER for bet in cents]
+
+
 def play(cards, actions="", bets=(10,), **options):
     """The game after a deal of these cards and these moves: play("8 6 8 T", "split hit")."""
-    game = deal(new_game(cards, **options), [bet * 100 for bet in bets]).game
+    game = deal(new_game(cards, **options), seats(*(bet * 100 for bet in bets))).game
     for action in actions.split():
         game = act(game, Action(action)).game
     return game

@@ -43,8 +43,8 @@ async def rampage(seed, steps):
     casino = Casino()
     for entry in casino.saves.entries():
         state, position = entry.state, entry.state.game().position
-        net = sum(round.result.net_cents for round in casino.saves.history(entry))
-        assert position.bankroll + position.staked == state.bought_in_cents + net
+        net = sum(round.share().net_cents for round in casino.saves.history(entry))
+        assert position.bankroll + position.staked == state.bought_in_cents(state.player) + net
     assert not casino.take_repairs()
     return visited
 

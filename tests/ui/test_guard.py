@@ -131,8 +131,11 @@ async def test_a_second_click_costs_nothing_and_clears_nothing(cards, keys, cont
             patch.setattr(guard, "SECOND_THOUGHTS", 1000 if pause < 2 else -1)
             await player.click_at(*map(int, place))
         after = Casino().saves.find("main").state
-        assert (after.round, after.bankroll_cents) == (before.round, before.bankroll_cents)
-        assert sum(after.circles_cents) >= sum(before.circles_cents)
+        assert (after.round, after.player.bankroll_cents) == (
+            before.round,
+            before.player.bankroll_cents,
+        )
+        assert sum(after.player.circles_cents) >= sum(before.player.circles_cents)
 
 
 @pytest.mark.parametrize(

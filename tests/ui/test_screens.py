@@ -238,7 +238,7 @@ async def test_the_chart_marks_the_hand_in_play_and_keeps_its_cells_apart():
         assert player.read("#answer") == "▶ Hard 16 v 10: Surrender"
         assert "16 S S S S S H H R R◀R" in player.read("#hard")
         assert "A7 S Ds Ds Ds Ds S S H H H" in player.read("#soft")
-    assert Casino().saves.find("main").state.hinted
+    assert Casino().saves.find("main").state.player.hinted
 
 
 @run_async

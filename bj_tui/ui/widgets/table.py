@@ -128,7 +128,7 @@ class Table(Felt):
             seat.show(position, next(own, None), totals=self.totals)
             seat.styles.width = f"{len(seat.hands) or 1}fr"
             seat.display = bool(seat.hands)
-        others = iter(dict.fromkeys(hand.seat for hand in position.hands if not hand.is_players))
+        others = iter(dict.fromkeys(hand.seat for hand in position.hands if hand.is_computers))
         for seat in self._computers:
             seat.show(position, None if at_circles else next(others, None), totals=self.totals)
 

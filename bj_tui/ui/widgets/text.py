@@ -83,7 +83,7 @@ class Bankroll(Line):
 
     def _show(self) -> None:
         position, result = self.view.position, self.view.result
-        payout = sum(hand.bet + hand.insurance for hand in position.hands) + (position.net or 0)
+        payout = sum(hand.stake for hand in position.own_hands) + (position.net or 0)
         bankroll = position.bankroll - int((1 - self.paid) * payout / DOLLAR) * DOLLAR
         text = Content.assemble((f"{_('Bankroll')} ", "$muted"), (money(bankroll), "bold $accent"))
         if result:

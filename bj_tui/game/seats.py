@@ -1,0 +1,31 @@
+"""Who sits where in a round, and what they put up."""
+
+from typing import NamedTuple
+
+from bj_tui.game.money import Cents
+
+Owner = int | None
+"""The number of one of the people at the table, from 0, or None for a computer player."""
+
+INSURANCE = "insurance"
+
+
+class Wager(NamedTuple):
+    """A bet beside a hand's own: insurance, or a side bet."""
+
+    name: str
+    bet: Cents
+    net: Cents | None = None  # once it is known
+
+
+class Seat(NamedTuple):
+    owner: Owner
+    bet: Cents = 0
+    side_bets: tuple[Wager, ...] = ()
+
+    @property
+    def stake(self) -> Cents:
+        return self.bet + sum(wager.bet for wager in self.side_bets)
+
+
+COMPUTER = Seat(None)

@@ -1,0 +1,108 @@
+"""Moving a format 1 file on loses nothing, whatever interrupts it."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bj_tui.services.casino import Casino
+from tests.support.tables import refusal_of, resume
+
+RICH = Path(__file__).parents[1] / "formats/1-rich"
+RENAME = """
+import sys
+from bj_tui.services.casino import Casino
+saves = Casino().saves
+entry = saves.find(sys.argv[1])
+print(flush=True)
+sys.stdin.readline()
+saves.rename(entry, entry.name)
+"""
+
+
+@pytest.fixture(autouse=True)
+def old_home(home):
+    shutil.copytree(RICH, home)
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("PRAGMA user_version").fetchone()[0], list(database.iterdump())
+
+
+def everything(home):
+    saves = Casino(home).saves
+    found = {entry.name: (entry.state, list(saves.history(entry))) for entry in saves.entries()}
+    assert not saves.repairs
+    return found
+
+
+def writer(name, home):
+    """A process that makes its first write once it is sent a line."""
+    child = subprocess.Popen(
+        [sys.executable, "-c", RENAME, name],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"BJ_TUI_HOME": str(home)},
+        bufsize=0,
+    )
+    child.stdout.readline()
+    return child
+
+
+def test_reading_changes_nothing(cli, home):
+    assert cli("history", "--session", "counted").status == 0
+    assert (home / "saves.db").read_bytes() == (RICH / "saves.db").read_bytes()
+
+
+def test_the_first_write_keeps_the_old_file_and_shuts_out_release_1(home):
+    old, casino, shares = dump(home / "saves.db"), Casino(), []
+    casino.saves.on_migrating = shares.append
+    casino.saves.delete(casino.saves.find("fresh"))
+    [kept] = home.glob("saves-format-1-*.db")
+    assert dump(kept) == old
+    assert shares[-1] == 1
+    assert dump(home / "saves.db")[0] == 2  # release 1 refuses any number over 1, at every write
+
+
+def test_two_processes_may_start_at_once(home):
+    before = everything(home)
+    with writer("fresh", home) as first, writer("counted", home) as second:
+        for child in (first, second):
+            child.stdin.write(b"\n")
+    assert (first.returncode, second.returncode) == (0, 0)
+    assert everything(home) == before
+    assert len(list(home.glob("saves-format-1-*.db"))) == 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_kill_loses_nothing(home, seed):
+    before, old = everything(home), dump(home / "saves.db")
+    with writer("fresh", home) as child:
+        child.stdin.write(b"\n")
+        time.sleep(Random(seed).uniform(0, 0.012))
+        child.kill()
+    assert everything(home) == before
+    resume("fresh").deal()
+    assert [dump(kept) == old for kept in home.glob("saves-format-1-*.db")] in ([True], [True] * 2)
+
+
+def test_a_full_disk_loses_nothing(home):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (8192, limits[1]))
+    try:
+        refusal = refusal_of(lambda: resume("fresh").deal())
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert refusal.reason == "save_failed"
+    assert (home / "saves.db").read_bytes() == (RICH / "saves.db").read_bytes()
+    assert not list(home.glob("*format-1*"))
+    assert resume("fresh").deal()

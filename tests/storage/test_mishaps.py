@@ -1,0 +1,115 @@
+"""What people and file systems do to saves, short of damaging them."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tracemalloc
+from contextlib import closing
+from zlib import crc32
+
+import pytest
+
+from bj_tui.services.casino import Casino
+from bj_tui.storage import archive, database
+from tests.support.tables import play_rounds, refusal_of, resume, sit
+
+
+def history():
+    saves = Casino().saves
+    return list(saves.history(saves.find("main")))
+
+
+def play(table, rounds, seed):
+    play_rounds(table, rounds, seed)
+    while Casino().saves.back_up():
+        pass
+
+
+def test_a_backup_that_was_put_back_is_not_spliced_with_the_game_it_replaced(cli, home, tmp_path):
+    play(sit(buy_in=10_000_000), 5, seed=1)
+    shutil.copy(home / "saves.db", tmp_path / "backup.db")
+    play(resume(), 35, seed=2)
+    shutil.copy(tmp_path / "backup.db", home / "saves.db")
+    play(resume(), 55, seed=3)
+    played = history()
+    (home / "saves.db").write_bytes(b"")
+    assert history() == played
+    export = cli("sessions", "export", "main").out
+    assert cli("sessions", "import", "-", "--as", "piped", input=export).status == 0
+
+
+def test_a_sound_row_that_cannot_be_read_is_refused_and_left_alone(home):
+    play(sit(), 2, seed=1)
+    with closing(sqlite3.connect(home / "saves.db")) as saves, saves:
+        state = json.loads(saves.execute("SELECT state FROM sessions").fetchone()[0])
+        state["setup"]["rules"]["surrender"] = "whenever"
+        text = json.dumps(state)
+        saves.execute("UPDATE sessions SET state = ?, checksum = ?", (text, crc32(text.encode())))
+    before = {file: file.read_bytes() for file in (home / "saves.db", home / "last-good.db")}
+    assert refusal_of(resume).reason == "unreadable_save"
+    assert {file: file.read_bytes() for file in before} == before
+
+
+def test_a_move_counts_though_the_folder_cannot_be_synced(monkeypatch):
+    class Unsyncable(sqlite3.Connection):
+        def commit(self):
+            super().commit()
+            error = sqlite3.OperationalError("disk I/O error")
+            error.sqlite_errorcode = sqlite3.SQLITE_IOERR_DIR_FSYNC
+            raise error
+
+    table, connect = sit(cards="2 6 3 T"), sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", lambda *a, **k: connect(*a, **k, factory=Unsyncable))
+    assert table.deal()[-1].round == 1
+
+
+def test_an_old_journal_is_not_left_to_be_played_into_a_rebuilt_file(home):
+    play(sit(), 3, seed=1)
+    played = history()
+    with closing(sqlite3.connect(home / "saves.db")) as saves:
+        saves.executescript("PRAGMA synchronous = OFF; BEGIN; DELETE FROM rounds")
+        journal = (home / "saves.db-journal").read_bytes()
+    (home / "saves.db").unlink()
+    (home / "saves.db-journal").write_bytes(journal)
+    assert history() == played
+    assert (home / "saves.db-journal-set-aside").read_bytes() == journal
+
+
+def test_eight_bots_at_full_speed_see_no_refusal(tmp_path):
+    script = tmp_path / "script"
+    script.write_text("deal\ndecline\nstand\n" * 25)
+    bots = []
+    for number in range(8):
+        with script.open() as moves:
+            command = [sys.executable, "-m", "bj_tui", "--json", "--session", f"bot{number}"]
+            bots.append(subprocess.Popen([*command, "--seed=1"], stdin=moves, stdout=-1))
+    said = [bot.communicate()[0] for bot in bots]
+    assert not any(b"saves_locked" in each for each in said)
+    assert [entry.state.rounds for entry in Casino().saves.entries()] == [25] * 8
+
+
+def test_an_import_of_empty_rounds_is_refused_at_the_first(cli, tmp_path):
+    play(sit(), 1, seed=1)
+    data = json.loads(cli("sessions", "export", "main").out) | {"history": [{}] * 300_000}
+    (file := tmp_path / "empty.json").write_text(json.dumps(data))
+    tracemalloc.start()
+    result = cli("sessions", "import", file, "--as", "other")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "history.1." in result.err
+    assert peak < 20_000_000
+
+
+def test_an_oversized_import_names_the_limit(cli, tmp_path):
+    with (file := tmp_path / "huge.json").open("wb") as sparse:
+        sparse.truncate(archive.MAX_BYTES + 1)
+    assert "too large to import" in cli("sessions", "import", file).err
+
+
+def test_a_changed_byte_in_the_cache_is_derived_again(cli, home):
+    chart = cli("chart", "--json", "--rule", "decks=1").last
+    cached = (home / "cache.db").read_bytes()
+    assert b'"house_edge":' in cached
+    (home / "cache.db").write_bytes(cached.replace(b"0.00", b"0.01"))
