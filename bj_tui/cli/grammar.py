@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from bj_tui import __version__
 from bj_tui.cli.output import warn
+from bj_tui.reading.shorthand import rule_pairs
 from bj_tui.wording.language import _
 from bj_tui.wording.plain_text import excerpt
 
@@ -71,7 +72,12 @@ def _commands(commands: Any) -> None:
     _command(commands, "tables", _("list the tables, with their rules and house edge"))
 
     odds = _command(commands, "odds", _("what each move is worth with a given hand"))
-    odds.add_argument("hand", nargs="+", metavar=_("CARDS"), help=_('your cards, such as "8 8"'))
+    odds.add_argument(
+        "hand",
+        nargs="+",
+        metavar=_("CARDS"),
+        help=_('your cards or total, such as "8 8" or "soft 18"'),
+    )
     odds.add_argument("--vs", required=True, metavar=_("CARD"), help=_("the dealer's up card"))
     odds.add_argument("--removed", metavar=_("CARDS"), help=_("cards gone from the shoe"))
     _table_or_session(odds)
@@ -145,15 +151,15 @@ def _table(parser: Any) -> None:
     parser.add_argument("--table", metavar=_("NAME"), help=_("one of “bj-tui tables” (classic)"))
     parser.add_argument(
         "--rule",
-        action="append",
-        type=_pair,
+        action="extend",
+        type=_pairs,
         metavar=_("KEY=VALUE"),
-        help=_("change a rule, such as decks=2"),
+        help=_("change a rule, such as decks=2 or h17"),
     )
 
 
-def _pair(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(_("“{text}” is not KEY=VALUE").format(text=excerpt(text)))
-    return key, value
+def _pairs(text: str) -> list[tuple[str, str]]:
+    if pairs := rule_pairs(text):
+        return pairs
+    fault = _("“{text}” is neither KEY=VALUE, such as decks=2, nor shorthand, such as h17")
+    raise argparse.ArgumentTypeError(fault.format(text=excerpt(text)))

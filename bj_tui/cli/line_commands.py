@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bj_tui.reading.amounts import CURRENCIES
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.wording.plain_text import to_ascii
 
@@ -43,7 +44,8 @@ def parse_command(line: str) -> Command:
         return Command(name)
     name = _COMMANDS.get(spelt[0])
     if name == "bet":
-        return Command(name, tuple(word.rstrip(",") for word in words[1:] if word not in "$,"))
+        amounts = (word.rstrip(",") for word in words[1:] if word.strip(f"{CURRENCIES},"))
+        return Command(name, tuple(amounts))
     if name:
         raise Refusal(Reason.UNEXPECTED_WORDS, command=words[0])
     raise Refusal(Reason.UNKNOWN_COMMAND, text=" ".join(words))

@@ -10,6 +10,7 @@ from bj_tui.cli.line_commands import MAX_LINE, Command, parse_command
 from bj_tui.cli.line_json import advice_json, state_json
 from bj_tui.cli.output import print_json, print_lines, report_repairs
 from bj_tui.game.position import Action
+from bj_tui.reading.amounts import read_bets
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.services.table import TableService
@@ -18,7 +19,6 @@ from bj_tui.wording import advice as coach
 from bj_tui.wording.help import line_mode_help
 from bj_tui.wording.language import use_language
 from bj_tui.wording.narration import greeting, narrate, prompt, standing
-from bj_tui.wording.numbers import read_money
 from bj_tui.wording.refusals import explain
 
 
@@ -62,7 +62,7 @@ def play_by_lines(casino: Casino, table: TableService, *, as_json: bool) -> None
 def _obey(casino: Casino, table: TableService, command: Command) -> _Answer:
     match command.name:
         case "bet":
-            views = table.bet([read_money(amount) for amount in command.amounts])
+            views = table.bet(read_bets(command.amounts, table.view.position))
         case "deal":
             views = table.deal()
         case "rebuy":

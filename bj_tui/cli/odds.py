@@ -3,10 +3,10 @@
 from typing import Any
 
 from bj_tui.cli.output import print_columns, print_json
-from bj_tui.game.cards import parse_cards
+from bj_tui.game.cards import format_cards, parse_cards
 from bj_tui.odds.situations import situation
 from bj_tui.odds.valuation import evaluate
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.reading.hands import cards_for_total, read_up_card
 from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import Sessions
 from bj_tui.wording import play
@@ -20,16 +20,18 @@ def run(casino: Casino, arguments: Any) -> None:
     table, rules = Sessions(casino).table_for(
         arguments.session, arguments.table, arguments.rule or ()
     )
-    up = parse_cards(arguments.vs)
-    if len(up) != 1:
-        raise Refusal(Reason.UNKNOWN_CARD, text=arguments.vs)
-    hand, removed = parse_cards(" ".join(arguments.hand)), parse_cards(arguments.removed or "")
-    position = situation(rules, hand, up[0], removed)
+    up, typed = read_up_card(arguments.vs), " ".join(arguments.hand)
+    assumed = cards_for_total(typed)
+    hand, removed = assumed or parse_cards(typed), parse_cards(arguments.removed or "")
+    position = situation(rules, hand, up, removed)
     values = evaluate(position)
     if arguments.json:
         facts = {"exact": values.exact, "bust": values.bust, "dealer": values.dealer}
-        print_json({"best": values.best, "ev": values.ev} | facts)
+        cards = assumed and [*map(str, assumed)]
+        print_json({"best": values.best, "ev": values.ev, **facts, "assumed": cards})
         return
+    if assumed:
+        print(_("Assuming the cards {cards}.").format(cards=format_cards(assumed)))
     print(f"{table_title(table, rules)}: {play.decision(position)} {_('Worth, in bets:')}")
     ranked = sorted(values.ev.items(), key=lambda item: -item[1])
     rows = [

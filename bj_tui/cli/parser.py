@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from bj_tui.cli.grammar import grammar
+from bj_tui.reading.shorthand import rule_pairs
 from bj_tui.refusal import Refusal
 from bj_tui.wording.language import DOMAIN, LOCALES, N_, _, language, use_language
 
@@ -61,10 +62,10 @@ def parse(argv: Sequence[str]) -> Any:
 
 
 def _spelt_out(argv: Sequence[str]) -> list[str]:
-    """`--rule a=1 b=2` is two rules, and `help` is `--help`."""
+    """`--rule decks=2 h17` is two rules, and `help` is `--help`."""
     words: list[str] = []
     for word in ["--help"] if list(argv) == ["help"] else argv:
-        another_rule = words[-2:-1] == ["--rule"] and "=" in word and not word.startswith("-")
+        another_rule = words[-2:-1] == ["--rule"] and rule_pairs(word) and not word.startswith("-")
         words += ["--rule", word] if another_rule else [word]
     return words
 

@@ -9,10 +9,10 @@ from bj_tui.cli.output import ProgressBar
 from bj_tui.game.bets import MAX_COMPUTERS
 from bj_tui.game.cards import parse_cards
 from bj_tui.game.shoe import MAX_SEED
+from bj_tui.reading.amounts import read_money
 from bj_tui.reading.fields import number_within
 from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import SessionOptions, Sessions
-from bj_tui.wording.numbers import read_money
 
 
 def run(casino: Casino, arguments: Any) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bj_tui.cli.output import ProgressBar, print_columns, print_json
 from bj_tui.game.shoe import MAX_SEED
+from bj_tui.reading.amounts import read_money
 from bj_tui.reading.fields import number_within
 from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import Sessions, default_buy_in
@@ -14,7 +15,6 @@ from bj_tui.simulation.results import Forecast
 from bj_tui.training.ramp import Ramp
 from bj_tui.wording import simulation as words
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import read_money
 from bj_tui.wording.rules import table_title
 
 _LIMITS = {

@@ -36,13 +36,14 @@ DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read cards as people type them: "A k, 10h"."""
+    """Read cards as people type them: "A k, 10h", "AK5T", "8-8"."""
     cards = []
-    for word in text.replace(",", " ").split():
-        match = _TYPED_CARD.fullmatch(word.lower().translate(_SUIT_LETTERS))
-        if not match:
+    for word in re.findall(r"[^\s,;/+–-]+", text):
+        letters = word.lower().translate(_SUIT_LETTERS)
+        if not letters or _TYPED_CARD.sub("", letters):
             raise Refusal(Reason.UNKNOWN_CARD, text=word)
-        cards.append(Card(match[1].replace("10", "T").upper(), match[2]))
+        for rank, suit in _TYPED_CARD.findall(letters):
+            cards.append(Card(rank.replace("10", "T").upper(), suit))
     return tuple(cards)
 
 

@@ -10,6 +10,7 @@ from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.refusal import Reason, Refusal
 
 MAX_BET = 1_000_000
+MAX_PENETRATION = 0.9
 
 
 class Rules(BaseModel):
@@ -27,7 +28,7 @@ class Rules(BaseModel):
     resplit_aces: bool = True
     hit_split_aces: bool = True
     surrender: Literal["late", "none"] = "late"
-    penetration: float = Field(default=0.75, ge=0, le=0.9)
+    penetration: float = Field(default=0.75, ge=0, le=MAX_PENETRATION)
     min_bet: int = Field(default=5, ge=1, le=MAX_BET)
     max_bet: int = Field(default=500, ge=1, le=MAX_BET)
 
@@ -43,8 +44,23 @@ class Rules(BaseModel):
             )
         return self
 
-    def but(self, **changes: object) -> Self:
-        return self.model_validate(self.model_dump() | changes)
+    def but(self, cut: float | None = None, **changes: object) -> Self:
+        """`cut` is another way to give the penetration."""
+        rules = self.model_validate(self.model_dump() | changes)
+        if cut is None:
+            return rules
+        penetration = round(1 - cut / rules.decks, 12)
+        if not 0 <= penetration <= MAX_PENETRATION:
+            least = round(rules.decks * (1 - MAX_PENETRATION), 6)
+            raise Refusal(
+                Reason.BAD_VALUE, key="cut", value=f"{cut:g}", low=least, high=rules.decks
+            )
+        return rules.but(penetration=penetration)
+
+    @property
+    def cut(self) -> float:
+        """The decks behind the cut card."""
+        return round(self.decks * (1 - self.penetration), 6)
 
     @property
     def strategy_key(self) -> str:

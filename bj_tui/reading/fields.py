@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from typing import Any, get_args
+from functools import cache
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 
-from bj_tui.game.money import DOLLAR, parse_dollars
+from bj_tui.game.rules import Rules
+from bj_tui.reading.amounts import decimal_number, whole_number
+from bj_tui.reading.shorthand import NOT_OFFERED, SHORTHAND
 from bj_tui.refusal import Reason, Refusal
 
 Model = type[BaseModel]
 
-_YES = {"true", "yes", "y", "on", "1", "si", "sí"}
-_NO = {"false", "no", "n", "off", "0"}
-_MEANS_YES, _MEANS_NO = (True, "on", "late"), (False, "off", "none")
+RULE_WORDS = (*Rules.model_fields, *SHORTHAND, "cut")
+
+_MEANINGS = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1", "si", "sí"), (True, "on", "late")),
+    **dict.fromkeys(("false", "no", "n", "off", "0"), (False, "off", "none")),
+}
 _ALIASES = {"lang": "language", "fourcolorsuits": "fourcoloursuits", "speed": "dealingspeed"}
-_POWERS = str.maketrans({"k": "e3", "m": "e6"})
 _FEW = 10
 
 
@@ -25,19 +29,21 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name.casefold())
 
 
-def nearest(text: str, choices: Iterable[str], likeness: float = 0.4) -> str | None:
+def nearest(text: str, choices: Iterable[str]) -> str | None:
+    """A guess, but only a close one."""
     from difflib import get_close_matches
 
     folded = {fold(choice): choice for choice in choices}
-    matches = get_close_matches(fold(text)[:80], folded, n=1, cutoff=likeness)
+    matches = get_close_matches(fold(text)[:80], folded, n=1)
     return folded[matches[0]] if matches else None
 
 
 def known_key(text: str, keys: Iterable[str]) -> str:
-    folded = {fold(key): key for key in keys}
+    folded = _by_folded_name(names := tuple(keys))
     if key := folded.get(_ALIASES.get(fold(text), fold(text))):
         return key
-    raise Refusal(Reason.UNKNOWN_KEY, key=text, nearest=nearest(text, folded.values(), likeness=0))
+    guess = nearest(text, names)
+    raise Refusal(Reason.UNKNOWN_KEY, key=text, nearest=guess, choices=None if guess else names)
 
 
 def bounds(model: Model, key: str) -> tuple[Any, Any]:
@@ -57,18 +63,22 @@ def choices(model: Model, key: str) -> tuple[Any, ...]:
 
 
 def read_fields(model: Model, typed: Iterable[tuple[str, object]]) -> dict[str, Any]:
+    """For `Rules` these are changes, to be given to `Rules.but`."""
     values: dict[str, Any] = {}
+    implied = {}
     for text, value in typed:
-        key = known_key(text, model.model_fields)
-        meant = read_field(model, key, value)
+        key, meant = _read_rule(text, value) if model is Rules else _read_pair(model, text, value)
         if values.setdefault(key, meant) != meant:
             raise Refusal(Reason.REPEATED_KEY, key=key)
-    return values
+        if fold(text) == "enhc" and not meant:  # with no peek, no surrender is late
+            implied["surrender"] = "none"
+    if {"cut", "penetration"} <= values.keys():
+        raise Refusal(Reason.REPEATED_KEY, key="penetration", also_as_cut=True)
+    return implied | values
 
 
 def read_field(model: Model, key: str, value: object) -> Any:
-    kind = model.model_fields[key].annotation
-    text = str(value).strip().strip("\"'“”").strip()
+    kind, text = model.model_fields[key].annotation, _unquoted(value)
     if kind is str:
         return getattr(model.model_validate({key: text}), key)
     if kind in (int, float):
@@ -78,48 +88,75 @@ def read_field(model: Model, key: str, value: object) -> Any:
 
 def number_within(key: str, text: str, low: float, high: float) -> Any:
     """A whole number, or a share ("0.75", "75%", "3/4") where `high` is a fraction."""
-    number = _share(text) if high < 1 else _whole(text)
-    if number is not None and low <= number <= high:
-        return number
-    if number is not None and high < 1 and 1 < number <= high * 100:
-        guess: object = f"{number:g}%"
-    elif re.fullmatch(r"[0-9]{1,3}(\.[0-9]{3})+", text) and high >= 1000:
-        guess = text.replace(".", "")
-    else:
-        guess = None if number is None else min(max(number, low), high)
-    raise Refusal(Reason.BAD_VALUE, key=key, value=text, low=low, high=high, nearest=guess)
+    try:
+        return _number_validator(low, high).validate_python(text)
+    except ValidationError:
+        pass
+    hints: dict[str, object] = {}
+    if high >= 1 and whole_number(text.removeprefix("-")) is None:
+        hints["whole"] = True
+    elif high < 1 and (number := decimal_number(text)) and "%" not in text:
+        hints["in_decks"] = 1 <= number <= bounds(Rules, "decks")[1]
+        hints["nearest"] = f"{number:g}%" if 10 <= number <= 100 * high else None
+    raise Refusal(Reason.BAD_VALUE, key=key, value=text, low=low, high=high, **hints)
 
 
-def _whole(text: str) -> int | None:
-    if re.fullmatch(r"[+-]?[0-9]{1,30}", text):
-        return int(text)
-    if re.fullmatch(r"[0-9]{1,3}([,_][0-9]{3}){1,9}", text):
-        return int(re.sub("[,_]", "", text))
-    if power := re.fullmatch(r"([0-9]{1,3})e([0-9]{1,2})", text.lower().translate(_POWERS)):
-        return int(power[1] + "0" * int(power[2]))
-    with suppress(Refusal):
-        return parse_dollars(text) // DOLLAR
-    return None
+def _read_pair(model: Model, text: str, value: object) -> tuple[str, Any]:
+    key = known_key(text, model.model_fields)
+    return key, read_field(model, key, value)
 
 
-def _share(text: str) -> float | None:
-    digits = r"([0-9]{0,9}[.,]?[0-9]{1,20})"
-    if not (match := re.fullmatch(rf"{digits}\s*(%|/\s*[1-9][0-9]{{0,3}})?", text)):
-        return None
-    whole = 100 if match[2] == "%" else int((match[2] or "/1")[1:])
-    return round(float(match[1].replace(",", ".")) / whole, 12)
+def _read_rule(text: str, value: object) -> tuple[str, Any]:
+    if missing := NOT_OFFERED.get(fold(text)):
+        raise Refusal(Reason.UNKNOWN_KEY, key=text, **{missing: True})
+    word = known_key(text, RULE_WORDS)
+    if word in SHORTHAND:
+        key, turns_on = SHORTHAND[word]
+        return _read_pair(Rules, key, _one_of(word, _unquoted(value), (True, False)) == turns_on)
+    if word != "cut":
+        return _read_pair(Rules, word, value)
+    if (decks := decimal_number(_unquoted(value))) is None or "%" in str(value):
+        raise Refusal(Reason.BAD_VALUE, key=word, value=value, in_decks=True)
+    return word, round(decks, 6)  # as `Rules.cut` does
 
 
 def _one_of(key: str, text: str, options: tuple[Any, ...]) -> Any:
-    def canonical(words: str) -> str:  # "6 to 5", "6/5" and "6:5" are one
-        return fold(re.sub(r"(?<=\d)\s*(?:to|a|[:/–-])\s*(?=\d)", ":", words.casefold()))
+    try:
+        return _choice_validator(options).validate_python(text)
+    except ValidationError:
+        names = [str(option).lower() for option in options]
+        raise Refusal(
+            Reason.BAD_VALUE, key=key, value=text, choices=names, nearest=nearest(text, names)
+        ) from None
 
-    said = canonical(text)
-    implied = _MEANS_YES if said in _YES else _MEANS_NO if said in _NO else ()
-    for option in options:
-        if canonical(str(option)) == said or option in implied:
-            return option
-    names = [str(option).lower() for option in options]
-    raise Refusal(
-        Reason.BAD_VALUE, key=key, value=text, choices=names, nearest=nearest(text, names)
-    )
+
+@cache
+def _number_validator(low: float, high: float) -> TypeAdapter[Any]:
+    kind, read = (float, decimal_number) if high < 1 else (int, whole_number)
+    lenient: Any = Annotated[kind, Field(ge=low, le=high), BeforeValidator(read)]
+    return TypeAdapter(lenient)
+
+
+@cache
+def _choice_validator(options: tuple[Any, ...]) -> TypeAdapter[Any]:
+    spellings = {
+        word: each for word, meant in _MEANINGS.items() for each in options if each in meant
+    }
+    spellings |= {_spelling(str(option)): option for option in options}
+    read = BeforeValidator(lambda text: spellings.get(_spelling(text)))
+    lenient: Any = Annotated[Literal[options], read]
+    return TypeAdapter(lenient)
+
+
+def _spelling(text: str) -> str:
+    """In which 6 to 5, 6/5 and 6:5 are one."""
+    return fold(re.sub(r"(?<=\d)\s*(?:to|a|[:/–-])\s*(?=\d)", ":", text.casefold()))
+
+
+def _unquoted(value: object) -> str:
+    return str(value).strip().strip("\"'“”").strip()
+
+
+@cache
+def _by_folded_name(keys: tuple[str, ...]) -> dict[str, str]:
+    return {fold(key): key for key in keys}

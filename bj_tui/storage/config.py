@@ -1,7 +1,6 @@
 """config.toml: settings, keys and the player's own tables. What is not understood is refused."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,14 +9,17 @@ from typing import Any
 
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.keymap import DEFAULT_KEYS, Keys, remapped_keys
-from bj_tui.reading.fields import fold, known_key, nearest, read_fields
+from bj_tui.reading.fields import RULE_WORDS, fold, known_key, nearest, read_fields
 from bj_tui.reading.names import checked_name
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.settings import Settings
 from bj_tui.storage.files import draft_of, file_errors
-from bj_tui.storage.toml_text import TomlText, load_toml
+from bj_tui.storage.toml_text import as_toml, decoded, load_toml
 
 MAX_BYTES = 256 * 1024
+MAX_TABLES = 1000
+
+_TOP_KEYS = (*Settings.model_fields, "keys", "tables")
 
 Section = MutableMapping[str, Any]
 
@@ -46,10 +48,11 @@ class ConfigFile:
         self._editing = Lock()  # workers write it
 
     def read(self) -> Config:
-        return self._parse(self._source().text)
+        with self._naming_the_file():
+            return _parse(as_toml(self._typed()))
 
     def save_settings(self, **changes: object) -> Config:
-        return self._edit(lambda document: _assign(document, changes, Settings.model_fields))
+        return self._edit(lambda document: _assign(document, changes, _TOP_KEYS))
 
     def save_table(self, name: str, rules: Rules, renaming: str | None = None) -> Config:
         import tomlkit
@@ -63,12 +66,7 @@ class ConfigFile:
                 moved.invalidate_display_name()
                 tables.pop(_as_written(name, tables), None)
                 tables[name] = moved
-            table = tables.setdefault(_as_written(name, tables), {})
-            written, classic = set(map(fold, table)), Rules().model_dump()
-            wanted = {
-                key: value for key, value in rules if value != classic[key] or fold(key) in written
-            }
-            _assign(table, wanted, Rules.model_fields)
+            _assign_rules(tables.setdefault(_as_written(name, tables), {}), rules)
 
         return self._edit(change)
 
@@ -82,83 +80,73 @@ class ConfigFile:
     def _edit(self, change: Callable[[Section], None]) -> Config:
         import tomlkit
 
-        with self._editing:
-            source = self._source()
-            self._parse(source.text)  # never write over what cannot be understood
-            document = tomlkit.parse(source.text)
+        with self._editing, self._naming_the_file():
+            typed = self._typed()
+            _parse(text := as_toml(typed))  # never write over what cannot be understood
+            document = tomlkit.parse(text)
             change(document)
-            text = tomlkit.dumps(document)
-            config = self._parse(text)
+            config = _parse(text := as_toml(tomlkit.dumps(document)))
             with file_errors(self.path), draft_of(self.path.resolve()) as draft:
-                draft.write_bytes(source.encode(text))
+                draft.write_text(text, "utf-8", newline="\r\n" if "\r\n" in typed else "\n")
         return config
 
-    def _source(self) -> TomlText:
+    def _typed(self) -> str:
         with file_errors(self.path):
             if not self.path.exists():
-                return TomlText()
+                return ""
             with self.path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            raise Refusal(Reason.BAD_CONFIG, path=self.path, limit=MAX_BYTES)
-        try:
-            return TomlText.decode(data)
-        except (UnicodeDecodeError, RecursionError):
-            raise Refusal(Reason.BAD_CONFIG, path=self.path) from None
-
-    def _parse(self, text: str) -> Config:
-        settings, keys, tables = [], DEFAULT_KEYS, dict[str, Rules]()
-        for key, value in self._load(text).items():
-            with self._blaming():
-                meant = known_key(key, [*Settings.model_fields, "keys", "tables"])
-            if meant == "keys":
-                with self._blaming(key):
-                    keys = remapped_keys(_without_settings(_section(key, value), DEFAULT_KEYS))
-            elif meant == "tables":
-                tables |= self._tables(value)
-            else:
-                settings.append((key, value))
-        with self._blaming():
-            return Config(Settings(**read_fields(Settings, settings)), keys, tables)
-
-    def _tables(self, typed: object) -> dict[str, Rules]:
-        tables: dict[str, Rules] = {}
-        with self._blaming():
-            sections = _section("tables", typed)
-        for name, rules in sections.items():
-            with self._blaming(f"tables.{name}"):
-                if fold(name) in map(fold, tables):
-                    raise Refusal(Reason.REPEATED_KEY, key=name)
-                changes = read_fields(
-                    Rules,
-                    _without_settings(
-                        _section(f"tables.{name}", rules), Rules.model_fields
-                    ).items(),
-                )
-                tables[_own_table_name(name)] = Rules(**changes)
-        return tables
-
-    def _load(self, text: str) -> dict[str, Any]:
-        try:
-            return load_toml(text)
-        except ValueError as error:
-            lines = text.rstrip("\n").split("\n")
-            found = re.search(r"line (\d+)", str(error))
-            number = min(int(found[1]), len(lines)) if found else len(lines)
-            raise Refusal(
-                Reason.BAD_CONFIG,
-                path=self.path,
-                line=number,
-                text=lines[number - 1].strip(),
-                repeated=bool(re.search("overwrite|twice", str(error))),
-            ) from None
+            raise Refusal(Reason.BAD_CONFIG, limit=MAX_BYTES)
+        return decoded(data) if data else ""
 
     @contextmanager
-    def _blaming(self, section: str | None = None) -> Iterator[None]:
+    def _naming_the_file(self) -> Iterator[None]:
         try:
             yield
-        except Refusal as cause:
-            raise Refusal(Reason.BAD_CONFIG, path=self.path, section=section, cause=cause) from None
+        except Refusal as refusal:
+            refusal.details.setdefault("path", self.path)
+            raise
+
+
+def _parse(text: str) -> Config:
+    settings, keys, tables = [], DEFAULT_KEYS, dict[str, Rules]()
+    for key, value in load_toml(text).items():
+        with _blaming():
+            meant = known_key(key, _TOP_KEYS)
+        if meant == "keys":
+            with _blaming(key):
+                keys = remapped_keys(_without_settings(_section(key, value), DEFAULT_KEYS))
+        elif meant == "tables":
+            with _blaming():
+                sections = _section("tables", value)
+            if len(tables) + len(sections) > MAX_TABLES:
+                raise Refusal(Reason.BAD_CONFIG, limit=MAX_TABLES, many_tables=True)
+            tables |= _tables(sections)
+        else:
+            settings.append((key, value))
+    with _blaming():
+        return Config(Settings(**read_fields(Settings, settings)), keys, tables)
+
+
+def _tables(sections: Mapping[str, object]) -> dict[str, Rules]:
+    tables, seen = {}, set()
+    for name, section in sections.items():
+        with _blaming(f"tables.{name}"):
+            if fold(name) in seen:
+                raise Refusal(Reason.REPEATED_KEY, key=name)
+            seen.add(fold(name))
+            typed = _without_settings(_section(f"tables.{name}", section), Rules.model_fields)
+            tables[_own_table_name(name)] = Rules().but(**read_fields(Rules, typed.items()))
+    return tables
+
+
+@contextmanager
+def _blaming(section: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as cause:
+        raise Refusal(Reason.BAD_CONFIG, section=section, cause=cause) from None
 
 
 def _section(key: str, value: object) -> Mapping[str, object]:
@@ -190,8 +178,24 @@ def _as_written(key: str, section: Section) -> str:
     return next((written for written in section if fold(written) == fold(key)), key)
 
 
-def _assign(section: Section, values: Mapping[str, object], fields: Mapping[str, object]) -> None:
+def _assign(section: Section, values: Mapping[str, object], keys: Iterable[str]) -> None:
     """Set each value under the spelling that the player gave its key."""
-    spellings = {known_key(key, [*fields, "keys", "tables"]): key for key in section}
+    spellings = {known_key(key, keys): key for key in section}
     for key, value in values.items():
         section[spellings.get(key, key)] = value
+
+
+def _assign_rules(table: Section, rules: Rules) -> None:
+    """Shorthand stays for as long as it is true. What is classic need not be written."""
+    said = Rules().model_dump()
+    for key, value in list(table.items()):
+        if known_key(key, RULE_WORDS) in Rules.model_fields:
+            continue
+        meant = read_fields(Rules, [(key, value)])
+        if any(getattr(rules, rule) != meant[rule] for rule in meant):
+            del table[key]
+        else:
+            said |= {"penetration": rules.penetration} if "cut" in meant else meant
+    written = set(map(fold, table))
+    wanted = {key: value for key, value in rules if value != said[key] or fold(key) in written}
+    _assign(table, wanted, RULE_WORDS)

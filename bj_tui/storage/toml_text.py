@@ -1,46 +1,64 @@
-"""Turns a file as Notepad or a hurried hand left it into TOML, and writes it back alike."""
+"""Turns a file as Notepad or a hurried hand left it into TOML. Its refusals do not name it."""
 
-import codecs
 import json
 import re
-from typing import Any, NamedTuple
+from bisect import bisect_left
+from typing import Any
 
-_PAIR = re.compile(r"""(\s*)([^#=:\[\s][^#=:]*?)(\s*)[=:](\s*)([^#]*?)(\s*(?:#.*)?)""")
-_HEADER = re.compile(r"(\s*\[\s*tables\s*\.\s*)([^\]\"']+?)(\s*\].*)", re.IGNORECASE)
+from bj_tui.reading.shorthand import is_shorthand
+from bj_tui.refusal import Reason, Refusal
 
+MAX_KEY_PARTS = 16  # the parser's memory grows with their square
 
-class TomlText(NamedTuple):
-    text: str = ""
-    encoding: str = "utf-8"
-    newline: str = "\n"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_END_OF_FILE = "\x1a"  # DOS tools add it
 
-    @classmethod
-    def decode(cls, data: bytes) -> "TomlText":
-        encoding = _encoding(data)
-        raw = data.decode(encoding)
-        text = re.sub(r"\r\n?", "\n", raw).rstrip("\x1a")
-        if not _is_toml(text):
-            text = "\n".join(map(_mended, text.split("\n")))
-        return cls(text, encoding, "\r\n" if "\r\n" in raw else "\n")
-
-    def encode(self, text: str) -> bytes:
-        text = text.replace("\n", self.newline)
-        try:
-            return text.encode(self.encoding)
-        except UnicodeEncodeError:  # a new name that Windows-1252 cannot spell
-            return text.encode("utf-8-sig")
+# What is left open runs to its end and is not tried again, so these take linear time.
+_STRING_OR_COMMENT = (
+    r'''"""(?:\\[\s\S]|[^"]|"(?!""))*+"{0,5}|"(?:\\.|[^"\n])*+"?|'''
+    r"""'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|[“‘].[”’]|#.*+"""
+)
+_LIST = rf"[=:][^\S\n]*+\[(?:{_STRING_OR_COMMENT}|[^\[\]])*+"
+_STATEMENT = re.compile(rf"^(?:{_LIST}|{_STRING_OR_COMMENT}|.)*+", re.MULTILINE)
+_DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_KEY_PARTS}}}")
+_PAIR = re.compile(r"([^#=:\[\s][^#=:]*+)[=:](\s*+)([^#]*+)(.*)", re.DOTALL)
+_HEADER = re.compile(r"(\[\s*+tables\s*+\.\s*+)([^\]\"'][^\]\"]*+)(\].*)", re.IGNORECASE)
 
 
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
+def decoded(data: bytes) -> str:
+    import chardet
+
+    sample = data.rstrip(_END_OF_FILE.encode())  # it would pass for a binary file
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(data))
+    if not found["encoding"]:
+        raise Refusal(Reason.BAD_CONFIG)
     try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
+        return data.decode(found["encoding"]).rstrip(_END_OF_FILE)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(Reason.BAD_CONFIG, line=line, mixed_encodings=True) from None
+
+
+def as_toml(typed: str) -> str:
+    """Valid TOML with the same lines and comments, or a refusal that names the line at fault."""
+    text = re.sub(r"\r\n?", "\n", typed)
+    if _DEEP_KEY.search(re.sub(_STRING_OR_COMMENT, "", text)):
+        raise Refusal(Reason.BAD_CONFIG, limit=MAX_KEY_PARTS, deep_key=True)
+    if _is_toml(text):
+        return text
+    statements = list(_STATEMENT.finditer(text))  # lines, but a list or a string is kept whole
+    mended = []
+    for statement in statements:
+        mended.append(statement[0] if _is_toml(statement[0]) else _mended(statement[0]))
+        if not _is_toml(mended[-1]):
+            raise _refusal_at(statement)
+    if _is_toml("\n".join(mended)):
+        return "\n".join(mended)
+    # Each is sound alone, so the first that spoils those before it says something again.
+    first = bisect_left(
+        range(len(mended)), True, key=lambda last: not _is_toml("\n".join(mended[: last + 1]))
+    )
+    raise _refusal_at(statements[first], repeated=True)
 
 
 def load_toml(text: str) -> dict[str, Any]:
@@ -48,32 +66,40 @@ def load_toml(text: str) -> dict[str, Any]:
         return {}  # most players have no file, and need not wait for the parser to load
     import tomllib
 
-    return tomllib.loads(text, parse_float=str)  # 5.000 may mean five thousand
+    return tomllib.loads(text, parse_float=str)  # 5.000 is five thousand
 
 
 def _is_toml(text: str) -> bool:
     try:
         load_toml(text)
-    except ValueError:
+    except (ValueError, RecursionError):
         return False
     return True
 
 
-def _mended(line: str) -> str:
-    """Add the quotes that TOML wants in `surrender = no` or `[tables.my table]`."""
-    if _is_toml(line):
-        return line
-    line = line.translate(str.maketrans("“”‘’\xa0", "\"\"'' "))
-    if header := _HEADER.fullmatch(line):
-        return header[1] + _quoted(header[2]) + header[3]
-    if not (pair := _PAIR.fullmatch(line)):
-        return line
-    indent, key, before, after, value, comment = pair.groups()
+def _mended(statement: str) -> str:
+    """Add what TOML wants in `surrender = no`, `[tables.my table]` or `h17`."""
+    plain = statement.translate(str.maketrans("“”‘’\xa0", "\"\"'' "))
+    indent, words = plain.removesuffix(plain.lstrip()), plain.lstrip()
+    if header := _HEADER.fullmatch(words):
+        return indent + header[1] + _quoted(header[2]) + header[3]
+    if is_shorthand(word := words.partition("#")[0].rstrip()):
+        return plain.replace(word, f"{word} = true", 1)
+    if not (pair := _PAIR.fullmatch(words)):
+        return plain
+    key, gap, value, comment = pair.groups()
     key = key if _is_toml(f"{key} = 0") else _quoted(key)
     if value and value[0] not in "\"'[{" and not _is_toml(f"key = {value}"):
         value = _quoted(value)
-    return f"{indent}{key}{before}={after}{value}{comment}"
+    return f"{indent}{key}={gap}{value}{comment}"
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    """The space after it stays outside."""
+    return json.dumps(text.rstrip(), ensure_ascii=False) + text[len(text.rstrip()) :]
+
+
+def _refusal_at(statement: re.Match[str], **details: object) -> Refusal:
+    line = statement.string.count("\n", 0, statement.start()) + 1
+    typed = statement[0].partition("\n")[0].strip()
+    return Refusal(Reason.BAD_CONFIG, line=line, text=typed, **details)

@@ -53,6 +53,7 @@ def line_mode_help(rules: Rules) -> list[str]:
     return [
         the_game(),
         _("bet 25, or bet 10 10 25: set the bet on one to three spots."),
+        _("bet max: bet the most that the table and your bankroll allow."),
         _("deal: start a round. rebuy: buy in again when you are out of chips."),
         *(f"{action_name(action).lower()}: {move_meaning(action)}." for action in Action),
         _("hint: the best move. count: the card count. look: repeat the cards."),

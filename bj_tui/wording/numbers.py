@@ -4,7 +4,8 @@ import re
 from datetime import datetime
 from math import floor, log10
 
-from bj_tui.game.money import DOLLAR, Cents, parse_dollars
+from bj_tui.game.money import DOLLAR, Cents
+from bj_tui.reading.amounts import read_money as read_money
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.wording.language import _, language
 
@@ -39,10 +40,6 @@ def money(cents: Cents, *, signed: bool = False) -> str:
     amount = _local(f"{dollars:,}.{rest:02}" if rest else f"{dollars:,}")
     sign = "-" if cents < 0 else "+" if signed and cents else ""
     return sign + _("${amount}").format(amount=amount)
-
-
-def read_money(text: str) -> Cents:
-    return parse_dollars(text, thousands=_local(","))
 
 
 def read_count(text: str) -> float:

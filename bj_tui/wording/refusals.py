@@ -97,13 +97,36 @@ _CAUSES = {
         "The file system that holds {path} has no locks. Set BJ_TUI_HOME to a local folder."
     ),
     "dead_link": N_("{dead_link} is a link to a folder that does not exist. Mend or remove it."),
+    "ambiguous_mark": N_(
+        "In “{text}” the mark could be for decimals or thousands. Write it in full, such as 1500."
+    ),
+    "in_decks": N_(
+        "{key} cannot be “{value}”. Give the share that is dealt, such as penetration=75%,"
+        " or the decks behind the cut card, such as cut=1.5."
+    ),
+    "also_as_cut": N_("cut and penetration both place the cut card. Keep one."),
+    "early_surrender": N_(
+        "“{key}” means early surrender, which no table offers. For late surrender, write ls."
+    ),
+    "original_bets_only": N_(
+        "“{key}” means original bets only, which no table offers. Leave it out."
+    ),
+    "mixed_encodings": N_(
+        "{path}, line {line}: a character is not in the encoding of the rest of the file."
+        " Type it again, and save the file as UTF-8."
+    ),
+    "deep_key": N_("{path} has a key of more than {limit} dotted parts. Shorten it."),
+    "many_tables": N_("{path} may hold at most {limit} tables. Remove some."),
     "put_back": N_(
         "An older copy of the session “{name}” has been put back. Start bj-tui again to play it."
     ),
 }
 
 _IMPOSSIBLE = {
-    "too_few_cards": N_("A hand needs at least two cards."),
+    "too_few_cards": N_(
+        "A hand needs at least two cards, such as “5 3”. For a total, write “hard 8”."
+    ),
+    "no_such_total": N_("No hand has that total. Hard totals start at 4, and soft ones at 12."),
     "bust": N_("That hand is bust, so there is nothing to decide."),
     "twenty_one": N_("A hand of 21 stands by itself, so there is nothing to decide."),
     "no_cards_left": N_("No cards would be left in the shoe. Remove fewer."),
@@ -134,7 +157,7 @@ def _fact(key: str, value: Any) -> str:
         return explain(value)
     if key.endswith("_cents"):
         return money(value)
-    if key == "choices":
+    if key == "choices" and value:
         return ", ".join(value)
     if key == "limit":
         return number(value)
@@ -145,6 +168,7 @@ def _fact(key: str, value: Any) -> str:
 
 def _ways_out(details: dict[str, Any]) -> list[str]:
     offers = {
+        "whole": _("It takes a whole number."),
         "low": _("It goes from {low} to {high}."),
         "nearest": _("Did you mean “{nearest}”?"),
         "choices": _("The choices are: {choices}."),

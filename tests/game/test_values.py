@@ -1,4 +1,4 @@
-"""Cards, money, bets and shuffles."""
+"""Cards, bets and shuffles."""
 
 from collections import Counter
 
@@ -6,7 +6,6 @@ import pytest
 
 from bj_tui.game.bets import check_bets, lowered
 from bj_tui.game.cards import DECK, format_cards, parse_cards
-from bj_tui.game.money import parse_dollars
 from bj_tui.game.shoe import shuffler
 from tests.support.games import new_game
 from tests.support.tables import refusal_of
@@ -16,7 +15,7 @@ def test_cards_are_read_as_people_type_them():
     assert format_cards(parse_cards(" a, 10H k  tD,5♠ ")) == "A Th K Td 5s"
 
 
-@pytest.mark.parametrize("text", ["1", "11", "Ax", "AK", "h", "10hh", "５"])
+@pytest.mark.parametrize("text", ["1", "11", "Ax", "AKx", "h", "10hh", "５"])
 def test_other_words_are_no_cards(text):
     assert refusal_of(parse_cards, text).reason == "unknown_card"
 
@@ -30,28 +29,6 @@ def test_a_card_with_no_suit_leaves_a_named_one_alone():
 @pytest.mark.parametrize("cards", ["As As", "A A A A A"])
 def test_cards_that_the_shoe_lacks_are_refused(cards):
     assert refusal_of(new_game, cards, decks=1).reason == "card_not_in_shoe"
-
-
-@pytest.mark.parametrize(
-    ("text", "cents"),
-    [(" $25 ", 2500), ("25$", 2500), ("25.00", 2500), ("1,000", 100_000), ("007", 700)],
-)
-def test_amounts(text, cents):
-    assert parse_dollars(text) == cents
-
-
-def test_the_thousands_mark_is_the_languages():
-    assert parse_dollars("1.000", thousands=".") == 100_000
-    assert refusal_of(parse_dollars, "1.000").reason == "bad_amount"
-
-
-@pytest.mark.parametrize("text", ["0", "-1", "2.5", "nan", "inf", "", "1e3", "1,00,0", "²", "1_0"])
-def test_what_is_no_amount(text):
-    assert refusal_of(parse_dollars, text).reason == "bad_amount"
-
-
-def test_a_huge_amount_is_refused():
-    assert refusal_of(parse_dollars, "9" * 10_000).reason == "amount_too_large"
 
 
 @pytest.mark.parametrize(

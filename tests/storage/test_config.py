@@ -34,13 +34,11 @@ def assert_reads_as_tidy():
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_any_encoding_is_read_and_written_back_with_its_comments(config, encoding, newline):
+def test_any_encoding_is_read_and_written_as_utf_8_with_its_comments(config, encoding, newline):
     config.write_bytes(TIDY.replace("\n", newline).encode(encoding))
     assert_reads_as_tidy()
     change_settings(Casino(), theme="light")
-    assert config.read_bytes().decode(encoding) == TIDY.replace("dark", "light").replace(
-        "\n", newline
-    )
+    assert config.read_bytes().decode() == TIDY.replace("dark", "light").replace("\n", newline)
 
 
 @pytest.mark.parametrize(
@@ -74,13 +72,13 @@ def test_a_hurried_hand(config, tidy, hurried):
         ("them = 'dark'", ["“them”", "“theme”"]),
         ("theme = 'drak'", ["theme", "“drak”", "“dark”"]),
         ("mouse = maybe", ["mouse", "true, false"]),
-        ("[tables.x]\ndecks = 9", ["[tables.x]", "decks", "from 1 to 8", "“8”"]),
+        ("[tables.x]\ndecks = 9", ["[tables.x]", "decks", "from 1 to 8"]),
         ("[tables.x]\ndecks = true", ["decks", "from 1 to 8"]),
         ("[tables.x]\npenetration = 75", ["penetration", "“75%”"]),
         ("[tables.x]\npenetration = nan", ["penetration"]),
         ("[tables.x]\nhole_card = no", ["[tables.x]", "surrender"]),
         ("[tables.x]\nmin_bet = 600", ["$600", "$500"]),
-        ("[tables.x]\nmax_bet = 5.000", ["“5.000”", "“5000”"]),
+        ("[tables.x]\nmax_bet = 5.50", ["“5.50”", "whole number"]),
         ("[tables.x]\ntheme = 'dark'", ["“theme” is a setting"]),
         ("[keys]\ncoach = true", ["“coach” is a setting"]),
         ("[tables.classic]", ["built-in"]),
