@@ -12,6 +12,7 @@ MAX_KEY_PARTS = 16  # the parser's memory grows with their square
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _END_OF_FILE = "\x1a"  # DOS tools add it
+_GARBLED = re.compile(r"[ÂÃ][^\0-\x7f]|â[€‚]")  # "SeÃ±or": one stray byte passes UTF-8 off as 1252
 
 # What is left open runs to its end and is not tried again, so these take linear time.
 _STRING_OR_COMMENT = (
@@ -33,10 +34,12 @@ def decoded(data: bytes) -> str:
     if not found["encoding"]:
         raise Refusal(Reason.BAD_CONFIG)
     try:
-        return data.decode(found["encoding"]).rstrip(_END_OF_FILE)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(Reason.BAD_CONFIG, line=line, mixed_encodings=True) from None
+        text = data.decode(found["encoding"])
+    except UnicodeDecodeError:
+        raise Refusal(Reason.BAD_CONFIG, mixed_encodings=True) from None
+    if found["encoding"] == "Windows-1252" and _GARBLED.search(text):
+        raise Refusal(Reason.BAD_CONFIG, mixed_encodings=True)
+    return text.rstrip(_END_OF_FILE)
 
 
 def as_toml(typed: str) -> str:

@@ -23,7 +23,7 @@ class Ramp:
 
     @classmethod
     def parse(cls, text: str) -> "Ramp":
-        words = re.sub(r"\s*([:=])\s*", r"\1", text).replace(",", " ").split()
+        words = re.sub(r" ?([:=]) ?", r"\1", " ".join(text.split())).replace(",", " ").split()
         has_base = bool(words and re.fullmatch(_UNITS, words[0]))
         matches = [_STEP.fullmatch(word) for word in words[has_base:]]
         steps = {int(match[1]): int(match[2]) for match in matches if match}

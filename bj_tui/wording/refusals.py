@@ -112,8 +112,7 @@ _CAUSES = {
         "“{key}” means original bets only, which no table offers. Leave it out."
     ),
     "mixed_encodings": N_(
-        "{path}, line {line}: a character is not in the encoding of the rest of the file."
-        " Type it again, and save the file as UTF-8."
+        "{path} mixes two encodings. Check its accented letters, and save it as UTF-8."
     ),
     "deep_key": N_("{path} has a key of more than {limit} dotted parts. Shorten it."),
     "many_tables": N_("{path} may hold at most {limit} tables. Remove some."),

@@ -27,6 +27,11 @@ def test_a_line_is_mended_without_breaking_a_list(config, opening):
     assert found.keys["more"] == ("=", "]", "#", ":")
 
 
+def test_nor_a_list_in_curly_quotes(config):
+    keys = read(config, "[keys]\nmore = [“#”]\nhit = j").keys
+    assert (keys["more"], keys["hit"]) == (("#",), ("j",))
+
+
 def test_nor_a_string_of_several_lines(config):
     assert read(config, 'theme = dark\nbet_ramp = """1\n2:4\n"""').settings.bet_ramp == "1 2:4"
 
@@ -46,7 +51,7 @@ def test_a_refusal_quotes_the_line_as_it_was_typed(config, text, said):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("end", ["", "\x1a"])
-@pytest.mark.parametrize("name", ["Señor", "Café €5", "é"])
+@pytest.mark.parametrize("name", ["Señor", "Café €5", "é", "“SÍ”", "SÃO"])
 def test_a_name_is_read_rightly_before_and_after_a_write(config, encoding, end, name):
     assert list(read(config, f'[tables."{name}"]\n{end}'.encode(encoding)).own_tables) == [name]
     change_settings(Casino(), coach=True)
@@ -54,10 +59,11 @@ def test_a_name_is_read_rightly_before_and_after_a_write(config, encoding, end, 
     assert list(config.read().own_tables) == [name]
 
 
-def test_mixed_encodings_are_named_and_left_alone(config):
-    data = '[tables."Señor"]\n'.encode() + "# café\n".encode("latin-1")
-    message = explain(refusal_of(read, config, data))
-    assert all(part in message for part in (str(config.path), "line 2", "encoding", "UTF-8"))
+@pytest.mark.parametrize("name", ["Señor", "Ávila", "¿Y?", "5 €", "Bob’s"])
+@pytest.mark.parametrize("layout", [b"%s\n# caf\xe9\n", b"%s # \xe9 solo\n", b"# caf\xe9\n%s\n"])
+def test_mixed_encodings_are_named_and_left_alone(config, name, layout):
+    data = layout % f'[tables."{name}"]'.encode()
+    assert f"{config.path} mixes two encodings" in explain(refusal_of(read, config, data))
     refusal_of(config.save_settings, coach=True)
     assert config.path.read_bytes() == data
 
@@ -89,6 +95,7 @@ def test_the_limits_leave_room(config):
         ("a" + " " * 200_000 + "b", "line 1"),
         ("[tables." + " " * 200_000, "line 1"),
         ('a = "' + '\\"' * 100_000, "line 1"),
+        ("bet_ramp = 'a" + " " * 200_000 + "b'", "not a bet ramp"),
         ("a = [\n" * 40_000, "line 1"),
     ],
     ids=lambda text: text[:12],
