@@ -68,10 +68,19 @@ class Field(HorizontalGroup):
             self.post_message(self.Changed(self))
 
 
+class _Toggle(Switch):
+    def render(self) -> Content:
+        """Textual's fills its row, so that neighbours merge."""
+        return Content("━━━●" if self.value else "○───")
+
+
 class SwitchField(Field):
     def controls(self) -> ComposeResult:
-        yield Switch(self.value, animate=False)
+        yield _Toggle(self.value, animate=False)
         yield Label(value_name(self.value), classes="state")
+
+    def on_click(self) -> None:
+        self.query_one(Switch).toggle()
 
     def on_switch_changed(self, event: Switch.Changed) -> None:
         self.query_one(".state", Label).update(value_name(event.value))

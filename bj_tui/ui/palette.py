@@ -104,6 +104,7 @@ def _commands(app: App[Any], screen: Screen[Any], settings: Settings) -> Iterato
             continue
         for value in values:
             title = f"{name}: {value_name(value, key)}{' ✓' if value == current else ''}"
+            hint = option_hint(key, value)
             yield _Command(
                 title, hint, f"{words} {value_words(value)}", partial(change, key, value)
             )

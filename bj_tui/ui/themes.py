@@ -15,6 +15,7 @@ SIXTEEN_COLOURS, NO_COLOUR = "terminal", "no-colour"
 
 _PALETTES: dict[str, dict[str, str]] = tomllib.loads((STYLES / "themes.toml").read_text("utf-8"))
 _FOUR_COLOUR = "-four-colour"
+_CHOSEN_STYLES = {NO_COLOUR: "bold reverse", SIXTEEN_COLOURS: "not bold"}  # bold black is grey
 _STANDS_OUT = ("card", "chip", "chosen", "won", "lost", "even", "mark")
 
 
@@ -48,7 +49,7 @@ def theme_for(palette: str, *, four_colour_suits: bool) -> Theme:
         "scrollbar-background": colours["surface"],
         "scrollbar-background-hover": colours["surface"],
         "scrollbar-background-active": colours["surface"],
-        "chosen-style": "bold reverse" if palette == NO_COLOUR else "bold",
+        "chosen-style": _CHOSEN_STYLES.get(palette, "bold"),
     }
     return Theme(
         name,

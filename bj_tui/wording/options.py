@@ -53,6 +53,13 @@ _VALUES: dict[object, str] = {
     "perfect": N_("Perfect play"),
     "any": N_("Any two cards"),
 }
+_VALUE_HINTS: dict[object, str] = {
+    "felt": N_("A casino's green table."),
+    "dark": N_("Greys and blue, for a dim room."),
+    "light": N_("Dark words on a pale ground."),
+    "high-contrast": N_("White and yellow on black."),
+    "terminal": N_("The 16 colours that your terminal is set to."),
+}
 # Other words that people would look for them by, in the command palette.
 _OPTION_WORDS = {
     "theme": N_("colours colors look appearance mode"),
@@ -78,8 +85,8 @@ def option_name(key: str) -> str:
     return _(_OPTIONS[key][0])
 
 
-def option_hint(key: str) -> str:
-    return _(_OPTIONS[key][1])
+def option_hint(key: str, value: object = None) -> str:
+    return _(_VALUE_HINTS.get(value, _OPTIONS[key][1]))
 
 
 def option_words(key: str) -> str:

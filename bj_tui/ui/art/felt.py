@@ -16,7 +16,7 @@ def table_top(width: int, height: int, *, plain: bool) -> Canvas:
     canvas, roomy = Canvas(width, height, "felt", plain=plain), height >= _ROOMY_ROWS
     if plain:
         return canvas
-    corner = (0.34 * width, 1.2 * height) if roomy else (0.22 * width, 0.9 * height)
+    corner = (0.75 * height, 0.9 * height)  # by height alone, as are the margins of the seats
     rail = 2 if roomy else 1
     lines: list[list[str | None]] = []
     for y in range(2 * height):

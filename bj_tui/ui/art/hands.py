@@ -30,13 +30,15 @@ class HandFace(NamedTuple):
         return "card" if self.bright else "card-dim"
 
 
-def draw_hands(canvas: Canvas, area: Region, hands: Sequence[HandFace], paid: float) -> None:
+def draw_hands(
+    canvas: Canvas, area: Region, hands: Sequence[HandFace], paid: float, tallest: int
+) -> None:
     """`paid` runs from 0 to 1 while the chips that were won or lost are on their way."""
-    slot = area.width // len(hands)
+    slot, height = area.width // len(hands), min(area.height - 1, tallest)
     longest = max(2, *(len(hand.cards) for hand in hands))
     # Cards close up to make room for their chips, but never shrink for them.
-    fan = fan_within(slot - 1, area.height - 1, longest)
-    snug = fan_within(slot - 2 * STACK_WIDTH, area.height - 1, longest)
+    fan = fan_within(slot - 1, height, longest)
+    snug = fan_within(slot - 2 * STACK_WIDTH, height, longest)
     if fan is None or (fan.size == SLIM and area.height > SMALL.height and len(hands) > 1):
         _draw_rows(canvas, area, hands)
         return
@@ -96,11 +98,11 @@ def _wrapped(labels: Sequence[Label], width: int) -> list[list[Span]]:
 
 def _draw_rows(canvas: Canvas, area: Region, hands: Sequence[HandFace]) -> None:
     columns = 1 if len(hands) <= area.height else 2
-    width, tall = area.width // columns - 1, 2 * len(hands) <= area.height
+    width, tall = area.width // columns - 1, 3 * len(hands) - 1 <= area.height
     label_width = max(width_of(hand.brief) for hand in hands)
     for number, hand in enumerate(hands):
         row, column = divmod(number, columns)
-        x, y = area.x + column * (width + 1), area.y + (2 * row if tall else row)
+        x, y = area.x + column * (width + 1), area.y + (3 * row if tall else row)
         room = width - label_width - 1
         canvas.right(x + label_width, y, *hand.brief)
         if tall and (fan := fan_within(room, SLIM.height, len(hand.cards))):

@@ -25,7 +25,7 @@ class HandsDrill(DrillScreen[HandQuestion]):
     BINDINGS = [*MOVE_BINDINGS]
 
     def stage(self) -> Widget:
-        return Table(0, Answers(self.keys))
+        return Table(0, Answers(self.keys), stakes=False)
 
     def replies(self) -> Widget:
         return ActionBar(self.keys)

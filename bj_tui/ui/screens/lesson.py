@@ -40,6 +40,10 @@ class LessonScreen(PlayScreen):
         heading, body = (_(line).format_map(keys) for line in STEPS[self._step])
         return Note(heading, body)
 
+    def say(self, text: str, *, is_warning: bool = True) -> None:
+        """Above the instruction, which stays."""
+        self.note = (self.standing_note() or Note())._replace(heading=text)
+
     def played(self, before: View, views: Sequence[View]) -> None:
         self._step = Step(self._step.value + 1)
         self.suggested = tuple(action for action in Action if action in moves_for(self._step))

@@ -293,6 +293,8 @@ class TableScreen(PlayScreen):
         question = (position, self._settings.standard) if is_wanted else None
         if question != self._coach.question:
             self._coach.question, self.suggested = question, ()
+        if self._advises and position.phase is Phase.BETTING:
+            self._panel.advice = None
 
     def _show_figures(self) -> None:
         if self._wants_figures and self._coach.advice and self.is_active:

@@ -55,11 +55,12 @@ class TrainScreen(TitledScreen):
             for n in (1, 2, 3)
         ]
         paces = [(_("A deck in {seconds} s").format(seconds=pace), pace) for pace in PACES]
+        paces.insert(0, (_("Against the clock"), 0))
         with Form():
             yield OptionList(*drills, Option(simulate, id="simulate"), id="drills")
-            yield ChoiceField("cards", topic_name("strategy"), "mixed", hands_)
-            yield ChoiceField("at_a_time", topic_name("countdown"), 1, groups)
-            yield ChoiceField("deck_seconds", _("Pace"), 0, [(_("Against the clock"), 0), *paces])
+            yield ChoiceField("cards", _("Hands to practise"), "mixed", hands_, _for("strategy"))
+            yield ChoiceField("at_a_time", _("Cards to count"), 1, groups, _for("countdown"))
+            yield ChoiceField("deck_seconds", _("Pace"), 0, paces, _for("countdown"))
         yield Static(id="hint")
 
     @work(exclusive=True)
@@ -80,6 +81,10 @@ class TrainScreen(TitledScreen):
         if topic != "countdown":
             options["deck_seconds"] = 0
         self.app.push_screen(_SCREENS[topic](self._drills, Drill(topic, **options), self._keys))
+
+
+def _for(topic: Topic) -> str:
+    return _("For “{drill}”.").format(drill=topic_name(topic))
 
 
 def _entry(name: str, hint: str, remark: str = "") -> Content:

@@ -101,6 +101,7 @@ class ActionBar(Horizontal):
     def _show(self) -> None:
         position, bets = self.view.position, bets_in(self.view.circles)
         is_waiting = self.view.event is None
+        self.set_class(is_waiting and position.phase is Phase.INSURANCE, "-asking")
         for action, button in self._moves.items():
             is_open = is_waiting and not position.objection(action)
             button.show(action_name(action), is_open=is_open, is_suggested=action in self.suggested)

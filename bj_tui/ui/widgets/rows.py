@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from rich.text import Text
+from textual import events
+from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
 
@@ -12,6 +14,11 @@ class Rows(DataTable[Text]):
     def __init__(self, *headings: str, id: str) -> None:
         super().__init__(id=id, cursor_type="row", cursor_foreground_priority="css")
         self._headings = headings
+
+    def on_click(self, event: events.Click) -> None:
+        """Textual selects only the cell under the cursor, which would take a second click."""
+        if (meta := event.style.meta).get("row", -1) >= 0:
+            self.cursor_coordinate = Coordinate(meta["row"], meta["column"])
 
     def show(self, rows: Iterable[Sequence[Text]], cursor: int | None = None) -> None:
         cursor = self.cursor_row if cursor is None else cursor

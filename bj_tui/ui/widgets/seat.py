@@ -8,7 +8,7 @@ from bj_tui.game.hand import Hand, Outcome
 from bj_tui.game.money import CHIPS
 from bj_tui.game.position import Phase, Position
 from bj_tui.ui.art.canvas import Canvas, money_ink
-from bj_tui.ui.art.cards import SMALL
+from bj_tui.ui.art.cards import SMALL, fan_within
 from bj_tui.ui.art.chips import draw_chips
 from bj_tui.ui.art.hands import HandFace, Label, draw_hands
 from bj_tui.ui.widgets.picture import OnFelt
@@ -18,14 +18,24 @@ from bj_tui.wording.play import insurance_line, outcome_name, own_outcome_name, 
 
 _TOKENS = ("♠", "♥", "♦", "♣")
 _TOKEN_INKS = ("split", "surrender", "stand", "double")
+_RESULTS = {
+    Outcome.BLACKJACK: ("✓", "success"),
+    Outcome.WIN: ("✓", "success"),
+    Outcome.PUSH: ("=", "felt-muted"),
+}
 
 
 class Seat(OnFelt):
     hands: var[tuple[HandFace, ...]] = var((), init=False)
+    row: var[tuple[int, ...]] = var((), init=False)  # how many cards each hand in its row has
     paid: var[float] = var(1.0, init=False)  # how far the chips won or lost have travelled
 
     class Chosen(Message):
         pass
+
+    def __init__(self, id: str, *, stakes: bool = True) -> None:
+        super().__init__(id=id)
+        self._has_stakes = stakes
 
     def on_click(self) -> None:
         self.post_message(self.Chosen())
@@ -40,12 +50,19 @@ class Seat(OnFelt):
     def watch_hands(self) -> None:
         self.redraw()
 
+    def watch_row(self) -> None:
+        self.redraw()
+
     def watch_paid(self) -> None:
         self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        if self.hands:
-            draw_hands(canvas, canvas.area, self.hands, self.paid)
+        if self.hands and self.row:
+            # The whole row decides, so that its cards are of one size.
+            slot = sum(seat.region.width for seat in (self, *self.siblings)) // len(self.row)
+            fan = fan_within(slot - 1, canvas.height - 1, max(2, *self.row))
+            tallest = max(fan.size.height if fan else 0, SMALL.height)
+            draw_hands(canvas, canvas.area, self.hands, self.paid, tallest)
 
     def _face(self, position: Position, index: int, total: str) -> HandFace:
         hand, is_over = position.hands[index], position.phase is Phase.BETTING
@@ -55,6 +72,8 @@ class Seat(OnFelt):
         else:
             amount = (money(hand.bet), "felt-muted")
         mark = _turn_mark(total) if is_active else ((total, "bold foreground"),)
+        if not self._has_stakes:
+            return HandFace(hand.cards, (mark,), mark, is_active, True)
         labels = [_heading(hand, mark), (amount,)]
         if hand.insurance:
             ink = money_ink(hand.insurance_net) if is_over else "felt-muted"
@@ -68,17 +87,18 @@ class ComputerSeat(Seat):
     """It has a number and a token of its own, and stays between rounds."""
 
     def __init__(self, number: int) -> None:
-        super().__init__(id=f"computer-{number}")
+        super().__init__(f"computer-{number}")
         name = _("Computer {number}").format(number=number)
         token = (f" {_TOKENS[number - 1]} ", "black", _TOKEN_INKS[number - 1])
         self._nameplate: Label = (token, (f" {name}", "felt-muted"))
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.hands:
-            row = min(canvas.height - 1, SMALL.height)
-            draw_chips(canvas, Region(0, 0, canvas.width, row), CHIPS[1])
-            canvas.centre(row, *self._nameplate)
-        super().draw(canvas)
+        room = Region(0, 0, canvas.width, min(canvas.height - 1, SMALL.height + 1))
+        if self.hands:
+            draw_hands(canvas, room, self.hands, self.paid, SMALL.height)
+        else:
+            draw_chips(canvas, room, CHIPS[1])
+        canvas.centre(room.bottom, *self._nameplate)
 
     def _face(self, position: Position, index: int, total: str) -> HandFace:
         hand = position.hands[index]
@@ -86,10 +106,12 @@ class ComputerSeat(Seat):
         mark: Label = ((total, "bold error" if is_bust else "bold foreground"),)
         if index == position.active:
             mark = ((f"▶{total}", "bold accent"),)
-        labels = [mark, self._nameplate]
+        label = brief = mark
         if hand.outcome:
-            labels.append(((outcome_name(hand.outcome), "felt-muted"),))
-        return HandFace(hand.cards, tuple(labels), mark, False, False, position.rules.min_cents)
+            sign, ink = _RESULTS.get(hand.outcome, ("✗", "error"))
+            label = (*mark, (f" {outcome_name(hand.outcome)}", ink))
+            brief = (*mark, (f" {sign}", ink))
+        return HandFace(hand.cards, (label,), brief, False, False, position.rules.min_cents)
 
 
 def _total(position: Position, index: int, *, shown: bool) -> str:

@@ -11,7 +11,7 @@ from textual.widget import Widget
 from bj_tui.game.bets import SPOTS
 from bj_tui.game.hand import Outcome
 from bj_tui.game.money import DOLLAR
-from bj_tui.game.position import Position
+from bj_tui.game.position import Phase, Position
 from bj_tui.game.rules import Rules
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.counting import System
@@ -68,23 +68,26 @@ class Table(Felt):
     paid: var[float] = var(1.0, init=False)
     note: var[Note | None] = var(None, init=False)
 
-    def __init__(self, computers: int = 0, *answers: Widget) -> None:
+    def __init__(self, computers: int = 0, *answers: Widget, stakes: bool = True) -> None:
         """`answers` go under the prompt."""
-        super().__init__(id="table", classes=f"-computers-{computers}")
+        super().__init__(id="table")
         self.set_class(computers > 0, "-company", update=False)
+        self.set_class(computers > 2, "-crowded", update=False)
         self._answers = answers
         self._count, self._prompt = Line(id="count"), Line(id="prompt")
         self._dealer, self._lettering = DealerHand(id="dealer"), Lettering(id="lettering")
         self._shoe, self._tray = Shoe(id="shoe"), DiscardTray(id="tray")
-        self._seats = [Seat(id=f"seat-{spot}") for spot in range(SPOTS)]
+        self._seats = [Seat(f"seat-{spot}", stakes=stakes) for spot in range(SPOTS)]
         self._circles = [BettingCircle(spot) for spot in range(SPOTS)]
         self._computers = [ComputerSeat(number + 1) for number in range(computers)]
         self._note = NoteStrip(id="note")
 
     def compose(self) -> ComposeResult:
         on_the_left = (len(self._computers) + 1) // 2
-        yield Vertical(self._tray, *self._computers[:on_the_left], id="left-wing")
-        yield Vertical(self._shoe, *self._computers[on_the_left:][::-1], id="right-wing")
+        yield Vertical(self._tray, *self._computers[:on_the_left], id="left-wing", classes="wing")
+        yield Vertical(
+            self._shoe, *self._computers[on_the_left:][::-1], id="right-wing", classes="wing"
+        )
         yield from (self._count, self._dealer, self._lettering, self._prompt, *self._answers)
         yield Horizontal(*self._seats, id="seats")
         yield Horizontal(*self._circles, id="circles")
@@ -120,12 +123,16 @@ class Table(Felt):
         self._lettering.rules = rules
         self._lettering.banner = None if at_circles or view.is_resumed else _banner(position)
         self._prompt.text = Content(play.prompt(view, at_circles=at_circles, totals=self.totals))
+        self._prompt.set_class(not (at_circles or self._lettering.banner), "-apart")
+        is_asking = position.phase is Phase.INSURANCE or position.is_broke
+        self.set_class(bool(self._answers) and is_asking and not view.event, "-asking")
         for spot, circle in enumerate(self._circles):
             circle.bet, circle.is_chosen = view.circles[spot], spot == self.spot
         self._dealer.show(position, totals=self.totals)
         own = iter(dict.fromkeys(hand.seat for hand in position.own_hands))
         for seat in self._seats:
             seat.show(position, next(own, None), totals=self.totals)
+            seat.row = tuple(len(hand.cards) for hand in position.own_hands)
             seat.styles.width = f"{len(seat.hands) or 1}fr"
             seat.display = bool(seat.hands)
         others = iter(dict.fromkeys(hand.seat for hand in position.hands if hand.is_computers))

@@ -1,7 +1,9 @@
 """Words on the table and around it. They are Content, and so never read as markup."""
 
+import re
 from typing import NamedTuple
 
+from rich import _wrap
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -14,6 +16,9 @@ from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.ui.art.canvas import money_ink
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
+
+# Textual wraps by this pattern, which would break at a no-break space, and in "75 %" or "5 $".
+_wrap.re_word = re.compile(r"\s*\S+(?: [%$](?!\d)\S*)?\s*", re.ASCII)
 
 
 class Line(Widget):
