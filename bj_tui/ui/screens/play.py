@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from string import punctuation
 
 from textual import events, work
 from textual.reactive import var
@@ -82,6 +83,8 @@ class PlayScreen(BaseScreen[None]):
 
     def on_key(self, event: events.Key) -> None:
         was_dealing, name = self.view.event is not None, name_of(event.key)
+        if event.character and event.character in punctuation:  # Textual calls "-" "minus"
+            name = event.character
         escaped_at, self._escaped_at = self._escaped_at, None
         self._hurry()
         if name == "escape":
