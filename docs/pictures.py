@@ -13,8 +13,11 @@ FOLDER = Path(__file__).parent
 WIDE, TALL = 10, 20  # a cell, in pixels
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
 # Fonts leave gaps between blocks, so these are drawn as (left, top, right, bottom) of a cell.
-BLOCKS = {"█": (0, 0, 1, 1), "▀": (0, 0, 1, 0.5), "▄": (0, 0.5, 1, 1), "▏": (0, 0, 0.1, 1)}
+BLOCKS = {"█": (0, 0, 1, 1), "▀": (0, 0, 1, 0.5), "▏": (0, 0, 0.1, 1)}
 BLOCKS |= {"━": (0, 0.4, 1, 0.6), "│": (0.4, 0, 0.5, 1)}
+BLOCKS |= {"▌": (0, 0, 0.5, 1), "▐": (0.5, 0, 1, 1), "▘": (0, 0, 0.5, 0.5), "▝": (0.5, 0, 1, 0.5)}
+BLOCKS |= {block: (0, 1 - eighths / 8, 1, 1) for eighths, block in enumerate("▁▂▃▄▅▆▇", start=1)}
+DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
 def cells_of(terminal):
@@ -35,6 +38,11 @@ def picture(cells):
     for x, y, cell in cells:
         if cell.data in BLOCKS:
             draw.rectangle(box(x, y, *BLOCKS[cell.data]), f"#{cell.fg}")
+        elif "\u2800" <= cell.data <= "\u28ff":  # Braille, which the font lacks
+            for bit, (across, down) in enumerate(DOTS):
+                if ord(cell.data) >> bit & 1:
+                    dot = across / 2, down / 4, across / 2 + 0.3, down / 4 + 0.15
+                    draw.rectangle(box(x, y, *dot), f"#{cell.fg}")
         elif cell.data.strip():
             draw.text((x * WIDE, y * TALL), cell.data, f"#{cell.fg}", FONTS[cell.bold])
     return image
@@ -42,7 +50,7 @@ def picture(cells):
 
 def demo():
     cards = "8s 6h 8d Tc 3h Kd Qc 9s   As 9d Kh 7c   Th Qs 6c 9h"
-    script = [("", 1), ("3", 0.6), ("-", 0.8), ("\r", 1.8), ("p", 1.4), ("d", 1.6), ("s", 2.8)]
+    script = [("", 1), ("3", 0.8), ("-", 0.6), ("\r", 1.8), ("p", 1.4), ("d", 1.6), ("s", 2.8)]
     script += [("\r", 2.8), ("c", 0.6), ("\r", 3), ("s", 5)]
     frames = []
     with Terminal("--session", "main", "--cards", cards) as terminal:
@@ -63,10 +71,13 @@ def demo():
 
 
 def still():
+    """The demo has left the coach on."""
     cards = "T 9 9h 5 A Qh 4 8 7d 6 6 T 2"
     options = ("--session", "friday", "--no-animation", "--computers", "4", "--cards", cards)
     with Terminal(*options, size=(120, 36)) as terminal:
-        terminal.see("Quit").press("3", "$30").press("k", "Hi-Lo").press("\r", "best").watch(0.3)
+        terminal.see("Quit").press("3", "$30").press("k", "Hi-Lo").press(
+            "\r", "Dealer ends on"
+        ).watch(0.3)
         picture(cells_of(terminal)).save(FOLDER / "table.png", optimize=True)
 
 
