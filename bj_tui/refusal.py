@@ -31,6 +31,9 @@ class Reason(StrEnum):
     NO_SURRENDER = auto()
     SURRENDER_TOO_LATE = auto()
     CANNOT_AFFORD = auto()
+    # The day's shoe
+    NOT_IN_DAILY = auto()
+    DAILY_OVER = auto()
     # Typed input
     UNKNOWN_COMMAND = auto()
     UNEXPECTED_WORDS = auto()

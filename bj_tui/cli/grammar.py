@@ -10,7 +10,7 @@ from bj_tui.reading.shorthand import rule_pairs
 from bj_tui.wording.language import _
 from bj_tui.wording.plain_text import excerpt
 
-_COMMANDS = ("sessions", "tables", "odds", "chart", "history", "stats", "simulate")
+_COMMANDS = ("daily", "sessions", "tables", "odds", "chart", "history", "stats", "simulate")
 
 
 class Parser(argparse.ArgumentParser):
@@ -66,6 +66,9 @@ def grammar(words: Sequence[str]) -> Parser:
 
 
 def _commands(commands: Any) -> None:
+    daily = _command(commands, "daily", _("play the day's shoe: twenty rounds, the same for all"))
+    daily.takes |= {"theme", "dealing_speed", "mouse"}
+
     sessions = _command(commands, "sessions", _("list, rename, delete, export or import sessions"))
     _session_tasks(sessions.add_subparsers(dest="task", metavar=_("COMMAND")))
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 def state_json(view: View, refusal: Refusal | None) -> dict[str, object]:
     position = view.position
     betting = ["rebuy"] if position.is_broke else ["bet", "deal"]
+    if view.day:
+        betting = [] if view.is_over else ["deal"]
     before_active = position.hands[: position.active]
     face_down = ["??"] if position.hole_down else []
     return {

@@ -37,12 +37,13 @@ def play_by_lines(casino: Casino, table: TableService, *, as_json: bool) -> None
 
     def reply(answer: _Answer) -> None:
         report_repairs(casino)
+        last = _score(casino, table) if table.view.is_over else _Answer([prompt(table.view)])
         if as_json:
-            print_json(state_json(table.view, answer.refusal) | answer.extras)
+            print_json(state_json(table.view, answer.refusal) | answer.extras | last.extras)
         if answer.refusal and answer.refusal.ends_the_game:
             raise answer.refusal
         if not as_json:
-            print_lines([*answer.sentences, prompt(table.view)])
+            print_lines([*answer.sentences, *last.sentences])
         table.back_up()
 
     reply(_Answer(list(greeting(table.view))))
@@ -72,7 +73,7 @@ def _obey(casino: Casino, table: TableService, command: Command) -> _Answer:
             return _tell(casino, table, command.name)
         case move:
             position, views = table.view.position, table.act(Action(move))
-            if casino.settings.coach:
+            if table.settings.coach:
                 judge = casino.strategy.judge(position.rules, casino.settings.standard)
                 if mistake := judge.mistake(position, Action(move)):
                     return _Answer([coach.correction(mistake), coach.why(mistake), *narrate(views)])
@@ -86,6 +87,7 @@ def _tell(casino: Casino, table: TableService, topic: str) -> _Answer:
         return _Answer(lines, {"help": lines})
     if topic == "look":
         return _Answer(list(standing(table.view)))
+    table.refuse_if_daily()
     if topic == "count":
         system = SYSTEMS[settings.count_system]
         count = system.count(position)
@@ -106,6 +108,18 @@ def _tell(casino: Casino, table: TableService, topic: str) -> _Answer:
         coach.values(advice),
     ]
     return _Answer(sentences, {"advice": advice_json(advice)})
+
+
+def _score(casino: Casino, table: TableService) -> _Answer:
+    from bj_tui.services.daily import Daily
+    from bj_tui.wording import daily
+
+    score = Daily(casino).score(table.view.session)
+    share, misses = daily.share_line(score), map(" ".join, daily.misses(score))
+    facts = {"day": str(score.day), "right": score.counted, "streak": score.streak, "share": share}
+    return _Answer(
+        [*daily.verdict(score), *misses, share], {"daily": facts | {"marks": score.marks}}
+    )
 
 
 def _lines() -> Iterator[str]:

@@ -29,6 +29,7 @@ def run(casino: Casino, arguments: Any) -> None:
         parts = [(f"  {name}", money(cents, signed=True)) for name, cents in words.parts(overview)]
         print_columns([*words.figures(overview), *parts], "<>")
         print(words.luck(overview), *words.accuracy(overview.totals), sep="\n")
+        print(words.records(overview.bests))
         if leaks := costliest(review.cells())[:_LEAKS_SHOWN]:
             print(f"\n{_('What cost most')}")
             print_columns([("", *words.leak(record)) for record in leaks], "<<<>")
@@ -51,5 +52,8 @@ def _as_json(overview: Overview) -> dict[str, object]:
         "edge_cents": overview.edge,
         "mistakes_cents": -totals.cost,
         "luck_cents": overview.luck,
+        "best_win_cents": overview.bests.best_win,
+        "peak_bankroll_cents": overview.bests.peak_bankroll,
+        "longest_run": overview.bests.longest_run,
         "luck_deviations": overview.luck_deviations,
     }

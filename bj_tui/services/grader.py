@@ -52,6 +52,14 @@ class Grader:
             )
         return graded, cells
 
+    def mistakes(self, round: Round) -> list["Mistake"]:
+        found = (
+            self._judge(move).mistake(event.position, move.action)
+            for event, move in self._events(round)
+            if move
+        )
+        return [mistake for mistake in found if mistake]
+
     def steps(self, round: Round) -> list[ReplayStep]:
         """The opening deal as one step, then each card and decision but the computers'."""
         steps: list[ReplayStep] = []

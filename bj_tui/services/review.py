@@ -14,6 +14,7 @@ from bj_tui.services.grader import Grader, ReplayStep
 from bj_tui.services.history import Played, chosen_entries, played
 from bj_tui.storage.grades import Grades
 from bj_tui.storage.rows import Entry
+from bj_tui.training.bests import Bests
 from bj_tui.training.tallies import CellRecord, Filter, Totals
 
 ROUND_DEVIATION = 1.14  # bets; the Wizard of Odds' figure
@@ -29,6 +30,7 @@ class Overview:
     totals: Totals
     edge: Cents  # what the tables' edge takes from these bets; negative where it is a cost
     rebuys: int
+    bests: Bests
 
     @property
     def luck(self) -> Cents:
@@ -86,7 +88,17 @@ class Review:
                 rounds, edge = rounds + count, edge - round(house_edge * totals.first_bets)
                 sums.append(totals)
         rebuys = sum(entry.state.player.rebuys for entry in self.entries.values())
-        return Overview(rounds, Totals._make(map(sum, zip(*sums, strict=True))), edge, rebuys)
+        totals = Totals._make(map(sum, zip(*sums, strict=True)))
+        return Overview(rounds, totals, edge, rebuys, self._bests())
+
+    def _bests(self) -> Bests:
+        each = [
+            Bests(peak_bankroll=entry.state.setup.buy_in_cents).after(
+                self._grades.feats(entry.id, 1, entry.state.rounds)
+            )
+            for entry in self.entries.values()
+        ]
+        return Bests._make(map(max, zip(Bests(), *each, strict=True)))
 
     def timeline(self) -> Timeline:
         rows = self._grades.timeline(list(self.entries))

@@ -8,7 +8,7 @@ from bj_tui.game.bets import circles_for
 from bj_tui.game.cards import DECK, Card, format_cards
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.game.rules import Rules
-from bj_tui.game.shoe import Shoe, shuffler
+from bj_tui.game.shoe import Shoe
 from bj_tui.reading.fields import fold, nearest, read_fields
 from bj_tui.reading.names import checked_name, unused_name
 from bj_tui.refusal import Reason, Refusal
@@ -51,12 +51,18 @@ class Sessions:
     def __init__(self, casino: Casino) -> None:
         self._casino, self._saves = casino, casino.saves
 
-    def open(self, name: str | None = None, options: SessionOptions = NO_OPTIONS) -> TableService:
+    def open(
+        self,
+        name: str | None = None,
+        options: SessionOptions = NO_OPTIONS,
+        *,
+        daily_too: bool = True,
+    ) -> TableService:
         """Resume a session, or start it. With no name and no options: the one played last."""
         if name is not None:
             entry = self._saves.find(name := checked_name(name))
         elif options == NO_OPTIONS:
-            entry, name = self._saves.latest(), "main"
+            entry, name = self._to_resume(daily_too), "main"
         else:
             return self.start(None, options)
         if entry is None:
@@ -110,6 +116,12 @@ class Sessions:
         self._saves.delete(entry)
         Grades(self._casino.cache).forget(entry.id)
 
+    def _to_resume(self, daily_too: bool) -> Entry | None:
+        latest = self._saves.latest()
+        if latest and latest.state.setup.day and (latest.state.is_over or not daily_too):
+            return next((each for each in self._saves.entries() if not each.state.setup.day), None)
+        return latest
+
     def _table_at(self, entry: Entry) -> TableService:
         return TableService(self._casino, Claim(self._saves, entry))
 
@@ -145,7 +157,6 @@ def new_state(casino: Casino, options: SessionOptions) -> Session:
     buy_in, cards = options.buy_in or default_buy_in(rules), options.cards or ()
     if buy_in < rules.min_cents:
         raise Refusal(Reason.BANKROLL_BELOW_MINIMUM, minimum_cents=rules.min_cents)
-    shoe = Shoe(shuffler(options.seed)).filled_with(DECK * rules.decks).stacked(cards)
     setup = Setup(
         table=table,
         rules=rules,
@@ -154,6 +165,12 @@ def new_state(casino: Casino, options: SessionOptions) -> Session:
         cards=format_cards(cards),
         computers=options.computers or 0,
     )
+    return first_state(setup, cards)
+
+
+def first_state(setup: Setup, cards: tuple[Card, ...] = ()) -> Session:
+    rules, buy_in = setup.rules, setup.buy_in_cents
+    shoe = Shoe(setup.shuffler).filled_with(DECK * rules.decks).stacked(cards)
     return Session(
         setup=setup,
         players=(Player(bankroll_cents=buy_in, circles_cents=circles_for([rules.min_cents])),),

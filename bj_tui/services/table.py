@@ -17,6 +17,7 @@ from bj_tui.game.seats import COMPUTER, Seat
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.services.view import View
+from bj_tui.settings import Settings
 from bj_tui.storage.records import (
     HandResult,
     Move,
@@ -32,6 +33,7 @@ from bj_tui.training.counting import floored_true_count
 from bj_tui.training.ramp import Ramp
 
 _UNDO_LIMIT = 100
+_UNAIDED = {"coach": False, "count": False, "count_checks": False, "standard": "basic"}
 
 
 class SessionStore(Protocol):
@@ -52,6 +54,13 @@ class TableService:
         self._game = store.state.game()
         self._is_resumed = store.state.round is not None
         self._earlier_bets: deque[Circles] = deque(maxlen=_UNDO_LIMIT)
+        self.rounds_before = store.state.rounds  # this sitting
+
+    @property
+    def settings(self) -> Settings:
+        """The player's, as they apply at this table."""
+        settings = self._casino.settings
+        return settings.model_copy(update=_UNAIDED) if self._store.state.setup.day else settings
 
     @property
     def view(self) -> View:
@@ -68,11 +77,14 @@ class TableService:
             buy_in=state.setup.buy_in_cents,
             bought_in=state.bought_in_cents(state.player),
             shuffled=bool(last and last.result and last.result.shuffled),
+            day=state.setup.day,
+            is_over=state.is_over,
             is_resumed=self._is_resumed,
             bet_lowered=bool(last and ended and sum(last.bets_cents()) > position.bankroll),
         )
 
     def change_bet(self, change: BetChange, spot: int) -> list[View]:
+        self.refuse_if_daily()
         before = self._store.state.player.circles_cents
         views = self._place(change(self._game.position, before, spot))
         if views[-1].circles != before:
@@ -81,6 +93,7 @@ class TableService:
 
     def undo_bet(self, spot: int) -> list[View]:
         """Take back the last change since the deal or, with none left, the top chip."""
+        self.refuse_if_daily()
         if not self._earlier_bets:
             return self._place(less_top_chip(self._game.position, self.view.circles, spot))
         views = self._place(self._earlier_bets[-1])
@@ -88,11 +101,14 @@ class TableService:
         return views
 
     def bet(self, bets: Sequence[Cents]) -> list[View]:
+        self.refuse_if_daily()
         check_bets(self._game.position, bets)
         return self._place(circles_for(bets))
 
     def deal(self) -> list[View]:
         state, position = self._store.state, self._game.position
+        if state.is_over:
+            raise Refusal(Reason.DAILY_OVER)
         left = (state.setup.computers + 1) // 2
         right = state.setup.computers - left
         bets = bets_in(state.player.circles_cents)
@@ -120,7 +136,7 @@ class TableService:
         assert round is not None
         move = Move(
             action=action,
-            standard=self._casino.settings.standard,
+            standard=self.settings.standard,
             hinted=self._store.state.player.hinted,
         )
         return self._record(advance, round, [move])
@@ -145,7 +161,7 @@ class TableService:
 
     def ramp_bet(self, position: Position) -> Cents | None:
         """The bet that the player's ramp calls for, under the Hi-Lo standard."""
-        settings = self._casino.settings
+        settings = self.settings
         if settings.standard != "hi-lo":
             return None
         wanted = Ramp.parse(settings.bet_ramp).bet(floored_true_count(position), position.rules)
@@ -161,6 +177,10 @@ class TableService:
         if position == self._game.position and not self._store.state.player.hinted:
             with suppress(Refusal):  # the move itself will meet the trouble, and report it
                 self._commit(self._game, {"hinted": True})
+
+    def refuse_if_daily(self) -> None:
+        if self._store.state.setup.day:
+            raise Refusal(Reason.NOT_IN_DAILY)
 
     def verify(self) -> None:
         self._store.verify()

@@ -1,6 +1,7 @@
 """What a front is given to show: frozen, and only what the player can see."""
 
 from dataclasses import dataclass, field
+from datetime import date
 
 from bj_tui.game.bets import Circles
 from bj_tui.game.cards import full_counts
@@ -23,6 +24,8 @@ class View:
     event: Event | None = None  # what has just happened
     shuffled: bool = False  # the shoe, after the round on the felt
     bet_lowered: bool = False
+    day: date | None = None  # whose shoe this is
+    is_over: bool = False  # that shoe
     is_resumed: bool = field(default=False, compare=False)  # the round shown is old news
 
     @property

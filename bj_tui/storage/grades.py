@@ -1,11 +1,12 @@
 """Graded rounds in the cache, and the sums that review asks of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from bj_tui.odds.chart import Cell
 from bj_tui.storage.cache import Cache
 from bj_tui.storage.database import Connection
+from bj_tui.training.bests import Feat
 from bj_tui.training.tallies import CellRecord, Filter, Totals
 
 BIG_SWING_BETS = 2
@@ -75,6 +76,13 @@ class Grades:
             f" ORDER BY {order}",
             *sessions,
         )
+
+    def feats(self, session: int, first: int, last: int) -> Iterator[Feat]:
+        query = (
+            "SELECT net, bankroll, decisions, mistakes + hinted FROM rounds"
+            " WHERE session = ? AND number BETWEEN ? AND ? ORDER BY number"
+        )
+        return map(Feat._make, self._query(query, session, first, last))
 
     def listing(
         self, sessions: Sequence[int], only: Filter, start: int, size: int

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
+from bj_tui.game import daily
 from bj_tui.game.bets import MAX_COMPUTERS, MAX_SEATS, SPOTS, bets_in
 from bj_tui.game.cards import DECK, Card, count_values
 from bj_tui.game.hand import Outcome
@@ -75,7 +76,7 @@ class Setup(Record):
 
     @property
     def shuffler(self) -> Shuffler:
-        return shuffler(self.seed)
+        return daily.shuffler_for(self.day) if self.day else shuffler(self.seed)
 
 
 class CountCheck(Record):
@@ -225,6 +226,10 @@ class Session(Record):
     @property
     def mid_hand(self) -> bool:
         return self.round is not None and self.round.result is None
+
+    @property
+    def is_over(self) -> bool:
+        return self.setup.day is not None and self.rounds >= daily.ROUNDS
 
     def bought_in_cents(self, player: Player) -> int:
         return self.setup.buy_in_cents * (1 + player.rebuys)

@@ -5,7 +5,9 @@ import gc
 import signal
 import sys
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
+from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from textual import work
@@ -35,6 +37,9 @@ from bj_tui.wording.language import N_, _, language, use_language
 from bj_tui.wording.plain_text import wants_ascii
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.repairs import repair_report
+
+if TYPE_CHECKING:
+    from bj_tui.services.sitting import RecordKeeper
 
 _COLLECT_EVERY = 700  # objects
 _EXIT_SECONDS = 3
@@ -69,7 +74,12 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
     def get_default_screen(self) -> TableScreen:
         casino = self._casino
         self.table_screen = TableScreen(
-            self.table, casino.strategy, casino.config.keys, casino.settings, self.chance
+            self.table,
+            casino.strategy,
+            casino.config.keys,
+            self.table.settings,
+            self.chance,
+            self._record_news,
         )
         self.table_screen.offers_lesson = self._offers_lesson
         return self.table_screen
@@ -105,7 +115,36 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
             self.screen.note_paint()
 
     def action_open(self, destination: Destination) -> None:
+        if destination == "daily":
+            self._open_daily()
+        else:
+            self._show(destination)
+
+    def action_score(self) -> None:
+        self._show("daily")
+
+    @cached_property
+    def _record_keeper(self) -> "RecordKeeper":
+        from bj_tui.services.sitting import RecordKeeper
+
+        return RecordKeeper(self._casino)
+
+    def _record_news(self, session: str) -> str:
+        from bj_tui.wording.sitting import record_news
+
+        return record_news(self._record_keeper.fallen(session))
+
+    def _show(self, destination: Destination) -> None:
         self.push_screen(screen_for(destination, self._casino, self.table_screen, self.chance))
+
+    @work
+    async def _open_daily(self) -> None:
+        from bj_tui.services.daily import Daily
+
+        try:
+            self.post_message(TableChosen(await asyncio.to_thread(Daily(self._casino).open)))
+        except Refusal as refusal:
+            self._tell(explain(refusal), is_warning=True)
 
     def action_repaint(self) -> None:
         self.refresh()
@@ -137,7 +176,7 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
         self._casino.use_settings(message.changes)
         self._use_settings()
         self._adapt_terminal()
-        self.table_screen.use_settings(self._casino.settings)
+        self.table_screen.use_settings(self.table.settings)
         if message.changes.keys() & {"language", "ascii"}:
             for screen in self.screen_stack:
                 screen.refresh(recompose=not screen.is_modal)

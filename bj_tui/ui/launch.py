@@ -11,7 +11,8 @@ from bj_tui.ui.app import BlackjackApp
 from bj_tui.ui.environment import correct_environment
 
 
-def launch(casino: Casino, table: TableService) -> int:
+def launch(casino: Casino, table: TableService) -> tuple[int, TableService]:
+    """Returns the exit status, and the table at which the player last sat."""
     correct_environment()
     driver: type[Driver] | None = None
     if sys.platform != "win32":
@@ -27,4 +28,4 @@ def launch(casino: Casino, table: TableService) -> int:
     if failure:
         raise failure
     app.table.back_up(now=True)
-    return app.return_code or 0
+    return app.return_code or 0, app.table

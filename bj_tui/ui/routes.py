@@ -25,6 +25,11 @@ def screen_for(
             from bj_tui.ui.screens.new_game import NewGameScreen
 
             return NewGameScreen(Sessions(casino), casino.config.tables)
+        case "daily":  # once it is over: until then it is played at the table
+            from bj_tui.services.daily import Daily
+            from bj_tui.ui.screens.score import ScoreScreen
+
+            return ScoreScreen(Daily(casino), Sessions(casino), view.session)
         case "sessions":
             from bj_tui.ui.screens.sessions import SessionsScreen
 

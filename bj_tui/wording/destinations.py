@@ -5,8 +5,8 @@ from typing import Literal
 from bj_tui.wording.language import N_
 
 Destination = Literal[
-    "new_game", "sessions", "tables", "settings", "chart", "review", "train", "simulate", "learn",
-    "help", "menu",
+    "new_game", "daily", "sessions", "tables", "settings", "chart", "review", "train", "simulate",
+    "learn", "help", "menu",
 ]  # fmt: skip
 
 DESTINATIONS: dict[Destination, tuple[str, str, str]] = {
@@ -14,6 +14,11 @@ DESTINATIONS: dict[Destination, tuple[str, str, str]] = {
         N_("New game"),
         N_("A fresh bankroll, at any table"),
         N_("start session restart reset bankroll computers players"),
+    ),
+    "daily": (
+        N_("The day's shoe"),
+        N_("Twenty rounds, the same for everyone today"),
+        N_("daily challenge puzzle streak"),
     ),
     "sessions": (
         N_("Sessions"),

@@ -55,6 +55,8 @@ def prompt(view: View) -> str:
     if position.phase is not Phase.BETTING:
         moves = ", ".join(_(_COMMANDS[action]) for action in position.actions)
         return f"{play.decision(position)} {_('Moves: {moves}.').format(moves=moves)}"
+    if view.day:
+        return f"{play.next_of_the_day(view)} {_('Type deal.')}"
     bankroll = _("Bankroll {amount}.").format(amount=money(position.bankroll))
     if position.is_broke:
         return f"{bankroll} {play.betting_notice(view)} {_('Type rebuy.')}"

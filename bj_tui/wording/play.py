@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bj_tui.game.bets import bets_in
 from bj_tui.game.cards import ACE, Card
+from bj_tui.game.daily import ROUNDS
 from bj_tui.game.events import Kind
 from bj_tui.game.hand import Hand, Outcome, is_natural, total_of
 from bj_tui.game.position import Action, Phase, Position
@@ -191,6 +192,8 @@ def bets_words(view: View) -> str:
 
 def betting_notice(view: View) -> str | None:
     """What the player must know before the next deal, if anything."""
+    if view.day:
+        return _("That was the last round.") if view.is_over else next_of_the_day(view)
     if view.position.is_broke:
         return _("Out of chips. Rebuy for {amount}?").format(amount=money(view.buy_in))
     if view.bet_lowered:
@@ -198,7 +201,13 @@ def betting_notice(view: View) -> str | None:
     return None
 
 
+def next_of_the_day(view: View) -> str:
+    return _("Next: round {number} of {count}.").format(number=view.round + 1, count=ROUNDS)
+
+
 def betting_prompt(view: View) -> str:
+    if view.day:
+        return _("Twenty rounds, scored on your decisions.")
     rules = view.position.rules
     return _("Place your bet: {minimum} to {maximum}.").format(
         minimum=money(rules.min_cents), maximum=money(rules.max_cents)

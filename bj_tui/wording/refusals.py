@@ -18,6 +18,8 @@ _SENTENCES = {
     Reason.REBUY_NEEDED: N_("You have less than the {minimum} minimum. Rebuy to play on."),
     Reason.REBUY_NOT_NEEDED: N_("You can rebuy only when you have less than {minimum}."),
     Reason.ROUND_IN_PLAY: N_("Finish this round first."),
+    Reason.NOT_IN_DAILY: N_("The day's shoe has a flat bet and no coach."),
+    Reason.DAILY_OVER: N_("This shoe is over. A new one comes at midnight, UTC."),
     Reason.NO_HAND_IN_PLAY: N_("There is no hand to play yet. Deal first."),
     Reason.INSURANCE_PENDING: N_("First take the insurance, or decline it."),
     Reason.INSURANCE_NOT_OFFERED: N_("Insurance is only offered as the dealer turns up an ace."),

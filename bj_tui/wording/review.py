@@ -4,6 +4,7 @@ from statistics import NormalDist
 
 from bj_tui.game.money import Cents
 from bj_tui.services.review import Overview
+from bj_tui.training.bests import Bests
 from bj_tui.training.tallies import CellRecord, Totals
 from bj_tui.wording.advice import situation_name
 from bj_tui.wording.language import _
@@ -79,3 +80,9 @@ def leak(record: CellRecord) -> tuple[str, str, str]:
         wrong=number(record.mistakes), count=number(record.decisions)
     )
     return situation_name(record.cell), wrong, money(record.cost)
+
+
+def records(bests: Bests) -> str:
+    return _("Records: best win {win}, highest bankroll {peak}, {run} right in a row.").format(
+        win=money(bests.best_win), peak=money(bests.peak_bankroll), run=number(bests.longest_run)
+    )

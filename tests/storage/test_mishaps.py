@@ -113,3 +113,20 @@ def test_a_changed_byte_in_the_cache_is_derived_again(cli, home):
     cached = (home / "cache.db").read_bytes()
     assert b'"house_edge":' in cached
     (home / "cache.db").write_bytes(cached.replace(b"0.00", b"0.01"))
+    assert cli("chart", "--json", "--rule", "decks=1").last == chart
+
+
+def test_a_file_system_without_locks_is_named(cli, monkeypatch):
+    def refuse(*_arguments):
+        error = sqlite3.OperationalError("disk I/O error")
+        error.sqlite_errorcode = sqlite3.SQLITE_IOERR_LOCK
+        raise error
+
+    monkeypatch.setattr(database, "_in_turn", refuse)
+    assert "has no locks" in cli("--plain").err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_home_that_is_a_dangling_link_is_named(cli, home, tmp_path):
+    home.symlink_to(tmp_path / "unmounted")
+    assert "link to a folder that does not exist" in cli("--plain").err

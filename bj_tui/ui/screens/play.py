@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from string import punctuation
+from math import inf
 
 from textual import events, work
 from textual.reactive import var
@@ -51,7 +52,7 @@ class PlayScreen(BaseScreen[None]):
         self._skip = asyncio.Event()
         self._is_playing = False  # a move is on its way, or its cards are
         self._shown_at: float | None = None  # when the decision in view was painted
-        self._escaped_at: float | None = None
+        self._escaped_at = -inf
         self._last_click: tuple[object, float] = None, 0.0
         self.latest_view = table.view  # which `view` trails while cards are dealt
         self.set_reactive(PlayScreen.view, self.latest_view)
@@ -85,12 +86,12 @@ class PlayScreen(BaseScreen[None]):
         was_dealing, name = self.view.event is not None, name_of(event.key)
         if event.character and event.character in punctuation:  # Textual calls "-" "minus"
             name = event.character
-        escaped_at, self._escaped_at = self._escaped_at, None
+        escaped_at, self._escaped_at = self._escaped_at, -inf
         self._hurry()
         if name == "escape":
             self.set_focus(None)
             self._escaped_at = event.time
-        elif escaped_at and event.time - escaped_at < guard.LONGEST_CUT:
+        elif name in self._playing_keys and event.time - escaped_at < guard.LONGEST_CUT:
             event.stop()  # Escape had nothing to close, so this may be Alt and a key, cut in two
             self._set_aside()
         elif name in self._playing_keys and not self._was_shown(event.time):
@@ -214,7 +215,8 @@ class PlayScreen(BaseScreen[None]):
 
     def _show_heading(self) -> None:
         view, rules = self.view, self.view.position.rules
-        self.heading = view.session, f"{table_title(view.table, rules)} · {decks(rules.decks)}"
+        title = _("The day's shoe") if view.day else table_title(view.table, rules)
+        self.heading = view.session, f"{title} · {decks(rules.decks)}"
 
 
 def _hand_of(view: View) -> tuple[object, ...]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 from time import monotonic
@@ -17,6 +18,7 @@ from bj_tui.game.bets import SPOTS, bets_in, check_bets, check_chips
 from bj_tui.game.events import Kind
 from bj_tui.game.position import Phase, Position
 from bj_tui.keymap import Keys
+from bj_tui.refusal import Refusal
 from bj_tui.services.strategy import Strategy
 from bj_tui.services.table import TableService
 from bj_tui.services.view import View
@@ -37,6 +39,7 @@ from bj_tui.wording.options import value_name
 _SPOT_CHECK_CHANCE = 0.2
 _READING_SECONDS = 5  # for which a correction outlives quick play
 _WATCH_SECONDS = 1
+_NOT_IN_DAILY = ("hint", "explain", "coach", "count", "bet", "undo", "type_bet", "step")
 
 
 class TableScreen(PlayScreen):
@@ -69,16 +72,17 @@ class TableScreen(PlayScreen):
         keys: Keys,
         settings: Settings,
         chance: Random,
+        record_news: Callable[[str], str],
     ) -> None:
         super().__init__(table, keys, settings)
-        self._strategy, self._chance = strategy, chance
+        self._strategy, self._chance, self._record_news = strategy, chance, record_news
         self._sit_down()
 
     def _sit_down(self) -> None:
         view = self.latest_view
         self._chosen_spot = next((spot for spot in (1, 0, 2) if view.circles[spot]), 1)
-        self._checked_round = view.round
-        self.set_reactive(PlayScreen.spot, None if view.round else self._chosen_spot)
+        self._checked_round = self._noticed = view.round
+        self.set_reactive(PlayScreen.spot, None if view.round or view.day else self._chosen_spot)
         self._wants_hint_on: Position | None = None
         self._wants_figures = False
         self._remark: tuple[Note, float] | None = None  # and when it was made
@@ -108,6 +112,7 @@ class TableScreen(PlayScreen):
     def sit_at(self, table: TableService) -> None:
         self.workers.cancel_group(self, "table")
         self._table, self._is_playing, self.offers_lesson = table, False, False
+        self._settings = table.settings
         self.latest_view, self.paid, self.suggested = table.view, 1.0, ()
         self.set_reactive(PlayScreen.view, self.latest_view)
         self._sit_down()
@@ -123,6 +128,9 @@ class TableScreen(PlayScreen):
         if is_change:
             self._consult_coach()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self.latest_view.day and action in _NOT_IN_DAILY)
+
     def watch_view(self) -> None:
         self._show_rack()
         self._consult_coach()
@@ -137,7 +145,7 @@ class TableScreen(PlayScreen):
             return self._remark[0]
         if view.event:
             return None
-        if self.offers_lesson and not view.round:
+        if self.offers_lesson and not view.round and not view.day:
             offer = _("New to blackjack? Press {key} for a five-minute lesson.")
             return Note(
                 body=offer.format(key=key_for("learn", self._keys)), action="app.open('learn')"
@@ -194,6 +202,9 @@ class TableScreen(PlayScreen):
             self.app.push_screen(prompt, self._change_bet)
 
     def action_deal(self) -> None:
+        if self.view.is_over:
+            self.call_later(self.run_action, "app.score")
+            return
         if self.view.position.is_broke:
             self.play(self._table.rebuy)
             return
@@ -237,6 +248,7 @@ class TableScreen(PlayScreen):
 
     def _show_rack(self) -> None:
         takes_bets = self.view.event is None and self.view.position.phase is Phase.BETTING
+        takes_bets &= not self.view.day
         self._rack.display, self._coach.display = takes_bets, not takes_bets
 
     # The coach and the count
@@ -344,3 +356,15 @@ class TableScreen(PlayScreen):
                 await asyncio.to_thread(self._table.keep_up)
                 if self._table.view.session != self.view.session:
                     self.show_latest()
+        await self._notice_records()
+
+    async def _notice_records(self) -> None:
+        """Only in a pause between rounds, so that quick play never waits on it."""
+        view = self.view
+        if view.position.net is None or view.is_resumed or view.day or view.round == self._noticed:
+            return
+        self._noticed = view.round
+        with suppress(Refusal):
+            news = await asyncio.to_thread(self._record_news, view.session)
+            if news and self.view == view and not self._remark:
+                self.note = Note(news)

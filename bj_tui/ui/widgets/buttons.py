@@ -106,7 +106,9 @@ class ActionBar(Horizontal):
             is_open = is_waiting and not position.objection(action)
             button.show(action_name(action), is_open=is_open, is_suggested=action in self.suggested)
         is_betting = is_waiting and position.phase is Phase.BETTING and not position.is_broke
-        if is_betting and bets and min(bets) >= position.rules.min_cents:
+        if is_betting and self.view.is_over:
+            self._deal.show(_("Score"), is_suggested=True)
+        elif is_betting and bets and min(bets) >= position.rules.min_cents:
             self._deal.show(f"{_('Deal')} {money(sum(bets))}", is_suggested=True)
         else:
             self._deal.show(_("Deal"), is_open=False)

@@ -37,7 +37,7 @@ _WRONG: Face = ("x", "black", "surrender")
 
 class OverviewPane(Vertical):
     def compose(self) -> ComposeResult:
-        yield MoneyPlot()
+        yield from (MoneyPlot(), Static(id="records"))
         yield HorizontalGroup(Static(id="figures"), Static(id="parts"))
 
     def show(self, overview: Overview, timeline: Timeline) -> None:
@@ -59,6 +59,7 @@ class OverviewPane(Vertical):
             lines.append(spread(left, Content.styled(money(cents, signed=True), ink), _PARTS_WIDTH))
         lines.append(Content.styled(words.luck(overview), "bold"))
         lines += [Content.styled(line, "$muted") for line in words.accuracy(overview.totals)]
+        self.query_one("#records", Static).update(Content(words.records(overview.bests)))
         self.query_one("#parts", Static).update(Content("\n").join(lines))
 
 

@@ -1,0 +1,59 @@
+"""The end of the day's shoe: the score, a line for friends, and the misses."""
+
+from asyncio import to_thread
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from bj_tui.services.daily import Daily
+from bj_tui.services.sessions import Sessions
+from bj_tui.ui.messages import TableChosen
+from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.wording import daily as words
+from bj_tui.wording.language import N_, _
+
+
+class ScoreScreen(TitledScreen):
+    BINDINGS = [
+        Binding("escape", "leave", N_("Back to your game")),
+        Binding("c", "copy", N_("Copy")),
+    ]
+
+    _share_line = ""
+
+    def __init__(self, daily: Daily, sessions: Sessions, session: str) -> None:
+        super().__init__()
+        self._daily, self._sessions, self._session = daily, sessions, session
+
+    def heading(self) -> tuple[str, str]:
+        return _("The day's shoe"), self._session
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(id="score")
+        self.call_after_refresh(self._show_score)
+
+    @work
+    async def _show_score(self) -> None:
+        with self.explaining():
+            score = await to_thread(self._daily.score, self._session)
+            self._share_line = words.share_line(score)
+            await self.query_one("#score").mount(
+                Static(Content(" ".join(words.verdict(score))), id="verdict"),
+                Static(Content(self._share_line), id="share"),
+                *(
+                    Static(Content.assemble((miss, "bold"), "\n", reason))
+                    for miss, reason in words.misses(score)
+                ),
+            )
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._share_line)
+        self.say(_("Copied, if your terminal allows it. Quitting prints it too."), is_warning=False)
+
+    async def action_leave(self) -> None:
+        with self.explaining():
+            self.post_message(TableChosen(await self.wait_for_saves(self._sessions.open)))

@@ -1,0 +1,36 @@
+"""The score of the day's shoe."""
+
+from bj_tui.game.daily import ROUNDS
+from bj_tui.services.daily import Score
+from bj_tui.wording.advice import correction, why
+from bj_tui.wording.language import _, ngettext
+from bj_tui.wording.numbers import number
+
+_MARKS = {"right": "●", "wrong": "×", "looked_up": "?"}
+
+
+def verdict(score: Score) -> list[str]:
+    right = score.marks.count("right")
+    lines = [
+        _("You played {right} of {count} rounds right.").format(right=right, count=ROUNDS),
+        ngettext("Streak: {count} day.", "Streak: {count} days.", score.streak).format(
+            count=number(score.streak)
+        ),
+    ]
+    if right != score.counted:
+        lines.append(_("Only your first try counts: {right}.").format(right=score.counted))
+    return lines
+
+
+def misses(score: Score) -> list[tuple[str, str]]:
+    return [
+        (f"{_('Round {number}.').format(number=round)} {correction(mistake)}", why(mistake))
+        for round, mistake in score.misses
+    ]
+
+
+def share_line(score: Score) -> str:
+    """It names no card and no move."""
+    is_first_try = score.marks.count("right") == score.counted
+    marks = "".join(_MARKS[mark] for mark in score.marks) if is_first_try else ""
+    return f"bj-tui {score.day} {score.counted}/{ROUNDS} {marks}".strip()

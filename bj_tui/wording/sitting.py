@@ -1,0 +1,31 @@
+"""Records, and the last word on quitting."""
+
+from collections.abc import Mapping
+
+from bj_tui.services.sitting import Summary
+from bj_tui.wording.advice import correction
+from bj_tui.wording.language import _, ngettext
+from bj_tui.wording.numbers import money, number
+from bj_tui.wording.review import accuracy
+
+
+def record_news(fallen: Mapping[str, int]) -> str:
+    """One is enough."""
+    name, figure = next(iter(fallen.items()), ("", 0))
+    return {
+        "longest_run": _("A new record: {count} right decisions in a row."),
+        "best_win": _("A new record: your best win, {amount}."),
+        "peak_bankroll": _("A new record: your highest bankroll, {amount}."),
+    }.get(name, "").format(count=number(figure), amount=money(figure))
+
+
+def farewell(summary: Summary) -> list[str]:
+    played = ngettext(
+        "You played {count} round. Result: {net}. Your game is saved.",
+        "You played {count} rounds. Result: {net}. Your game is saved.",
+        summary.rounds,
+    ).format(count=number(summary.rounds), net=money(summary.totals.net, signed=True))
+    lines = [played, " ".join(accuracy(summary.totals))]
+    if summary.costliest:
+        lines.append(f"{_('Your costliest mistake:')} {correction(summary.costliest)}")
+    return [line for line in lines if line]

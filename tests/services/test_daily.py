@@ -1,0 +1,135 @@
+"""The day's shoe, records, and the word on quitting."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from bj_tui.game.position import Action
+from bj_tui.services import daily
+from bj_tui.services.casino import Casino
+from bj_tui.services.daily import Daily
+from bj_tui.services.sessions import Sessions
+from bj_tui.services.sitting import RecordKeeper, summary
+from bj_tui.training.bests import Bests, Feat
+from bj_tui.wording.sitting import farewell
+from tests.support.pilot import at_table, run_async
+from tests.support.tables import perform, refusal_of, sit
+
+DAY = date(2026, 3, 1)
+
+
+@pytest.fixture(autouse=True)
+def on_day(monkeypatch):
+    def move_to(days):
+        monkeypatch.setattr(daily, "today", lambda: DAY + timedelta(days))
+
+    move_to(0)
+    return move_to
+
+
+def by_the_chart(position):
+    return Casino().strategy.chart(position.rules).play(position)
+
+
+def last_choice(position):
+    return position.actions[-1]
+
+
+def play(choose, rounds=20, casino=None):
+    """Returns the table, and each round's first cards."""
+    table, openings = Daily(casino or Casino()).open(), []
+    for _ in range(rounds):
+        position = table.deal()[-1].position
+        assert position.active is not None
+        openings.append((position.hands[0].cards, position.dealer[0]))
+        while position.active is not None:
+            position = table.act(choose(position))[-1].position
+    return table, openings
+
+
+def score(table):
+    return Daily(Casino()).score(table.view.session)
+
+
+def test_all_get_the_same_twenty_decisions_whatever_they_decide(tmp_path, on_day):
+    openings = play(by_the_chart)[1]
+    elsewhere = Casino(tmp_path / "elsewhere")
+    assert play(last_choice, 7, elsewhere)[1] + play(last_choice, 13, elsewhere)[1] == openings
+    assert len({(a.value, b.value, up.value) for (a, b), up in openings}) == 20
+    on_day(1)
+    assert play(by_the_chart, 3)[1] != openings[:3]
+
+
+def test_the_bet_is_flat_there_is_no_coach_and_it_ends(cli):
+    refused = cli("daily", "--json", input="bet 10 10\ndeal\nhint\ncount\n").lines
+    codes = [line["error"] and line["error"]["code"] for line in refused]
+    assert codes == [None, "not_in_daily", None, "not_in_daily", "not_in_daily"]
+    assert "daily-2026-03-01" in cli("--plain").out
+    assert cli("--json").last["session"] == "main"
+    end = cli("daily", "--json", input="decline\nstand\ndeal\n" * 20).last
+    assert (end["round"], end["actions"], end["error"]["code"]) == (20, [], "daily_over")
+    assert end["daily"]["share"].startswith(f"bj-tui 2026-03-01 {end['daily']['right']}/20 ")
+    assert "Session main" in cli("--plain").out
+
+
+def test_it_counts_once_and_keeps_a_streak(on_day):
+    table = play(last_choice)[0]
+    first = score(table)
+    assert first.counted == 20 - len({round for round, _miss in first.misses}) < 20
+    assert refusal_of(table.deal).reason == "daily_over"
+    Sessions(Casino()).delete(table.view.session)
+    again = score(play(by_the_chart)[0])
+    assert (again.marks, again.counted, again.streak) == (["right"] * 20, first.counted, 1)
+    on_day(1)
+    play(by_the_chart)  # and the link drops before the score
+    on_day(2)
+    assert score(play(by_the_chart)[0]).streak == 3
+    on_day(4)
+    assert score(play(by_the_chart)[0]).streak == 1
+
+
+@run_async
+async def test_from_the_menu_to_the_score_and_back():
+    play(last_choice, 19)
+    async with at_table(settings={"coach": True}) as player:
+        await player.open("daily")
+        await player.see("Next: round 20 of 20.")
+        await player.press("enter a")
+        assert "Coach" not in player.text
+        assert not Casino().saves.latest().state.player.hinted
+        await player.press("n s enter")
+        await player.see("of 20 rounds right. Streak: 1 day.")
+        await player.press("escape")
+        assert player.view.session == "main"
+        assert "Coach" in player.text
+
+
+def test_a_run_is_news_once_as_it_passes_the_record():
+    bests, news = Bests(), []
+    for decisions, slips in [(2, 0), (1, 1), (2, 0), (1, 0), (1, 0)]:
+        before, bests = bests, bests.after([Feat(0, 0, decisions, slips)])
+        news.append(bests.news_since(before))
+    assert news == [{}, {}, {}, {"longest_run": 3}, {}]
+    assert bests.longest_run == 4
+
+
+def test_records_are_noticed_as_they_fall(cli):
+    table = perform(
+        sit(cards="9 9 9 9 " * 5 + "T T T T " * 5 + "A 7 K 7 T T T T"), "deal stand " * 10
+    )
+    keeper = RecordKeeper(Casino())
+    perform(table, "20 deal")
+    assert keeper.fallen("main") == {"best_win": 3000, "peak_bankroll": 103_000}
+    perform(table, "deal stand")
+    assert keeper.fallen("main") == {}
+    stats = cli("stats", "--json").last
+    assert (stats["best_win_cents"], stats["longest_run"]) == (3000, 6)  # the 9s were for splitting
+
+
+def test_quitting_tells_of_this_sitting_alone():
+    perform(sit(cards="T 6 T T 5 T 7 9 T T 6 T T 5"), "deal stand deal stand deal").act(Action.HIT)
+    lines = farewell(summary(Casino(), "main", since=1))
+    assert lines[0].startswith("You played 2 rounds. Result: $0.")
+    assert "1 of 2 decisions right" in lines[1]
+    assert "Stand was right, not Hit" in lines[2]
+    assert summary(Casino(), "main", since=3) is None
