@@ -86,6 +86,10 @@ def review(size, home):
     for export in ("history --csv --session main", "sessions export main"):
         seconds, megabytes = command(home, *export.split())
         report(f"{export}, {size:,}", f"{seconds:.1f} s, {megabytes:.1f} MB")
+    command(home, "sessions", "export", "main", file := str(home / "export.json"))
+    seconds, megabytes = command(home / "elsewhere", "sessions", "import", file)
+    figure = f"{seconds:.0f} s, {megabytes:.1f} MB"
+    report(f"sessions import, {size:,}", figure, "150 MB", megabytes <= 150)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from bj_tui.services.drills import Drills
 
 FORMAT_1 = Path(__file__).parents[1] / "formats/1"
 RICH = FORMAT_1.with_name("1-rich")
+FORMAT_2 = FORMAT_1.with_name("2")
 NOT_PROMISED = {"message"}
 
 
@@ -68,3 +69,25 @@ def test_a_rich_export_holds_what_its_saves_did(cli):
     kept = json.loads((RICH / "transcript.jsonl").read_text("utf-8").splitlines()[4])
     assert kept["arguments"] == ["history", "--json", "--session", "refills"]
     assert holds(cli(*kept["arguments"]).lines, kept["lines"])
+
+
+@pytest.mark.parametrize("source", ["saves", "export"])
+def test_format_2(cli, home, source):
+    """An insured 18 pushed and a 20 won. Then 11, 18 and 20 are to face a dealer's 18."""
+    if source == "saves":
+        shutil.copytree(FORMAT_2, home)
+    else:
+        assert cli("sessions", "import", FORMAT_2 / "export.json").status == 0
+    cli("--json", "--session", "mesa", input="stand\n" * 3)
+    rounds = cli("history", "--json", "--session", "mesa").lines
+    assert [(each["wagered_cents"], each["net_cents"]) for each in rounds] == [
+        (3500, 1500),
+        (4000, 1000),
+    ]
+
+
+def test_format_2_holds_format_1s_rows_and_a_days_shoe_that_deals_on_as_it_did(cli, home):
+    shutil.copytree(FORMAT_2, home)
+    day = cli("--json", "--session", "daily-2026-12-25", input="stand\ndeal\n").last
+    assert (day["hands"][0]["cards"], day["dealer"]["cards"][0]) == (["Ah", "7d"], "7h")
+    assert_the_split_goes_on(cli)
