@@ -12,7 +12,6 @@ MAX_KEY_PARTS = 16  # the parser's memory grows with their square
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _END_OF_FILE = "\x1a"  # DOS tools add it
-_GARBLED = re.compile(r"[ÂÃ][^\0-\x7f]|â[€‚]")  # "SeÃ±or": one stray byte passes UTF-8 off as 1252
 
 # What is left open runs to its end and is not tried again, so these take linear time.
 _STRING_OR_COMMENT = (
@@ -37,8 +36,6 @@ def decoded(data: bytes) -> str:
         text = data.decode(found["encoding"])
     except UnicodeDecodeError:
         raise Refusal(Reason.BAD_CONFIG, mixed_encodings=True) from None
-    if found["encoding"] == "Windows-1252" and _GARBLED.search(text):
-        raise Refusal(Reason.BAD_CONFIG, mixed_encodings=True)
     return text.rstrip(_END_OF_FILE)
 
 
@@ -74,7 +71,7 @@ def load_toml(text: str) -> dict[str, Any]:
 
 def _is_toml(text: str) -> bool:
     try:
-        load_toml(text)
+        str(load_toml(text))  # a number may be too long to print
     except (ValueError, RecursionError):
         return False
     return True

@@ -5,7 +5,6 @@ from datetime import datetime
 from math import floor, log10
 
 from bj_tui.game.money import DOLLAR, Cents
-from bj_tui.reading.amounts import read_money as read_money
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.wording.language import _, language
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from bj_tui.cli.line_commands import parse_command
 from bj_tui.game.cards import format_cards, parse_cards
 from bj_tui.game.rules import Rules
+from bj_tui.reading.amounts import read_money
 from bj_tui.reading.fields import read_fields
 from bj_tui.reading.names import is_control
 from bj_tui.refusal import Refusal
@@ -19,7 +20,7 @@ from bj_tui.services.sessions import Sessions
 from bj_tui.services.transfer import import_file
 from bj_tui.settings import Settings
 from bj_tui.training.ramp import Ramp
-from bj_tui.wording.numbers import read_count, read_money
+from bj_tui.wording.numbers import read_count
 from bj_tui.wording.refusals import explain
 from tests.support.tables import change_settings
 

@@ -59,10 +59,8 @@ def test_a_name_is_read_rightly_before_and_after_a_write(config, encoding, end, 
     assert list(config.read().own_tables) == [name]
 
 
-@pytest.mark.parametrize("name", ["Señor", "Ávila", "¿Y?", "5 €", "Bob’s"])
-@pytest.mark.parametrize("layout", [b"%s\n# caf\xe9\n", b"%s # \xe9 solo\n", b"# caf\xe9\n%s\n"])
-def test_mixed_encodings_are_named_and_left_alone(config, name, layout):
-    data = layout % f'[tables."{name}"]'.encode()
+def test_a_stray_byte_in_marked_utf_8_is_named_and_left_alone(config):
+    data = '[tables."Señor"]\n'.encode("utf-8-sig") + b"# caf\xe9\n"
     assert f"{config.path} mixes two encodings" in explain(refusal_of(read, config, data))
     refusal_of(config.save_settings, coach=True)
     assert config.path.read_bytes() == data
@@ -104,3 +102,7 @@ def test_a_monstrous_file_is_refused_quickly(config, text, said):
     started = time.process_time()
     assert said in explain(refusal_of(read, config, text))
     assert time.process_time() - started < 2
+
+
+def test_a_number_too_long_to_print_is_refused(config):
+    assert refusal_of(read, config, "[tables.a]\ndecks = 0x" + "f" * 9000).reason == "bad_config"

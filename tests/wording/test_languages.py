@@ -4,9 +4,10 @@ from string import Formatter
 import pytest
 from babel.messages.mofile import read_mo
 
+from bj_tui.reading.amounts import read_money
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.wording.language import language, use_language
-from bj_tui.wording.numbers import money, percent, read_money
+from bj_tui.wording.numbers import money, percent
 from bj_tui.wording.plain_text import to_ascii
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.sessions import rounds

@@ -12,6 +12,7 @@ from textual.widgets import Button, Collapsible, Static
 from bj_tui.game.bets import MAX_COMPUTERS
 from bj_tui.game.cards import parse_cards
 from bj_tui.game.rules import DEFAULT_TABLE, Rules
+from bj_tui.reading.amounts import read_money
 from bj_tui.reading.names import checked_name
 from bj_tui.services.sessions import SessionOptions, Sessions, default_buy_in
 from bj_tui.ui.form import ChoiceField, Field, Form, TextField, optional, seed_field
@@ -19,7 +20,7 @@ from bj_tui.ui.messages import TableChosen
 from bj_tui.ui.screens.page import TitledScreen
 from bj_tui.ui.widgets.entry import DIGITS
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import money, read_money
+from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import rules_in_words, table_title
 
 

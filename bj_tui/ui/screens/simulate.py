@@ -8,6 +8,7 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Button, Collapsible, Static
 
 from bj_tui.game.rules import Rules
+from bj_tui.reading.amounts import read_money
 from bj_tui.reading.fields import number_within
 from bj_tui.services.simulation import MAX_ROUNDS_AN_HOUR, Scenario, Simulator
 from bj_tui.services.view import View
@@ -18,7 +19,7 @@ from bj_tui.ui.screens.forecast import ForecastScreen
 from bj_tui.ui.screens.page import TitledScreen
 from bj_tui.ui.widgets.entry import DIGITS
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import money, read_money
+from bj_tui.wording.numbers import money
 from bj_tui.wording.options import option_hint, option_name
 from bj_tui.wording.rules import table_title
 

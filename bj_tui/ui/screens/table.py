@@ -18,6 +18,7 @@ from bj_tui.game.bets import SPOTS, bets_in, check_bets, check_chips
 from bj_tui.game.events import Kind
 from bj_tui.game.position import Phase, Position
 from bj_tui.keymap import Keys
+from bj_tui.reading.amounts import THE_MOST, read_money
 from bj_tui.refusal import Refusal
 from bj_tui.services.strategy import Strategy
 from bj_tui.services.table import TableService
@@ -33,7 +34,7 @@ from bj_tui.ui.widgets.coach import Coach, CoachPanel
 from bj_tui.ui.widgets.text import Note
 from bj_tui.wording import advice, play
 from bj_tui.wording.language import N_, _
-from bj_tui.wording.numbers import number, read_count, read_money
+from bj_tui.wording.numbers import number, read_count
 from bj_tui.wording.options import value_name
 
 _SPOT_CHECK_CHANCE = 0.2
@@ -189,7 +190,8 @@ class TableScreen(PlayScreen):
         view, spot = self.latest_view, self._chosen_spot
 
         def read(text: str) -> chips.BetChange:
-            change = chips.exactly(read_money(text))
+            is_most = text.strip().lower() in THE_MOST
+            change = chips.most if is_most else chips.exactly(read_money(text))
             check_chips(view.position, bets_in(change(view.position, view.circles, spot)))
             return change
 
