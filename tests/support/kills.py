@@ -60,7 +60,7 @@ def kill_again_and_again(folder, kills, seed):
                 perform(twin, move)
             (move, key), seen = next_move(), terminal.text
             terminal.send(key)
-            time.sleep(chance.uniform(0, 0.012))
+            time.sleep(chance.uniform(0, 0.03))
             terminal.child.kill(chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGHUP]))
             terminal.ended()
         if (home / "saves.db-journal").exists():
