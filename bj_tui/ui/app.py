@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from textual import work
+from textual._context import active_message_pump
 from textual.app import App
 from textual.binding import Binding
 from textual.css.query import NoMatches
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
 from textual.worker import WorkerFailed, get_current_worker
 
 from bj_tui.keymap import MOVES
@@ -263,9 +265,13 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
             self.push_screen(Notice(*repair_report(repair)), lambda _nothing: self._mind_size())
 
     def _handle_exception(self, error: Exception) -> None:
-        """A closed screen loses its widgets a moment before its workers are cancelled."""
-        is_late = isinstance(error, WorkerFailed) and isinstance(error.error, NoMatches)
-        if not is_late or (self.is_running and get_current_worker().node in self.screen_stack):
+        """A closed screen loses its widgets a moment before its workers and handlers stop."""
+        cause: BaseException = error
+        node = active_message_pump.get(self)
+        if isinstance(error, WorkerFailed) and isinstance(error.error, NoMatches):
+            cause, node = error.error, get_current_worker().node
+        is_closed = isinstance(node, Screen) and node not in self.screen_stack
+        if not (isinstance(cause, NoMatches) and (is_closed or not self.is_running)):
             super()._handle_exception(error)
 
     def _print_error_renderables(self) -> None:

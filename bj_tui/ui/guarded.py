@@ -1,6 +1,6 @@
 """An app that passes on only the keys and clicks that were meant. See `guard`."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textual import events
 from textual.app import App
@@ -37,6 +37,12 @@ class GuardedApp(App[Result]):
             self._tell(_("A repeated click was ignored."))
         else:
             await super().on_event(event)
+
+    async def run_action(self, action: Any, target: Any = None, *more: Any, **named: Any) -> bool:
+        """Textual's OptionList fails to turn a page before it has been laid out."""
+        if action in ("page_up", "page_down") and target and not target.size:
+            return False
+        return await super().run_action(action, target, *more, **named)
 
     async def _guard_key(self, event: events.Key) -> None:
         name = name_of(event.key)

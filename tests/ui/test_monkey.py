@@ -1,7 +1,44 @@
+from functools import partial
+from itertools import product
+from random import Random
+
+import pytest
+
+from bj_tui.keymap import DEFAULT_KEYS
+from bj_tui.services.casino import Casino
+from bj_tui.services.drills import Drill, Drills
+from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.art.felt import draw_shoe, draw_tray
+from bj_tui.ui.screens.drills import HandsDrill
 from tests.support.monkey import rampage
-from tests.support.pilot import run_async
+from tests.support.pilot import at_table, run_async
 
 
 @run_async
 async def test_random_input_never_crashes_it_and_the_ledger_holds():
     assert len(await rampage(seed=1, steps=400)) >= 5
+
+
+@run_async
+async def test_a_screen_may_be_closed_before_it_is_composed():
+    async with at_table() as player:
+        drills = Drills(Casino(), player.view.position.rules, Random(1))
+        player.app.push_screen(HandsDrill(drills, Drill("strategy"), DEFAULT_KEYS))
+        player.app.pop_screen()
+        await player.settle()
+        assert player.app.is_running
+
+
+@pytest.mark.parametrize("draw", [partial(draw_shoe, cut=0.25), draw_tray])
+def test_a_squeezed_picture_still_draws(draw):
+    for width, height, plain in product(range(1, 5), range(1, 5), (False, True)):
+        canvas = Canvas(width, height, "background", plain=plain)
+        draw(canvas, canvas.area, 1.0)
+        assert list(canvas.changes_from(Canvas(width, height, "background", plain=plain)))
+
+
+@run_async
+async def test_a_list_that_is_not_laid_out_yet_turns_no_page():
+    async with at_table() as player:
+        await player.open("new_game")
+        assert not await player.app.run_action("page_down", player.find("#computers OptionList"))

@@ -38,7 +38,7 @@ def table_top(width: int, height: int, *, plain: bool) -> Canvas:
 
 def draw_shoe(canvas: Canvas, area: Region, left: float, cut: float) -> None:
     """Cards leave at the left. `left` and `cut`, behind the cut card, are shares of the shoe."""
-    slots = area.width - 3
+    slots = max(area.width - 3, 0)
     cards = ceil(slots * left)
     cut_slot = min(round(slots * cut), slots - 1)
     if canvas.plain:
@@ -51,7 +51,7 @@ def draw_shoe(canvas: Canvas, area: Region, left: float, cut: float) -> None:
         for slot in reversed(range(cards))
     ]
     inside = ["shoe", "back", *edges_, *["black"] * (slots - cards), "shoe"]
-    wall = ["shoe"] * area.width
+    wall = ["shoe"] * len(inside)
     canvas.pixels(area.x, area.y, [wall, *[inside] * (2 * area.height - 2), wall])
 
 
