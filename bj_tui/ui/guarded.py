@@ -38,11 +38,13 @@ class GuardedApp(App[Result]):
         else:
             await super().on_event(event)
 
-    async def run_action(self, action: Any, target: Any = None, *more: Any, **named: Any) -> bool:
+    async def run_action(
+        self, action: Any, default_namespace: Any = None, namespaces: Any = None
+    ) -> bool:
         """Textual's OptionList fails to turn a page before it has been laid out."""
-        if action in ("page_up", "page_down") and target and not target.size:
+        if action in ("page_up", "page_down") and default_namespace and not default_namespace.size:
             return False
-        return await super().run_action(action, target, *more, **named)
+        return await super().run_action(action, default_namespace, namespaces)
 
     async def _guard_key(self, event: events.Key) -> None:
         name = name_of(event.key)

@@ -9,6 +9,15 @@ from bj_tui.keymap import DEFAULT_KEYS, Keys
 from bj_tui.wording.language import N_, _
 
 _NO_KEY = "no_key_"  # for a command whose key the player has given to another
+# Textual renames these, and cannot name them back.
+_PUNCTUATION = {
+    "plus": "+",
+    "minus": "-",
+    "slash": "/",
+    "at": "@",
+    "backslash": "\\",
+    "underscore": "_",
+}
 _MARKS = {"backspace": "⌫", "left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
 _WORDS = {"enter": N_("Enter"), "space": N_("Space"), "delete": N_("Del"), "tab": N_("Tab")}
 
@@ -34,7 +43,7 @@ def keymap_of(keys: Keys) -> Keymap:
 
 def name_of(key: str) -> str:
     """Textual's name for a key, as config.toml has it."""
-    character = key_to_character(key)
+    character = _PUNCTUATION.get(key) or key_to_character(key)
     return character.lower() if character and character.isprintable() and key != "space" else key
 
 

@@ -7,7 +7,6 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from string import punctuation
 from math import inf
 
 from textual import events, work
@@ -84,8 +83,6 @@ class PlayScreen(BaseScreen[None]):
 
     def on_key(self, event: events.Key) -> None:
         was_dealing, name = self.view.event is not None, name_of(event.key)
-        if event.character and event.character in punctuation:  # Textual calls "-" "minus"
-            name = event.character
         escaped_at, self._escaped_at = self._escaped_at, -inf
         self._hurry()
         if name == "escape":
