@@ -12,7 +12,7 @@ from bj_tui.services.sessions import SessionOptions, new_state
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 OPTIONS = ["--session", "main", "--seed", "1", "--bankroll", "1000000"]
 STILL = [*OPTIONS, "--no-animation"]
-STARTS, KEYS, ANIMATED_ROUNDS, LONG_RUN, MARK_EVERY = 21, 300, 20, 6000, 1000
+STARTS, KEYS, ANIMATED_ROUNDS, LONG_RUN, MARK_EVERY = 21, 300, 20, 3000, 1000
 
 
 def new_home(folder, config="coach = false\n"):

@@ -212,8 +212,8 @@ class PlayScreen(BaseScreen[None]):
 
     def _show_heading(self) -> None:
         view, rules = self.view, self.view.position.rules
-        title = _("The day's shoe") if view.day else table_title(view.table, rules)
-        self.heading = view.session, f"{title} · {decks(rules.decks)}"
+        title = f"{table_title(view.table, rules)} · {decks(rules.decks)}"
+        self.heading = view.session, _("The day's shoe") if view.day else title
 
 
 def _hand_of(view: View) -> tuple[object, ...]:

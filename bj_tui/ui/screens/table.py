@@ -83,7 +83,7 @@ class TableScreen(PlayScreen):
         view = self.latest_view
         self._chosen_spot = next((spot for spot in (1, 0, 2) if view.circles[spot]), 1)
         self._checked_round = self._noticed = view.round
-        self.set_reactive(PlayScreen.spot, None if view.round or view.day else self._chosen_spot)
+        self.set_reactive(PlayScreen.spot, None if view.round else self._chosen_spot)
         self._wants_hint_on: Position | None = None
         self._wants_figures = False
         self._remark: tuple[Note, float] | None = None  # and when it was made
