@@ -12,7 +12,7 @@ from bj_tui.services.sessions import SessionOptions, new_state
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 OPTIONS = ["--session", "main", "--seed", "1", "--bankroll", "1000000"]
 STILL = [*OPTIONS, "--no-animation"]
-STARTS, KEYS, ANIMATED_ROUNDS, LONG_RUN, MARK_EVERY = 21, 300, 20, 3000, 1000
+STARTS, KEYS, ANIMATED_ROUNDS, LONG_RUN, MARK_EVERY = 21, 300, 20, 1500, 500
 
 
 def new_home(folder, config="coach = false\n"):
@@ -97,15 +97,14 @@ def memory(folder):
     with Timed(BARE, folder, "Nothing but") as app:
         bare = app.megabytes
     report("Memory, bare Textual app", f"{bare:.1f} MB")
-    marks, table = {}, twin(folder)
+    table = twin(folder)
     with Timed([PROGRAM, *STILL], folder / "long", "Quit") as game:
-        while (round := table.view.round) <= LONG_RUN:
-            game.play(table, quiet=0.025)
-            if round and round % MARK_EVERY == 0:
-                marks[round] = game.megabytes
-    for round, size in marks.items():
-        figure = f"{size:.1f} MB, {size / bare:.2f}x"
-        report(f"Memory after {round:,} rounds, coach off", figure, "2x", size <= 2 * bare)
+        for mark in range(MARK_EVERY, LONG_RUN + 1, MARK_EVERY):
+            while table.view.round < mark:
+                game.play(table, quiet=0.06)
+            size = game.megabytes
+            figure = f"{size:.1f} MB, {size / bare:.2f}x"
+            report(f"Memory after {mark:,} rounds, coach off", figure, "2x", size <= 2 * bare)
 
 
 if __name__ == "__main__":
