@@ -80,16 +80,15 @@ class Review:
                 yield len(batch)
 
     def overview(self) -> Overview:
-        rounds, edge, sums = 0, 0, [Totals()]
+        rounds, edge, overall = 0, 0, Totals()
         for entry in self.entries.values():
             count, totals = self._grades.totals(entry.id)
             if count:
                 house_edge = self._casino.strategy.chart(entry.state.setup.rules).house_edge
                 rounds, edge = rounds + count, edge - round(house_edge * totals.first_bets)
-                sums.append(totals)
+                overall = overall.plus(totals)
         rebuys = sum(entry.state.player.rebuys for entry in self.entries.values())
-        totals = Totals._make(map(sum, zip(*sums, strict=True)))
-        return Overview(rounds, totals, edge, rebuys, self._bests())
+        return Overview(rounds, overall, edge, rebuys, self._bests())
 
     def _bests(self) -> Bests:
         each = [

@@ -51,7 +51,7 @@ def summary(casino: Casino, session: str, since: int) -> Summary | None:
     totals, costliest = Totals(), None
     while page := casino.saves.page(entry, since):
         graded, since, rounds = grader.grade(page)[0], page[-1].number, rounds + len(page)
-        totals = Totals._make(map(sum, zip(totals, *(each.totals for each in graded), strict=True)))
+        totals = totals.plus(*(each.totals for each in graded))
         for round, each in zip(page, graded, strict=True):
             if each.totals.cost > (costliest.cost if costliest else 0):
                 rivals = [*grader.mistakes(round), *filter(None, [costliest])]

@@ -28,6 +28,9 @@ class Totals(NamedTuple):
     bets_checked: int = 0
     bets_off_ramp: int = 0
 
+    def plus(self, *others: "Totals") -> "Totals":
+        return Totals._make(map(sum, zip(self, *others, strict=True)))
+
 
 class CellRecord(NamedTuple):
     cell: Cell | None  # None is insurance

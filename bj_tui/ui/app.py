@@ -20,14 +20,13 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.worker import WorkerFailed, get_current_worker
 
-from bj_tui.keymap import MOVES
 from bj_tui.refusal import Refusal
 from bj_tui.services import tutorial
 from bj_tui.services.casino import Casino
 from bj_tui.services.table import TableService
 from bj_tui.ui.environment import is_remote
 from bj_tui.ui.guarded import GuardedApp
-from bj_tui.ui.keys import command, keymap_of, label_of, name_of
+from bj_tui.ui.keys import command, keymap_of, label_of, name_of, playing_keys
 from bj_tui.ui.messages import SettingsChanged, TableChosen, ThemePreviewed
 from bj_tui.ui.routes import screen_for
 from bj_tui.ui.screens.play import PlayScreen
@@ -62,9 +61,7 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
     def __init__(
         self, casino: Casino, table: TableService, driver: type[Driver] | None = None
     ) -> None:
-        keys = casino.config.keys
-        playing = {key for name in ("deal", *MOVES) for key in keys[name]}
-        super().__init__(playing | {"enter", "space"}, driver)
+        super().__init__(playing_keys(casino.config.keys) | {"enter", "space"}, driver)
         self._casino, self.table = casino, table
         self.chance = Random()  # for drills and spot checks, never for a shoe
         self.crash: BaseException | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.binding import Binding, Keymap
 from textual.keys import key_to_character
 
-from bj_tui.keymap import DEFAULT_KEYS, Keys
+from bj_tui.keymap import DEFAULT_KEYS, MOVES, Keys
 from bj_tui.wording.language import N_, _
 
 _NO_KEY = "no_key_"  # for a command whose key the player has given to another
@@ -39,6 +39,11 @@ def keymap_of(keys: Keys) -> Keymap:
     """The changes alone: Textual applies a keymap anew on every key."""
     changed = (name for name in keys if keys[name] != DEFAULT_KEYS[name])
     return {name: _listed(keys[name]) or _NO_KEY + name for name in changed}
+
+
+def playing_keys(keys: Keys) -> set[str]:
+    """Those that deal or make a move, which cannot be undone."""
+    return {key for name in ("deal", *MOVES) for key in keys[name]}
 
 
 def name_of(key: str) -> str:

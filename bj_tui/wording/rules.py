@@ -36,10 +36,6 @@ def dealer_rule(rules: Rules) -> str:
     return _("Dealer hits soft 17") if rules.dealer_hits_soft_17 else _("Dealer stands on all 17s")
 
 
-def felt_rules(rules: Rules) -> str:
-    return f"{dealer_rule(rules)}  ·  {_('Insurance pays 2 to 1')}"
-
-
 def house_edge(edge: float) -> str:
     sentence = _("House edge {percent}") if edge >= 0 else _("Player's edge {percent}")
     return sentence.format(percent=percent(abs(edge), 2))

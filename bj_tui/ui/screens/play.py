@@ -14,12 +14,12 @@ from textual.reactive import var
 
 from bj_tui.game.events import Kind
 from bj_tui.game.position import Action, Phase
-from bj_tui.keymap import MOVES, Keys
+from bj_tui.keymap import Keys
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.settings import Settings
 from bj_tui.ui import guard
-from bj_tui.ui.keys import command, key_for, name_of
+from bj_tui.ui.keys import command, key_for, name_of, playing_keys
 from bj_tui.ui.pace import SPEEDS, frames
 from bj_tui.ui.screen import BaseScreen
 from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers, DealChosen, MoveChosen
@@ -46,7 +46,7 @@ class PlayScreen(BaseScreen[None]):
     def __init__(self, table: TableService, keys: Keys, settings: Settings) -> None:
         super().__init__()
         self._table, self._keys, self._settings = table, keys, settings
-        self._playing_keys = {key for name in ("deal", *MOVES) for key in keys[name]}
+        self._playing_keys = playing_keys(keys)
         self._turn = asyncio.Lock()  # one request at a time, in the order of their keys
         self._skip = asyncio.Event()
         self._is_playing = False  # a move is on its way, or its cards are
