@@ -1,6 +1,5 @@
-"""The entry point: parses, runs one command, and turns every failure into a line and a status."""
+"""Parses the command line, runs one command, and turns every failure into a line and a status."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -49,10 +48,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str]) -> int:
-    # Two savings on the way to the first frame: loading makes many objects and no garbage, and
-    # pydantic would search every installed package for plugins.
-    gc.set_threshold(250_000)
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     set_up_output(ascii_only=wants_ascii("auto"))
     arguments = parse(argv)
 

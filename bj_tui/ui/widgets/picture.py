@@ -1,6 +1,7 @@
 """A widget that is drawn on a canvas."""
 
 from textual.geometry import Region, Size
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -17,6 +18,8 @@ def is_too_small(window: Size) -> bool:
 
 class Picture(Widget):
     """Its watchers call `redraw`, which sends the terminal only the rows that changed."""
+
+    virtual_size = var(Size())  # it never scrolls, so a new size needs no second layout
 
     _canvas: Canvas | None = None
     _drawn_for: object = None

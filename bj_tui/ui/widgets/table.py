@@ -66,6 +66,7 @@ class Table(Felt):
         self._note = NoteStrip(id="note")
 
     def compose(self) -> ComposeResult:
+        yield self._note  # first: when a widget comes or goes, Textual repaints all before it
         for wing, ornament, seats in zip(
             self._wings, (self._tray, self._shoe), self._neighbours, strict=True
         ):
@@ -78,7 +79,6 @@ class Table(Felt):
                 yield circle
                 if beside := self._side_circles[spot]:
                     yield Vertical(*beside.values(), id=f"beside-{spot}", classes="beside")
-        yield self._note
 
     def on_resize(self) -> None:
         self._mind_the_crowd()
