@@ -20,7 +20,7 @@ from bj_tui.services.tutorial import Unsaved
 PROGRAM = str(Path(sys.executable).with_name("bj-tui"))
 RELEASE_1 = "be9582d"
 ESCAPES = re.compile(rb"\x1b\[[0-9;?<>$]*[a-zA-Z]")
-QUIET = 0.04  # seconds without output, after which a paint is over
+QUIET = 0.1  # seconds without output, after which a paint is over
 
 _UNGUARDED_KEY = "\x1b[15~"  # F5, which does nothing
 

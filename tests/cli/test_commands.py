@@ -239,3 +239,8 @@ def test_nothing_heavy_is_on_the_way_to_the_first_frame():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "textual" in loaded
     assert not {"numpy", "markdown_it", "tomlkit", "bj_tui.ui.screens.menu"} & set(loaded)
+
+
+def test_the_entry_point_loads_nothing_before_it_has_made_its_savings():
+    code = "import sys, bj_tui.__main__; print(*sys.modules)"
+    assert "pydantic" not in subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -157,3 +157,11 @@ def test_inside_tmux(tmp_path):
         assert shows("9 against a nine")
     finally:
         tmux("kill-server")
+
+
+def test_a_note_is_painted_without_the_cards_being_sent_again():
+    with in_a_hand() as terminal:
+        terminal.watch(0.3)
+        sent = len(terminal.output)
+        terminal.press("é", "does nothing here").watch(0.3)
+        assert "♠".encode() not in terminal.output[sent:]

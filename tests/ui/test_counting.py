@@ -60,8 +60,8 @@ async def test_any_key_stops_the_watching_and_plays_nothing(monkeypatch):
     monkeypatch.setattr("bj_tui.ui.screens.table.counting.TIME_TO_COUNT", 60)
     async with at_table("T T T 9", settings={"count": True}) as player:
         player.send("f")
-        await player.see("You sat this round out.")
-        assert "Any key stops." in player.read("#note")
+        await player.see("Any key stops.")
+        assert "You sat this round out." in player.text
         await player.press("enter")
         assert (player.view.round, player.view.position.is_watched) == (1, True)
         assert "Any key stops." not in player.text

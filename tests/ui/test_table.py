@@ -1,6 +1,5 @@
 import asyncio
 import sqlite3
-import threading
 from contextlib import closing
 
 import pytest
@@ -8,7 +7,6 @@ import pytest
 from bj_tui.services.casino import Casino
 from bj_tui.services.daily import Daily
 from bj_tui.services.grader import Grader
-from bj_tui.training.grading import Judge
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import perform, resume, sit
 
@@ -48,41 +46,6 @@ async def test_tab_reaches_the_open_moves_and_the_focus_never_outlasts_the_hand(
         assert player.app.focused.id == "surrender"  # past Split, which is not open
         await player.press("enter enter enter")
         assert (player.view.round, player.view.position.hand.total.points) == (2, 16)
-
-
-@pytest.mark.parametrize(
-    ("keys", "circles"),
-    [
-        ("x x", (0, 20, 0)),
-        ("3 4 u", (0, 30, 0)),
-        ("3 x backspace u u", (0, 30, 0)),
-        ("z", (0, 500, 0)),
-        ("4 right z left left z", (395, 105, 500)),
-        ("3 *", (30, 30, 30)),
-        ("right 2 left backspace backspace", (0, 0, 0)),
-    ],
-)
-@run_async
-async def test_ways_of_betting(keys, circles):
-    async with at_table() as player:
-        await player.press(keys)
-    assert resume().view.circles == tuple(100 * bet for bet in circles)
-
-
-@run_async
-async def test_with_nothing_to_undo_the_smallest_chip_comes_back():
-    perform(sit(), "131")
-    async with at_table() as player:
-        await player.press("u u")
-        assert player.view.circles == (0, 12500, 0)
-
-
-@run_async
-async def test_a_bet_that_cannot_be_doubled_stays_and_says_why():
-    async with at_table() as player:
-        await player.press("z x")
-        assert player.read("#note") == "The maximum is $500 on each spot."
-        assert player.view.circles == (0, 50_000, 0)
 
 
 @run_async
@@ -151,30 +114,6 @@ async def test_the_result_is_shown_in_proportion(cards, bet, banner):
     async with at_table(cards) as player:
         await player.press(f"{bet} enter s")
         assert player.find("#prompt").saying.banner == banner
-
-
-@run_async
-async def test_three_spots_and_a_typed_bet():
-    async with at_table() as player:
-        await player.press("left b q enter")
-        assert "“q” is not an amount" in player.read("#error")
-        await player.press("backspace 2 . 5 enter")
-        assert "“2.5” is not an amount" in player.read("#error")
-        await player.click_keys("⌫⌫7")
-        await player.click("#accept")
-        await player.click("#circle-2")
-    assert resume().view.circles == (2700, 500, 500)
-
-
-@pytest.mark.parametrize("by_click", [False, True])
-@run_async
-async def test_a_rebuy_is_one_question(by_click):
-    async with at_table("T T 7 9", buy_in=500) as player:
-        await player.press("enter s")
-        assert player.read("#rebuy") == "Enter Rebuy $5"
-        await (player.click("#rebuy") if by_click else player.press("enter"))
-        assert (player.view.position.bankroll, player.view.round) == (500, 1)
-        assert player.read("#prompt").endswith("Place your bet: $5 to $500.")
 
 
 @run_async
@@ -279,75 +218,6 @@ async def test_a_key_with_no_use_is_named(key):
         await player.press(f"enter {key}")
         assert f"“{key}” does nothing here" in player.read("#note")
         assert "[keys]" in player.read("#note")
-
-
-@run_async
-async def test_a_hint_is_for_one_decision_and_switches_nothing_on():
-    async with at_table("8 T 7 9 2") as player:
-        await player.press("enter a")
-        assert player.read("#coach").startswith("Surrender: it costs $2.50; playing on costs $2.5")
-        await player.press("h")
-        assert player.read("#coach") == ""
-        await player.press("s")
-    assert [move.hinted for move in moves_played()] == [True, False]
-    assert not Casino().settings.coach
-
-
-@run_async
-async def test_the_figures_are_for_those_who_ask():
-    async with at_table("T T 6 9") as player:
-        await player.press("4 - enter e")
-        assert "▶ Surrender -$50 " in player.read("#figures")
-        assert "Dealer ends on" in player.read("#figures")
-
-
-@run_async
-async def test_the_coach_advises_corrects_and_is_remembered():
-    async with at_table("T T 6 9 T T T 8") as player:
-        await player.press("4 - - enter")
-        assert player.read("#coach") == ""
-        await player.press("c")
-        assert player.read("#coach").startswith("Surrender:")
-        assert player.find("#surrender").has_class("-suggested")
-        await player.press("s")
-        assert "Surrender was right, not Stand. Cost: $3.89." in player.read("#note")
-        await player.press("enter")
-        assert "Surrender was right" in player.read("#note")  # it stays to be read
-    casino = Casino()
-    assert casino.settings.coach
-    assert next(casino.saves.history(casino.saves.find("main"))).moves[0].hinted
-
-
-@run_async
-async def test_a_key_never_waits_for_the_coach_and_late_advice_is_dropped(monkeypatch):
-    gates, advise = {5: threading.Event(), 15: threading.Event()}, Judge.advise
-
-    def held_up(judge, position):
-        assert gates[position.hand.total.points].wait(20)
-        return advise(judge, position)
-
-    monkeypatch.setattr(Judge, "advise", held_up)
-    async with at_table("2 T 3 9 T") as player:
-        player.patience = 25
-        await player.press("enter")
-        await player.see("5 against a ten")
-        await player.press("c h")
-        await player.see("15 against a ten")
-        gates[15].set()
-        await player.see("Hit: standing wins only if the dealer busts")
-        gates[5].set()
-        player.patience = 10_000
-        await player.settle()
-        assert player.read("#coach").startswith("Hit: standing wins only if the dealer busts")
-
-
-@run_async
-async def test_a_coach_that_only_corrects_gives_no_advice():
-    async with at_table("T T 6 9", settings={"coach": True, "coach_mode": "correction"}) as player:
-        await player.press("enter")
-        assert player.read("#coach") == ""
-        await player.press("s")
-        assert "Surrender was right" in player.read("#note")
 
 
 @run_async

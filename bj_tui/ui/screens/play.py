@@ -11,9 +11,10 @@ from math import inf
 
 from textual import events, work
 from textual.reactive import var
+from textual.worker import Worker
 
 from bj_tui.game.events import Kind
-from bj_tui.game.position import Action, Phase
+from bj_tui.game.position import Action, Phase, Position
 from bj_tui.keymap import Keys
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
@@ -53,6 +54,7 @@ class PlayScreen(BaseScreen[None]):
         self._shown_at: float | None = None  # when the decision in view was painted
         self._escaped_at = -inf
         self._last_click: tuple[object, float] = None, 0.0
+        self.disable_messages(Worker.StateChanged)  # each could set off a paint of half a move
         self.sit_down(table)
 
     def sit_down(self, table: TableService) -> None:
@@ -154,10 +156,14 @@ class PlayScreen(BaseScreen[None]):
         self.played(before, views)
         if _hand_of(before) != _hand_of(self.latest_view):
             self.set_focus(None)
+        await self.get_ready(self.latest_view.position)
         await self._deal_out(views)
 
     def played(self, before: View, views: Sequence[View]) -> None:
         """A request was granted, and is about to be shown."""
+
+    async def get_ready(self, position: Position) -> None:
+        """For the position that it led to."""
 
     def show_latest(self) -> None:
         self.view = self.latest_view = self._table.view

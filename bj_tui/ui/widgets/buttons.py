@@ -59,7 +59,8 @@ class TableButton(Button, inherit_css=False):
         if self._shown == (label, is_open, is_suggested):
             return
         self._shown, self.can_focus = (label, is_open, is_suggested), is_open
-        self.update_classes({"-off": not is_open, "-suggested": is_open and is_suggested})
+        classes = {"-off": not is_open, "-suggested": is_open and is_suggested}
+        self.update_classes(classes, animate=False)
         self.set_reactive(Button.label, self._face(label))  # its style alone may have changed
         self.refresh()
 

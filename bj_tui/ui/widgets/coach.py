@@ -1,18 +1,12 @@
 """The coach: a line with one move and one reason, and a panel with the figures behind them."""
 
-from asyncio import to_thread
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from textual import work
 from textual.content import Content
-from textual.message import Message
-from textual.reactive import reactive, var
+from textual.reactive import reactive
 from textual.widget import Widget
 
-from bj_tui.game.position import Action, Phase, Position
-from bj_tui.services.strategy import Strategy
-from bj_tui.settings import Settings
+from bj_tui.game.position import Phase
 from bj_tui.ui.art.canvas import money_ink
 from bj_tui.ui.art.plots import bar
 from bj_tui.ui.widgets.text import spread
@@ -22,54 +16,12 @@ from bj_tui.wording.numbers import percent
 from bj_tui.wording.options import value_name
 from bj_tui.wording.play import action_name
 
-if TYPE_CHECKING:  # they load NumPy
-    from bj_tui.training.grading import Advice, Judge, Mistake, OffIndex
+if TYPE_CHECKING:  # it loads NumPy
+    from bj_tui.training.grading import Advice
 
 
 class Coach(Widget):
-    """It works in a thread, so no key waits for it."""
-
-    question: var[tuple[Position, Settings] | None] = var(None, init=False)
     advice: "reactive[Advice | None]" = reactive(None)
-
-    @dataclass
-    class Advised(Message):
-        advice: "Advice"
-
-    @dataclass
-    class Graded(Message):
-        mistake: "Mistake | None"
-        off_index: "OffIndex | None"
-
-    def __init__(self, strategy: Strategy) -> None:
-        super().__init__(id="coach", classes="strip")
-        self._strategy = strategy
-
-    def watch_question(self, question: tuple[Position, Settings] | None) -> None:
-        self.advice = None
-        if question:
-            self._advise(*question)
-
-    @work(group="grades")
-    async def grade(self, position: Position, settings: Settings, action: Action) -> None:
-        def find() -> Coach.Graded:
-            judge = self._judge(position, settings)
-            return self.Graded(judge.mistake(position, action), judge.off_index(position, action))
-
-        self.post_message(await to_thread(find))
-
-    @work(group="advice")
-    async def _advise(self, position: Position, settings: Settings) -> None:
-        def find() -> "Advice":
-            return self._judge(position, settings).advise(position)
-
-        advice = await to_thread(find)
-        if self.question == (position, settings):  # play may have gone on meanwhile
-            self.advice = advice
-            self.post_message(self.Advised(advice))
-
-    def _judge(self, position: Position, settings: Settings) -> "Judge":
-        return self._strategy.judge(position.rules, settings.standard, settings.count_system)
 
     def render(self) -> Content:
         if not self.advice:

@@ -7,6 +7,7 @@ from rich import _wrap
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import reactive, var
 from textual.widget import Widget
 from textual.widgets import Static
@@ -41,6 +42,7 @@ class NoteStrip(Static):
     """Lies over the rail, so that it never hides a card or a result."""
 
     note: var[Note | None] = var(None, init=False)
+    virtual_size = var(Size())  # as in Picture
 
     def watch_note(self, note: Note | None) -> None:
         self.display = note is not None
