@@ -30,20 +30,16 @@ class Accuracy(NamedTuple):
     decisions: int
 
 
-class RecordKeeper:
-    def __init__(self, casino: Casino) -> None:
-        self._casino = casino
-
-    def fallen(self, session: str, place: int = 0) -> dict[str, int]:
-        """The player's records that the session's last round broke, and their new figures."""
-        entry = Sessions(self._casino).find(session, place)
-        review, last = Review(self._casino, [entry]), entry.state.rounds
-        if last <= _SETTLING_ROUNDS or review.backlog() > _MOST_UNGRADED:
-            return {}
-        sum(review.grade_backlog())
-        tally = Grades(self._casino.cache).tally(entry)
-        is_news = tally.newest == last and tally.totals.rounds > _SETTLING_ROUNDS
-        return dict(tally.fallen) if is_news else {}
+def fallen_records(casino: Casino, session: str, place: int = 0) -> dict[str, int]:
+    """The player's records that the session's last round broke, and their new figures."""
+    entry = Sessions(casino).find(session, place)
+    review, last = Review(casino, [entry]), entry.state.rounds
+    if last <= _SETTLING_ROUNDS or review.backlog() > _MOST_UNGRADED:
+        return {}
+    sum(review.grade_backlog())
+    tally = Grades(casino.cache).tally(entry)
+    is_news = tally.newest == last and tally.totals.rounds > _SETTLING_ROUNDS
+    return dict(tally.fallen) if is_news else {}
 
 
 def scoreboard(casino: Casino, session: str, asker: int) -> list[Accuracy]:

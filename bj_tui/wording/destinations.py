@@ -84,7 +84,7 @@ DESTINATIONS: dict[Destination, tuple[str, str, str]] = {
     "simulate": (
         N_("Simulate"),
         N_("What a table and a way of betting really earn"),
-        N_("simulator simulation risk ruin spread"),
+        N_("simulator simulation risk ruin spread planner trip"),
     ),
     "learn": (N_("Learn to play"), N_("A five-minute guided game"), N_("lesson tutorial beginner")),
     "help": (

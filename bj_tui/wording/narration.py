@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bj_tui.game.cards import Card, is_natural
+from bj_tui.game.cards import Card
 from bj_tui.game.events import Event, Kind
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.services.view import View
@@ -114,22 +114,9 @@ def _step(view: View, event: Event, before: Position) -> Iterator[str]:
         if position.owns(position.hand):
             sentence = _("out of time, so the house plays: {move}.")
         move = play.action_name(event.action, position)
-        yield _titled(position, event.hand, sentence.format(move=move))
+        yield play.titled(position, event.hand, sentence.format(move=move))
     else:
         yield from _told(event)
-
-
-def _title(position: Position, index: int) -> str | None:
-    owner = position.hands[index].owner
-    if owner is None or owner == position.viewer:
-        return play.hand_title(position, index)
-    title = play.hand_title(position.seen_by(owner), index)
-    return f"{position.names[owner]}, {title.lower()}" if title else position.names[owner]
-
-
-def _titled(position: Position, index: int, sentence: str) -> str:
-    title = _title(position, index)
-    return f"{title}: {sentence}" if title else sentence[0].upper() + sentence[1:]
 
 
 def _is_dealt(position: Position) -> bool:
@@ -150,7 +137,7 @@ def _told(event: Event) -> Iterator[str]:
             drawn += f" {play.outcome_name(hand.outcome)}."
         elif hand.is_charlie(position.rules):
             drawn += " " + _("A Charlie: {count} cards.").format(count=len(hand.cards))
-        yield _titled(position, event.hand, drawn)
+        yield play.titled(position, event.hand, drawn)
     elif event.kind in (Kind.REVEAL, Kind.DEALER_CARD):
         turned = event.kind is Kind.REVEAL
         sentence = (
@@ -162,14 +149,14 @@ def _told(event: Event) -> Iterator[str]:
             card=play.card_name(position.dealer[-1]), total=play.total_words(position.dealer)
         )
     elif event.action and event.hand is not None and not position.owns(position.hands[event.hand]):
-        yield _titled(position, event.hand, f"{play.action_name(event.action, position)}.")
+        yield play.titled(position, event.hand, f"{play.action_name(event.action, position)}.")
     elif event.kind is Kind.SETTLE:
         yield from _results(position)
 
 
 def _all_cards(position: Position) -> Iterator[str]:
     for index, hand in enumerate(position.hands):
-        title = _title(position, index) or _("You")
+        title = play.hand_title(position, index) or _("You")
         stakes = [_("Bet {amount}").format(amount=money(hand.bet))] if hand.bet else []
         stakes += (f"{side_bet_name(wager.name)} {money(wager.bet)}" for wager in hand.side_bets)
         if hand.insurance:
@@ -188,7 +175,7 @@ def _side_bets(position: Position, before: Position | None = None) -> Iterator[s
     }
     for index, hand in enumerate(position.hands):
         news = (wager for wager in hand.side_bets if (hand.seat, wager) not in known)
-        yield from (_titled(position, index, side_bet_result(wager)) for wager in news)
+        yield from (play.titled(position, index, side_bet_result(wager)) for wager in news)
 
 
 def _listed(cards: Sequence[Card]) -> str:
@@ -205,13 +192,6 @@ def _results(position: Position) -> Iterator[str]:
             outcome = (play.own_outcome_name if is_own else play.outcome_name)(hand.outcome)
             result = f"{outcome} {money(hand.net, signed=True)}."
             insurance = f" {play.insurance_line(hand, position)}." if hand.insurance else ""
-            yield _titled(position, index, result + insurance)
-    if position.rules.original_bets_only and is_natural(position.dealer):
-        yield from filter(None, [_returned(position)])
+            yield play.titled(position, index, result + insurance)
+    yield from filter(None, [play.bets_returned(position)])
     yield play.round_summary(position)
-
-
-def _returned(position: Position) -> str | None:
-    if any(hand.doubled or hand.from_split for hand in position.own_hands):
-        return _("Only the original bet is lost. Doubles and splits come back.")
-    return None

@@ -157,6 +157,10 @@ def _dealers_news(view: View, kinds: Sequence[Kind]) -> str:
 
 def hand_title(position: Position, index: int) -> str | None:
     """Which of several hands this is; None for the player's only one."""
+    owner = position.hands[index].owner
+    if owner is not None and owner != position.viewer:
+        title = hand_title(position.seen_by(owner), index)
+        return f"{position.names[owner]}, {title.lower()}" if title else position.names[owner]
     if position.hands[index].is_computers:
         seats = {hand.seat for hand in position.hands[: index + 1] if hand.is_computers}
         return _("Computer {number}").format(number=len(seats))
@@ -228,7 +232,7 @@ def round_summary(position: Position) -> str:
     return f"{opening} {round_net(position)}"
 
 
-def _bets_returned(position: Position) -> str:
+def bets_returned(position: Position) -> str:
     """The doubles and splits that a dealer's blackjack does not take."""
     if not (position.rules.original_bets_only and is_natural(position.dealer)):
         return ""
@@ -307,4 +311,4 @@ def prompt(view: View, *, at_circles: bool, totals: bool) -> str:
         return betting_prompt(view)
     if view.is_resumed and not position.is_watched:
         return _("Last round: {result}").format(result=round_net(position))
-    return f"{round_summary(position)} {_bets_returned(position)}".strip()
+    return f"{round_summary(position)} {bets_returned(position)}".strip()

@@ -115,3 +115,9 @@ def test_the_coach_speaks_of_the_ramp(cli, home, config, said):
     home.mkdir()
     (home / "config.toml").write_text(f"coach = true\n{config}")
     assert said in cli("--plain", "--cards", "T 9 9 T", input="deal").out
+
+
+def test_what_a_blackjack_returns_is_told_as_at_the_table(cli):
+    cards = ("--table", "original-bets", "--cards", "8 T 8 3 T 9 A")
+    out = cli(*cards, input="deal\nsplit\ndouble\nstand\n").out
+    assert "Original bets only: $10 comes back." in out  # of $15 staked

@@ -9,7 +9,7 @@ from bj_tui.services import daily
 from bj_tui.services.casino import Casino
 from bj_tui.services.daily import Daily
 from bj_tui.services.sessions import Sessions
-from bj_tui.services.sitting import RecordKeeper, summary
+from bj_tui.services.sitting import fallen_records, summary
 from bj_tui.training.bests import Bests, Feat
 from bj_tui.wording.sitting import farewell
 from tests.support.pilot import at_table, run_async
@@ -117,11 +117,10 @@ def test_records_are_noticed_as_they_fall(cli):
     table = perform(
         sit(cards="9 9 9 9 " * 5 + "T T T T " * 5 + "A 7 K 7 T T T T"), "deal stand " * 10
     )
-    keeper = RecordKeeper(Casino())
     perform(table, "20 deal")
-    assert keeper.fallen("main") == {"best_win": 3000, "peak_bankroll": 103_000}
+    assert fallen_records(Casino(), "main") == {"best_win": 3000, "peak_bankroll": 103_000}
     perform(table, "deal stand")
-    assert keeper.fallen("main") == {}
+    assert fallen_records(Casino(), "main") == {}
     stats = cli("stats", "--json").last
     assert (stats["best_win_cents"], stats["longest_run"]) == (3000, 6)  # the 9s were for splitting
 

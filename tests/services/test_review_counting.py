@@ -11,7 +11,7 @@ from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.services.casino import Casino
 from bj_tui.services.expectation import timing_gain
 from bj_tui.services.review import costliest
-from bj_tui.services.sitting import RecordKeeper, summary
+from bj_tui.services.sitting import fallen_records, summary
 from bj_tui.training.counting import HI_LO
 from bj_tui.training.exposure import exposure
 from bj_tui.training.removal import edge_by_chart, worth_of_traits
@@ -149,7 +149,7 @@ def test_watched_rounds_are_in_history_and_are_no_bets(cli):
 def test_watching_does_not_bring_the_first_records_nearer():
     table = perform(sit(cards="T J Q K " * 11 + "A 7 K 7"), "watch " * 11)
     assert perform(table, "deal").view.result > 0
-    assert RecordKeeper(Casino()).fallen("main") == {}
+    assert fallen_records(Casino(), "main") == {}
 
 
 def test_a_move_that_the_real_cards_favour_is_off_the_index_and_no_mistake():

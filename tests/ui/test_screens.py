@@ -35,6 +35,7 @@ async def test_escape_leads_back_from_everywhere_to_the_untouched_hand():
     [
         ("en", "new", "NewGameScreen"),
         ("en", "stats", "ReviewScreen"),
+        ("en", "plan", "SimulateScreen"),
         ("en", "ajustes", "SettingsScreen"),
         ("es", "estadisticas", "ReviewScreen"),
         ("es", "settings", "SettingsScreen"),

@@ -1,15 +1,10 @@
 """News of a personal record that has fallen."""
 
 from asyncio import to_thread
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from bj_tui.refusal import Refusal
 from bj_tui.services.casino import Casino
 from bj_tui.services.view import View
-
-if TYPE_CHECKING:
-    from bj_tui.services.sitting import RecordKeeper
 
 
 class RecordNews:
@@ -31,12 +26,7 @@ class RecordNews:
             return ""
 
     def _look_up(self, view: View) -> str:
+        from bj_tui.services.sitting import fallen_records
         from bj_tui.wording.sitting import record_news
 
-        return record_news(self._keeper.fallen(view.session, view.place))
-
-    @cached_property
-    def _keeper(self) -> "RecordKeeper":
-        from bj_tui.services.sitting import RecordKeeper
-
-        return RecordKeeper(self._casino)
+        return record_news(fallen_records(self._casino, view.session, view.place))
