@@ -6,7 +6,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from bj_tui.game.cards import DECK
-from bj_tui.game.position import Action
+from bj_tui.game.position import QUESTIONS, Action
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.questions import Countdown, HandQuestion, TrayQuestion
 from bj_tui.ui.screens.drill import DrillScreen
@@ -33,6 +33,7 @@ class HandsDrill(DrillScreen[HandQuestion]):
     def ask(self, question: HandQuestion) -> None:
         table, view = self.query_one(Table), View("", "", question.position, round=0)
         table.view = self.query_one(ActionBar).view = self.query_one(Answers).view = view
+        self.set_class(question.position.phase in QUESTIONS, "-question")
         if question.counted:
             table.note = Note(words.count_shown(question.counted))
         self.offer("actions")

@@ -119,7 +119,7 @@ class Table(Felt):
         self._show_count()
         is_asking = bool(self._answers) and not view.event
         is_asking &= (position.phase in QUESTIONS and position.is_own_turn) or position.is_broke
-        self.set_class(is_asking, "-asking")
+        self.set_class(is_asking and any(self._neighbours), "-asking")  # for them to make room
         prompt = play.prompt(view, at_circles=at_circles, totals=self.totals)
         if prompt and self.clock is not None:
             prompt += f" {clock(self.clock)}"
