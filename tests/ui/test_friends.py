@@ -42,6 +42,7 @@ async def test_seats_follow_those_who_come_and_go():
         await player.see("Cy is away.")
         ana.leave()
         await player.see("Ana has left the table.")
+        await player.settle()  # Textual removes a widget a moment later
         assert len(player.app.screen.query("WingSeat")) == 1
 
 
