@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.command import CommandInput, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
@@ -39,6 +40,10 @@ class Palette(CommandPalette):
     def on_mount(self) -> None:
         for entry in self.query(CommandInput):
             entry.cursor_blink = False
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """A second click or key may come before it has gone, and would close the screen below."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
 class Commands(Provider):

@@ -1,6 +1,7 @@
 """The planner, from the command line and on its screen."""
 
 from contextlib import closing
+from importlib import import_module
 from math import log
 
 import pytest
@@ -148,6 +149,7 @@ def test_odd_plans_still_get_an_answer(simulate, flags, rounds):
 
 @pytest.fixture
 def _short_visits(monkeypatch):
+    import_module("bj_tui.ui.screens.simulate")  # loaded later, it would keep this Run for good
     monkeypatch.setattr(simulation, "_HANDS_A_PASS", (300_000,))
     monkeypatch.setattr(simulation, "Run", lambda rounds, is_kept: Run(rounds, 1, 1, is_kept))
 
@@ -189,8 +191,10 @@ async def test_a_ramp_is_found_changed_and_made_the_players_own(cli):
 async def test_plans_side_by_side_and_fields_that_disagree():
     async with at_table(settings={"count": True}) as player:
         await open_planner(player)
+        player.squeeze()
         await player.press("c")
         await player.type("#penetration", "85")
+        player.squeeze()
         assert player.read("PlanFigures").startswith("Classic Classic 85% SCORE")
         await player.click("#hours #entry")
         await player.press("end ctrl+u 3 space h o u r enter")  # with a u that is no command

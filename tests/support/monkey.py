@@ -56,6 +56,7 @@ async def rampage(seed, steps):
                 meddle(friends, chance)
             roll = chance.random()
             if roll < 0.02 or (app.size.width < 80 and roll < 0.4):
+                player.squeeze()
                 await player.pilot.resize_terminal(*chance.choice(SIZES))
             elif roll < 0.25:
                 player.send_click(*map(chance.randrange, app.size))

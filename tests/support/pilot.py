@@ -4,6 +4,7 @@ import asyncio
 import functools
 import re
 from contextlib import asynccontextmanager, nullcontext
+from itertools import product
 from unittest.mock import patch
 
 from textual import events
@@ -15,6 +16,8 @@ from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import SessionOptions, Sessions
 from bj_tui.ui import guard
 from bj_tui.ui.app import BlackjackApp
+from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.widgets.picture import Picture
 
 _BACKGROUND = ("company", "scoreboard")  # workers that wait on other players
 
@@ -116,6 +119,12 @@ class Player:
         options.focus()
         await self.settle()
         await self.press("enter")
+
+    def squeeze(self):
+        """Draws every picture at sizes too small for it, as happens while a window is resized."""
+        sizes = product((1, 4, 9, 20, 30, 45, 60), (1, 2, 3, 5, 8))
+        for size, picture in product(sizes, self.app.screen.query(Picture)):
+            picture.draw(Canvas(*size, "felt", plain=picture.is_plain))
 
     async def see(self, text):
         for _ in range(1500):

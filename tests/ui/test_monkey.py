@@ -3,11 +3,13 @@ from itertools import product
 from random import Random
 
 import pytest
+from textual.geometry import Region
 
 from bj_tui.keymap import DEFAULT_KEYS
 from bj_tui.services.casino import Casino
 from bj_tui.services.drills import Drill, Drills
 from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.art.chips import stacks_within
 from bj_tui.ui.art.felt import draw_shoe, draw_tray
 from bj_tui.ui.screens.drills import HandsDrill
 from tests.support.monkey import rampage
@@ -52,3 +54,29 @@ async def test_a_key_that_outruns_its_screen_waits_for_it():
         await player.app.run_action("flip('indices')", player.app.screen)
         await player.settle()
         assert player.find("TabbedContent").active == "indices"
+
+
+@run_async
+async def test_chips_with_no_room_are_left_out():
+    async with at_table() as player:
+        await player.press("4 3 1 enter")
+        player.squeeze()
+    assert stacks_within(13_100, Region(0, 0, 9, 0)) == []
+
+
+@run_async
+async def test_a_seat_may_be_painted_once_more_after_it_has_gone():
+    async with at_table(computers=1) as player:
+        seat = player.find("WingSeat")
+        await seat.remove()
+        assert [strip.text for strip in seat.render_lines(Region(0, 0, 3, 1))] == ["   "]
+
+
+@run_async
+async def test_a_palette_that_is_closed_twice_leaves_the_screen_below():
+    async with at_table() as player:
+        await player.press("g ctrl+p")
+        player.send_click(0, 23)
+        player.send_click(0, 23)
+        await player.settle()
+        assert type(player.app.screen).__name__ == "ChartScreen"

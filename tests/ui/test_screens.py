@@ -305,6 +305,7 @@ async def test_the_simulator_plots_and_can_be_stopped():
         await player.see("Likely bankroll")
         await player.click_words("Stop")
         await player.see("Stopped early")
+        player.squeeze()
 
 
 @run_async

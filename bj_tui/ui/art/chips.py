@@ -21,6 +21,8 @@ def chip_colour(chip: Cents) -> str:
 
 def stacks_within(amount: Cents, area: Region) -> list[list[Cents]]:
     """A stack for each colour while there is room; else mixed, and the smallest are left out."""
+    if not area:
+        return []
     by_colour = [[chip] * min(count, area.height) for chip, count in piles(amount)]
     room = (area.width + 1) // STACK_WIDTH
     if len(by_colour) <= room:

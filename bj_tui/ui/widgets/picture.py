@@ -25,6 +25,7 @@ class Picture(Widget):
     _drawn_for: object = None
 
     def draw(self, canvas: Canvas) -> None:
+        """The canvas may be of any size, for the layout lags behind a window that is resized."""
         raise NotImplementedError
 
     def redraw(self) -> None:
@@ -78,7 +79,8 @@ class OnFelt(Picture):
 
     def _blank(self) -> Canvas:
         canvas = Canvas(*self.region.size, "felt", plain=self.is_plain)
-        felt = self.query_ancestor(Felt).region
-        top = table_top(felt.width, felt.height, plain=canvas.plain)
-        canvas.paste(top, self.region.translate(-felt.offset))
+        if canvas.area:  # it has none once removed, when Textual may still paint it
+            felt = self.query_ancestor(Felt).region
+            top = table_top(felt.width, felt.height, plain=canvas.plain)
+            canvas.paste(top, self.region.translate(-felt.offset))
         return canvas

@@ -132,7 +132,8 @@ class PlanFigures(Picture):
         self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        if not (shown := self.outlooks[-((canvas.width - _NAMES_WIDTH) // _PLAN_WIDTH) :]):
+        room = max((canvas.width - _NAMES_WIDTH) // _PLAN_WIDTH, 1)
+        if not (shown := self.outlooks[-room:]):
             return
         names = words.figure_names(shown[-1].scenario)
         columns = [
