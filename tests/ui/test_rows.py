@@ -18,3 +18,14 @@ async def test_a_list_that_is_painted_as_soon_as_it_is_filled_shows_its_cells_wh
             " friday  6",
             " main    vegas-strip",
         ]
+
+
+@run_async
+async def test_a_click_on_a_list_that_is_not_filled_yet_does_nothing():
+    async with App().run_test() as pilot:
+        rows = Rows("#", "Table", id="rows")
+        rows.styles.height = 3
+        await pilot.app.mount(rows)
+        await pilot.pause()
+        await pilot.click(rows, offset=(5, 0))
+        assert pilot.app.is_running

@@ -18,10 +18,13 @@ class Rows(DataTable[Text]):
 
     def on_click(self, event: events.Click) -> None:
         """Textual selects only the cell under the cursor, which would take a second click."""
-        if (meta := event.style.meta).get("row", -1) >= 0:
-            if meta["row"] != self.cursor_row and not self._opens_at_once:
-                event.prevent_default()
-            self.cursor_coordinate = Coordinate(meta["row"], meta["column"])
+        meta = event.style.meta
+        if not self.is_valid_row_index(meta.get("row", -1)):
+            event.prevent_default()  # Textual fails on the headings of a list not yet filled
+            return
+        if meta["row"] != self.cursor_row and not self._opens_at_once:
+            event.prevent_default()
+        self.cursor_coordinate = Coordinate(meta["row"], meta["column"])
 
     def show(self, rows: Iterable[Sequence[Text]], cursor: int | None = None) -> None:
         cursor = self.cursor_row if cursor is None else cursor
