@@ -91,6 +91,7 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
         gc.set_threshold(_COLLECT_EVERY)  # start-up had put collections off
         self._report_repairs()
         self._mind_size()
+        self.screen_change_signal.subscribe(self, lambda _screen: self._mind_size())
         if name := self._casino.config.doubtful_name:
             self._tell(guessed_encoding(name))
         if self._casino.settings.theme != "felt":
@@ -112,21 +113,15 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
         table = self.table_screen
         match destination:
             case "daily":
-                self._open_daily()
+                from bj_tui.services.daily import Daily
+
+                self.action_table()
+                self.post_message(TableChosen(table, Daily(self._casino).open))
             case "watch" | "watch_on" | "leave" | "give_up_seat":
                 self.action_table()
                 table.call_later(table.run_chosen, destination)
             case _:
                 self.push_screen(screen_for(destination, self._casino, table, self.chance))
-
-    @work
-    async def _open_daily(self) -> None:
-        from bj_tui.services.daily import Daily
-
-        try:
-            self.post_message(TableChosen(await asyncio.to_thread(Daily(self._casino).open)))
-        except Refusal as refusal:
-            self._tell(explain(refusal), is_warning=True)
 
     def action_repaint(self) -> None:
         self.refresh()
@@ -141,14 +136,20 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    def on_table_chosen(self, message: TableChosen) -> None:
+    @work
+    async def on_table_chosen(self, message: TableChosen) -> None:
+        async with self.table_screen.turn:  # or the old table would take this for another login
+            if message.screen.is_active:  # a second press finds it closed
+                with message.screen.explaining():
+                    self._sit_at(await message.screen.wait_for_saves(message.open))
+                    (message.then or self.action_table)()
+
+    def _sit_at(self, table: TableService) -> None:
         if self.table.view.company:  # so that nobody waits there for this player
             self.run_worker(self.table.close, thread=True)
-        self.table = message.table
+        self.table = table
         self._use_settings()  # a seat at a shared table has its own
-        self.table_screen.sit_at(message.table)
-        if message.go_there:
-            self.action_table()
+        self.table_screen.sit_at(table)
 
     def on_lesson_finished(self) -> None:
         self.table_screen.offers_lesson = False
@@ -233,11 +234,11 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
             adapt(mouse=settings.mouse, hover=hover, ascii_only=self.has_class("-ascii"))
 
     def _mind_size(self) -> None:
-        is_covered = self.screen.id == "too-small"
+        is_covered = self.screen.has_class("too-small")
         if is_too_small(self.size) and not is_covered:
             from bj_tui.ui.dialogs import TooSmall
 
-            self.push_screen(TooSmall(id="too-small"), lambda _nothing: self._mind_size())
+            self.push_screen(TooSmall(classes="too-small"))
         elif is_covered and not is_too_small(self.size):
             self.pop_screen()
 
@@ -245,7 +246,7 @@ class BlackjackApp(GuardedApp[Refusal], inherit_bindings=False):
         for repair in self._casino.take_repairs():
             from bj_tui.ui.dialogs import Notice
 
-            self.push_screen(Notice(*repair_report(repair)), lambda _nothing: self._mind_size())
+            self.push_screen(Notice(*repair_report(repair)))
 
     def _handle_exception(self, error: Exception) -> None:
         """A closed screen loses its widgets a moment before its workers and handlers stop."""

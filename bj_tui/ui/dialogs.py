@@ -132,7 +132,7 @@ class TooSmall(ModalScreen[None]):
     BINDINGS = [command("quit", "app.quit")]
 
     def compose(self) -> ComposeResult:
-        yield Static(id="too-small")
+        yield Static()
 
     def on_resize(self) -> None:
         (width, height), (columns, rows) = self.app.size, SMALLEST_WINDOW

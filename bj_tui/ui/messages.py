@@ -1,11 +1,12 @@
 """What a screen may ask of the app."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from textual.message import Message
 
 from bj_tui.services.table import TableService
+from bj_tui.ui.screen import BaseScreen
 
 
 @dataclass
@@ -20,8 +21,11 @@ class ThemePreviewed(Message):
 
 @dataclass
 class TableChosen(Message):
-    table: TableService
-    go_there: bool = True
+    """The app opens it: that may take the session from the old table, so it cannot be given up."""
+
+    screen: BaseScreen[None]
+    open: Callable[[], TableService]
+    then: Callable[[], object] | None = None  # in place of going to the table
 
 
 class LessonFinished(Message):

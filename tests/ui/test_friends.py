@@ -85,7 +85,7 @@ async def test_a_key_meant_for_a_hand_that_timed_out_does_not_play_the_next(cloc
     async with among_friends("Ben") as player:
         await player.press("enter p")
         screen = player.app.table_screen
-        async with screen._turn:  # as while the news is being fetched
+        async with screen.turn:  # as while the news is being fetched
             player.send("h")
             await player.pilot.pause()
             clock.run(30)

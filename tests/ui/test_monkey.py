@@ -1,6 +1,8 @@
+import asyncio
 from functools import partial
 from itertools import product
 from random import Random
+from threading import Event
 
 import pytest
 from textual.geometry import Region
@@ -8,12 +10,14 @@ from textual.geometry import Region
 from bj_tui.keymap import DEFAULT_KEYS
 from bj_tui.services.casino import Casino
 from bj_tui.services.drills import Drill, Drills
+from bj_tui.services.sessions import Sessions
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.art.chips import stacks_within
 from bj_tui.ui.art.felt import draw_shoe, draw_tray
+from bj_tui.ui.dialogs import Notice
 from bj_tui.ui.screens.drills import HandsDrill
 from tests.support.monkey import rampage
-from tests.support.pilot import at_table, run_async
+from tests.support.pilot import Player, at_table, run_async
 
 
 @pytest.mark.parametrize("seed", [1, 101], ids=["alone", "among friends"])
@@ -80,3 +84,54 @@ async def test_a_palette_that_is_closed_twice_leaves_the_screen_below():
         player.send_click(0, 23)
         await player.settle()
         assert type(player.app.screen).__name__ == "ChartScreen"
+
+
+@pytest.mark.parametrize("second", ["escape", "enter"])
+@run_async
+async def test_opening_the_open_session_never_counts_as_another_login(monkeypatch, second):
+    def slowly(sessions, name, resume=Sessions.resume):
+        table = resume(sessions, name)
+        has_taken.set()
+        may_return.wait(10)
+        return table
+
+    has_taken, may_return = Event(), Event()
+    monkeypatch.setattr(Sessions, "resume", slowly)
+    async with at_table("T 9 6 T") as player:
+        await player.open("sessions")
+        player.send("enter")
+        await asyncio.to_thread(has_taken.wait, 10)
+        player.app.table_screen._keep_up()  # as it does every second
+        player.patience = 20
+        await player.press(second)
+        may_return.set()
+        player.patience = Player.patience
+        await player.settle()
+        assert player.app.return_value is None
+        await player.press("enter")
+        assert player.read("#prompt") == "16 against a nine."
+
+
+@run_async
+async def test_a_second_press_starts_no_second_session():
+    async with at_table() as player:
+        await player.open("new_game")
+        for _ in range(2):
+            player.find("#start").press()
+        await player.settle()
+        assert player.app.screen is player.app.table_screen
+    assert Casino().saves.names() == {"main", "game"}
+
+
+@run_async
+async def test_the_window_is_too_small_only_while_it_is_whatever_opens_meanwhile():
+    async with at_table() as player:
+        await player.pilot.resize_terminal(40, 10)
+        await player.settle()
+        player.app.push_screen(Notice("Something else"))
+        await player.pilot.resize_terminal(41, 10)
+        await player.see("This window is 41 by 10")
+        await player.pilot.resize_terminal(80, 24)
+        await player.see("Something else")
+        await player.press("escape")
+        assert player.app.screen is player.app.table_screen

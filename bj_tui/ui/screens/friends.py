@@ -77,16 +77,12 @@ class FriendsScreen(TitledScreen):
         self.query_one("#rules", Static).update(Content("\n".join(how_to_invite(name))))
 
     @on(Button.Pressed, "#start")
-    @work
-    async def _sit_down(self, event: Button.Pressed) -> None:
+    def _sit_down(self) -> None:
         def join() -> TableService:
             name, player = values.pop("name"), values.pop("player")
             options = NO_OPTIONS if name in self._open else SessionOptions(**values)
             return self._sessions.join(name, player, options)
 
-        event.button.disabled = True  # a second login would end the first
         with self.explaining():
             values = self.query_one(Form).values()
-            self.post_message(TableChosen(await self.wait_for_saves(join)))
-            return
-        event.button.disabled = False
+            self.post_message(TableChosen(self, join))

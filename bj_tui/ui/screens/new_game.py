@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from textual import on, work
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
@@ -82,12 +82,8 @@ class NewGameScreen(TitledScreen):
         self.query_one("#buy_in", TextField).entry.placeholder = money(default_buy_in(rules))
 
     @on(Button.Pressed, "#start")
-    @work
-    async def _start(self, event: Button.Pressed) -> None:
-        event.button.disabled = True  # one press, one session
+    def _start(self) -> None:
         with self.explaining():
             values = self.query_one(Form).values()
             start = partial(self._sessions.start, values.pop("name"), SessionOptions(**values))
-            self.post_message(TableChosen(await self.wait_for_saves(start)))
-            return
-        event.button.disabled = False
+            self.post_message(TableChosen(self, start))

@@ -49,7 +49,7 @@ class PlayScreen(BaseScreen[None]):
         super().__init__()
         self._keys, self._settings = keys, settings
         self._playing_keys = playing_keys(keys)
-        self._turn = asyncio.Lock()  # one request at a time, in the order of their keys
+        self.turn = asyncio.Lock()  # one request at a time, in the order of their keys
         self._skip = asyncio.Event()
         self._shown_at: float | None = None  # when the decision in view was painted
         self._escaped_at = -inf
@@ -144,7 +144,7 @@ class PlayScreen(BaseScreen[None]):
 
     async def grant(self, request: Callable[[], list[View]], meant_for: object = None) -> None:
         """Make the request, unless friends have moved the game on since its key was pressed."""
-        async with self._turn:
+        async with self.turn:
             if meant_for not in (None, _hand_of(self.view)):
                 self._set_aside()
                 return

@@ -70,6 +70,5 @@ class ScoreScreen(TitledScreen):
         self.app.copy_to_clipboard(self._share_line)
         self.say(_("Copied, if your terminal allows it. Quitting prints it too."), is_warning=False)
 
-    async def action_leave(self) -> None:
-        with self.explaining():
-            self.post_message(TableChosen(await self.wait_for_saves(self._sessions.open)))
+    def action_leave(self) -> None:
+        self.post_message(TableChosen(self, self._sessions.open))

@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from bj_tui.services.sessions import Sessions, SessionSummary
+from bj_tui.services.table import TableService
 from bj_tui.ui.dialogs import Confirm, Prompt
 from bj_tui.ui.keys import letter
 from bj_tui.ui.messages import TableChosen
@@ -50,12 +51,9 @@ class SessionsScreen(TitledScreen):
     def on_data_table_row_selected(self) -> None:
         self.action_play()
 
-    @work(exclusive=True, group="change")
-    async def action_play(self) -> None:
+    def action_play(self) -> None:
         if chosen := self._chosen:
-            with self.explaining():
-                table = await self.wait_for_saves(partial(self._sessions.resume, chosen.name))
-                self.post_message(TableChosen(table))
+            self.post_message(TableChosen(self, partial(self._sessions.resume, chosen.name)))
 
     @work(exclusive=True, group="change")
     async def action_rename(self) -> None:
@@ -70,14 +68,21 @@ class SessionsScreen(TitledScreen):
     async def action_delete(self) -> None:
         if not (chosen := self._chosen):
             return
-        if await self.app.push_screen_wait(Confirm(deletion_question(chosen), _("Delete"))):
+        if not await self.app.push_screen_wait(Confirm(deletion_question(chosen), _("Delete"))):
+            return
+        if chosen.name == self._open:
+            self.post_message(TableChosen(self, self._replace_the_open_one, then=self._load))
+        else:
             with self.explaining():
-                if chosen.name == self._open:  # to a new one: any other may be in play elsewhere
-                    table = await self.wait_for_saves(self._sessions.start)
-                    self._open = table.view.session
-                    self.app.post_message(TableChosen(table, go_there=False))
                 await self.wait_for_saves(partial(self._sessions.delete, chosen.name))
             self._load()
+
+    def _replace_the_open_one(self) -> TableService:
+        """With a new one, for any other may be in play elsewhere."""
+        table = self._sessions.start()
+        self._sessions.delete(self._open)
+        self._open = table.view.session
+        return table
 
     @property
     def _chosen(self) -> SessionSummary | None:

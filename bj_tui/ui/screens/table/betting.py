@@ -129,7 +129,7 @@ class BettingScreen(PlayScreen):
         return self.view
 
     async def _place(self, request: Callable[[], list[View]]) -> None:
-        async with self._turn:
+        async with self.turn:
             views = await self.wait_for_saves(request)
             if views[-1].event:  # friends' moves, which came in with the answer
                 await self.show_granted(views)

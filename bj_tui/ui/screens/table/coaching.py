@@ -164,7 +164,7 @@ class CoachedScreen(BettingScreen):
 
     @work(group="table")
     async def note_hint(self, position: Position) -> None:
-        async with self._turn:
+        async with self.turn:
             await asyncio.to_thread(self._table.note_hint, position)
 
     def _show_figures(self) -> None:

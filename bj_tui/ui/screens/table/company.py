@@ -16,7 +16,6 @@ from bj_tui.ui.screens.table.counting import CountingScreen
 from bj_tui.wording import company as words
 from bj_tui.wording.language import _
 
-_HANDOVER_SECONDS = 0.5
 _GRADING_SECONDS = 2  # that a counter's own process may take over their round
 
 
@@ -61,14 +60,8 @@ class CompanyScreen(CountingScreen):
             self.app.exit()
 
     async def _catch_up(self) -> None:
-        async with self._turn:
-            try:
-                views = await asyncio.to_thread(self._table.news)
-            except Refusal:
-                if not self.is_active:  # the player may be changing seats, on the screen above
-                    await asyncio.sleep(_HANDOVER_SECONDS)
-                raise
-            if views:
+        async with self.turn:
+            if views := await asyncio.to_thread(self._table.news):
                 await self._show_news(views)
 
     async def _show_news(self, views: Sequence[View]) -> None:

@@ -175,7 +175,7 @@ class CountingScreen(CoachedScreen):
                 prompt = Prompt(question, read_count, keypad=SIGNED_NUMBERS).add_class("-low")
                 if (answer := await self.app.push_screen_wait(prompt)) is None:
                     break
-                async with self._turn:
+                async with self.turn:
                     keep = partial(self._table.check_count, asked, answer)
                     note = Note(*words.verdict(await self.wait_for_saves(keep)))
                 verdict = f"{note.heading} {note.body}"

@@ -168,9 +168,9 @@ class TableScreen(CompanyScreen):
     @work(group="table")
     async def _keep_up(self) -> None:
         """Notices another login, a new name or a record, and keeps the spare copy up to date."""
-        if self._turn.locked():
+        if self.turn.locked():
             return
-        async with self._turn:
+        async with self.turn:
             with self.explaining():
                 await asyncio.to_thread(self._table.keep_up)
                 if self._table.view.session != self.view.session:
