@@ -6,6 +6,7 @@ from threading import Event
 
 import pytest
 from textual.geometry import Region
+from textual.widgets import Button
 
 from bj_tui.keymap import DEFAULT_KEYS
 from bj_tui.services.casino import Casino
@@ -121,6 +122,18 @@ async def test_a_second_press_starts_no_second_session():
         await player.settle()
         assert player.app.screen is player.app.table_screen
     assert Casino().saves.names() == {"main", "game"}
+
+
+@run_async
+async def test_a_simulation_that_is_left_as_it_starts_does_not_start():
+    async with at_table() as player:
+        await player.open("simulate")
+        screen = player.app.screen
+        screen.post_message(Button.Pressed(player.find("#start")))
+        screen.close()
+        await player.settle()
+        assert player.app.is_running
+        assert type(player.app.screen).__name__ == "MenuScreen"
 
 
 @run_async

@@ -91,6 +91,8 @@ class SimulateScreen(TitledScreen):
 
     @on(Button.Pressed, "#start")
     def _start(self) -> None:
+        if not self.is_active:  # left meanwhile, and its fields are no longer on display
+            return
         with self.explaining():
             shown = {each.key: each.checked_value() for each in self.query(Field) if each.display}
             (name, rules), way = shown["table"], shown["way"]
