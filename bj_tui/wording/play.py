@@ -14,7 +14,7 @@ from bj_tui.services.view import View
 from bj_tui.wording.company import waiting
 from bj_tui.wording.language import N_, _, pgettext
 from bj_tui.wording.numbers import money
-from bj_tui.wording.rules import charlie_rule, dealer_rule
+from bj_tui.wording.rules import charlie_rule, dealer_rule, limits
 from bj_tui.wording.side_bets import side_bet_result
 
 ACTION_NAMES = {
@@ -288,10 +288,7 @@ def next_of_the_day(view: View) -> str:
 def betting_prompt(view: View) -> str:
     if view.day:
         return _("Twenty rounds, scored on your decisions.")
-    rules = view.position.rules
-    return _("Place your bet: {minimum} to {maximum}.").format(
-        minimum=money(rules.min_cents), maximum=money(rules.max_cents)
-    )
+    return limits(view.position.rules, _("Place your bet: {minimum} to {maximum}."))
 
 
 def prompt(view: View, *, at_circles: bool, totals: bool) -> str:

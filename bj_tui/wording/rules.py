@@ -80,10 +80,15 @@ def rules_in_words(rules: Rules) -> list[str]:
         f"{surrender_rule(rules)}.",
         *([f"{charlie_rule(rules)}."] if rules.charlie else []),
         *([_side_bets(rules)] if rules.side_bets else []),
-        _("Bets from {minimum} to {maximum}.").format(
-            minimum=money(rules.min_cents), maximum=money(rules.max_cents)
-        ),
+        limits(rules, _("Bets from {minimum} to {maximum}.")),
     ]
+
+
+def limits(rules: Rules, sentence: str) -> str:
+    """The sentence with the table's limits in it, unless they leave no choice."""
+    if rules.min_bet == rules.max_bet:
+        return _("Every bet is {amount}.").format(amount=money(rules.min_cents))
+    return sentence.format(minimum=money(rules.min_cents), maximum=money(rules.max_cents))
 
 
 def _shoe(rules: Rules) -> str:

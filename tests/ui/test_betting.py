@@ -61,3 +61,11 @@ async def test_a_rebuy_is_one_question(by_click):
         await (player.click("#rebuy") if by_click else player.press("enter"))
         assert (player.view.position.bankroll, player.view.round) == (500, 1)
         assert player.read("#prompt").endswith("Place your bet: $5 to $500.")
+
+
+@run_async
+async def test_a_table_with_one_bet_names_no_range():
+    async with at_table(rules=[("min_bet", 10), ("max_bet", 10)]) as player:
+        assert player.read("#prompt").endswith("Every bet is $10.")
+        await player.open("sessions")
+        assert player.read("#rules").endswith("Every bet is $10.")
