@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from textual import events
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
@@ -37,7 +38,9 @@ class Palette(CommandPalette):
         super().__init__([Commands], placeholder=_("Type a command"))
         self.settings, self.destinations = settings, destinations
 
-    def on_mount(self) -> None:
+    def on_mount(self, event: events.Mount) -> None:
+        if self not in self.app.screen_stack:  # closed already, so there is no screen below it
+            event.prevent_default()
         for entry in self.query(CommandInput):
             entry.cursor_blink = False
 
