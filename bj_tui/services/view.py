@@ -70,8 +70,8 @@ class View:
 
     @property
     def is_waiting(self) -> bool:
-        """For the deal, or for another's move."""
-        if self.position.active is not None:
+        """At a shared table, for the deal or for another's move."""
+        if self.company and self.position.active is not None:
             return not self.position.is_own_turn
         return self.me is not None and self.me.is_ready
 

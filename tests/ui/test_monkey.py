@@ -148,3 +148,30 @@ async def test_the_window_is_too_small_only_while_it_is_whatever_opens_meanwhile
         await player.see("Something else")
         await player.press("escape")
         assert player.app.screen is player.app.table_screen
+
+
+@run_async
+async def test_a_hint_that_is_asked_while_a_computer_moves_is_for_the_player(monkeypatch):
+    async def hint_meanwhile(views):
+        screen.view = next(v for v in views if v.position.active == 0 and v.event.action)
+        screen.action_hint()
+        await deal_out(views)
+
+    async with at_table("T T 9 7 6 6 T", computers=2) as player:
+        screen = player.app.table_screen
+        deal_out = screen._deal_out
+        monkeypatch.setattr(screen, "_deal_out", hint_meanwhile)
+        await player.press("enter")
+        assert player.app.is_running
+        assert screen.advice.position == player.view.position
+
+
+@run_async
+async def test_a_palette_may_be_closed_before_it_has_opened():
+    async with at_table("T 9 6 T") as player:
+        await player.press("ctrl+p escape")
+        player.app.action_command_palette()
+        player.app.action_table()
+        await player.settle()
+        await player.press("enter")
+        assert player.read("#prompt") == "16 against a nine."

@@ -40,14 +40,14 @@ class CompanyScreen(CountingScreen):
             stop.set()
 
     def action_move(self, name: str, for_every_spot: bool = False) -> None:
-        if self.view.is_waiting:
-            self.say(words.waiting(self.view), is_warning=False)
+        if self.latest_view.is_waiting:
+            self.say(words.waiting(self.latest_view), is_warning=False)
         else:
             super().action_move(name, for_every_spot)
 
     def action_hint(self) -> None:
-        if self.view.is_waiting:
-            self.say(words.waiting(self.view), is_warning=False)
+        if self.latest_view.is_waiting:
+            self.say(words.waiting(self.latest_view), is_warning=False)
         else:
             super().action_hint()
 
