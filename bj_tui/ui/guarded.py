@@ -44,10 +44,12 @@ class GuardedApp(App[Result]):
         """A key may outrun the screen that the one before it opened."""
         if isinstance(default_namespace, BaseScreen) and not default_namespace.is_mounted:
             return default_namespace.call_later(self.run_action, action, default_namespace)
-        # Textual's OptionList fails to turn a page before it has been laid out.
-        if action in ("page_up", "page_down") and default_namespace and not default_namespace.size:
-            return False
-        return await super().run_action(action, default_namespace, namespaces)
+        try:
+            return await super().run_action(action, default_namespace, namespaces)
+        except KeyError:
+            if "page_" in str(action):  # as an OptionList fails, until it has been laid out
+                return False
+            raise
 
     async def _guard_key(self, event: events.Key) -> None:
         name = name_of(event.key)

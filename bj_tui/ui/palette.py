@@ -6,10 +6,18 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from textual import events
-from textual.app import App
+from textual.app import App, ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
-from textual.command import CommandInput, CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.command import (
+    CommandInput,
+    CommandList,
+    CommandPalette,
+    DiscoveryHit,
+    Hit,
+    Hits,
+    Provider,
+)
 from textual.content import Content
 from textual.screen import Screen
 
@@ -31,12 +39,23 @@ class _Command(NamedTuple):
     is_listed: bool = False  # before anything is typed
 
 
+class _Results(CommandList):
+    def on_click(self, event: events.Click) -> None:
+        """Typing may have taken the option away since it was clicked."""
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
+
+
 class Palette(CommandPalette):
     CSS_PATH = STYLES / "dialogs.tcss"
 
     def __init__(self, settings: Settings, destinations: Sequence[Destination]) -> None:
         super().__init__([Commands], placeholder=_("Type a command"))
         self.settings, self.destinations = settings, destinations
+
+    def compose(self) -> ComposeResult:
+        for widget in super().compose():
+            yield _Results() if isinstance(widget, CommandList) else widget
 
     def on_mount(self, event: events.Mount) -> None:
         if self not in self.app.screen_stack:  # closed already, so there is no screen below it

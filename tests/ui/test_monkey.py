@@ -5,6 +5,8 @@ from random import Random
 from threading import Event
 
 import pytest
+from rich.style import Style
+from textual.events import Click
 from textual.geometry import Region
 from textual.widgets import Button
 
@@ -175,3 +177,21 @@ async def test_a_palette_may_be_closed_before_it_has_opened():
         await player.settle()
         await player.press("enter")
         assert player.read("#prompt") == "16 against a nine."
+
+
+@run_async
+async def test_input_may_outrun_the_results_of_the_palette():
+    async with at_table() as player:
+        await player.press("ctrl+p")
+        await player.see("Strategy chart")
+        palette, results = player.app.screen, player.find("CommandList")
+        style = Style(meta={"option": results.option_count})
+        x, y = results.region.offset
+        results.post_message(Click(results, 0, 0, 0, 0, 1, False, False, False, x, y, style))
+        await player.settle()
+        results.display = False
+        await player.settle()
+        results.set_options(["Not laid out"]).highlighted = 0
+        await player.press("pageup")
+        assert player.app.is_running
+        assert player.app.screen is palette
