@@ -96,9 +96,9 @@ def memory(folder):
     table = twin(folder)
     with Timed([PROGRAM, *STILL], folder / "long", "Quit") as game:
         for mark in range(MARK_EVERY, LONG_RUN + 1, MARK_EVERY):
-            while table.view.round < mark:
+            while table.view.round < mark or table.view.position.staked:
                 game.play(table, quiet=0.06)
-            game.drain(3)  # a pause, in which the rounds are graded for the records
+            game.drain(10)  # a pause between rounds, in which they are graded for the records
             size = game.megabytes
             figure = f"{size:.1f} MB, {size / bare:.2f}x"
             report(f"Memory after {mark:,} rounds, coach off", figure, "2x", size <= 2 * bare)
