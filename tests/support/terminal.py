@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -21,7 +22,12 @@ class Terminal:
         self.screen, self.output = pyte.Screen(*size), b""
         self._stream = pyte.ByteStream(self.screen)
         self.child = pexpect.spawn(
-            program, list(arguments), dimensions=size[::-1], env={**os.environ, **(env or {})}
+            program,
+            list(arguments),
+            dimensions=size[::-1],
+            env={**os.environ, **(env or {})},
+            # Tests that a script runs with `&` would pass on an ignored Ctrl+C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
 
