@@ -48,7 +48,7 @@ def kill_again_and_again(folder, kills, seed):
                 terminal.ended()
                 outcomes["while starting"] += 1
                 continue
-            terminal.see("Q Quit").watch(0.05)
+            terminal.see("Q Quit").watch(PAST_THE_GUARD)
             assert facts(home) == facts(twin_home)
             if chance.random() < 0.3:
                 move, key = next_move()

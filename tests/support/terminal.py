@@ -14,7 +14,8 @@ import pyte
 import pytest
 
 PROGRAM = str(Path(sys.executable).with_name("bj-tui"))
-PAST_THE_GUARD = 0.2  # seconds after which a key counts as a new press
+# Seconds after which a key counts as a new press. One sent at the instant of a paint may not play.
+PAST_THE_GUARD = 0.2
 
 
 class Terminal:

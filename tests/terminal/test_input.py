@@ -54,8 +54,7 @@ def test_tapping_five_times_a_second_plays_once_the_cards_have_landed():
 
 def test_chips_typed_in_one_packet_are_all_bet():
     with resumed("T 9 T 8", "", "--no-animation") as terminal:
-        terminal.send("222222222").watch(0.03)
-        terminal.send("\r").see("20 against")
+        terminal.send("222222222").see("Deal $50").press("\r", "20 against")
     assert state()["hands"][0]["bet_cents"] == 5000
 
 

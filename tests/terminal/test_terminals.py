@@ -3,11 +3,12 @@
 import re
 import subprocess
 import sys
+import time
 from random import Random
 
 import pytest
 
-from tests.support.terminal import PROGRAM, Terminal, eventually, needed, state
+from tests.support.terminal import PAST_THE_GUARD, PROGRAM, Terminal, eventually, needed, state
 
 HAND = ("--no-animation", "--cards", "2h 9s 3c Td 4d")
 PAGE = "she hits, doubles and splits; press q to quit\r" * 200
@@ -148,12 +149,16 @@ def test_inside_tmux(tmp_path):
     def shows(text):
         return eventually(lambda: text in tmux("capture-pane", "-p"))
 
+    def press(key):
+        time.sleep(PAST_THE_GUARD)
+        tmux("send-keys", key)
+
     tmux("new-session", "-d", "-x", "80", "-y", "24", PROGRAM, *HAND)
     try:
         assert shows("Place your bet")
-        tmux("send-keys", "Enter")
+        press("Enter")
         assert shows("5 against a nine")
-        tmux("send-keys", "h")
+        press("h")
         assert shows("9 against a nine")
     finally:
         tmux("kill-server")
