@@ -9,7 +9,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr
 from itertools import islice
 from multiprocessing import get_context, parent_process
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import TypeVar
 
 from bj_tui.refusal import Reason, Refusal
@@ -40,7 +40,8 @@ def in_order(tasks: Iterator[Callable[[], Result]], jobs: int) -> Generator[Resu
     except BrokenExecutor as error:
         raise Refusal(Reason.WORKER_LOST) from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        with _interrupts_put_off():
+            pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
@@ -49,7 +50,7 @@ def _starting_children() -> Iterator[None]:
     os.environ.update({name: _CHILDRENS_ENVIRONMENT[name] for name in added})
     try:
         # Textual's stand-in for standard error has no file descriptor to hand down.
-        with redirect_stderr(sys.__stderr__), _interrupts_held():
+        with redirect_stderr(sys.__stderr__), _interrupts_put_off(), _interrupts_masked():
             yield
     finally:
         for name in added:
@@ -57,7 +58,23 @@ def _starting_children() -> Iterator[None]:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def _interrupts_put_off() -> Iterator[None]:
+    """A mask is not enough: whichever thread catches ctrl+c, Python raises it in the main one."""
+    if current_thread() is not main_thread():
+        yield
+        return
+    caught: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _frame: caught.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if caught:
+            signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _interrupts_masked() -> Iterator[None]:
     """A child inherits this, and so is deaf to ctrl+c even while it is still importing."""
     if sys.platform == "win32":
         yield
