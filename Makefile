@@ -13,7 +13,7 @@ test: $(VENV)/.dev
 # Every dependency at its floor in pyproject.toml.
 test-oldest:
 	$(MAKE) VENV=$(VENV)/oldest PINS="$$(sed -nE '/^dependencies/,/^]/s/^ *"([a-z0-9]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml | xargs)" \
-		test ARGS="tests/odds tests/simulation tests/storage tests/reading tests/cli tests/terminal/test_terminals.py"
+		test ARGS="tests/odds tests/simulation tests/storage tests/parsing tests/cli tests/terminal/test_terminals.py"
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -14,7 +14,7 @@ from random import Random
 from statistics import median, quantiles
 
 from benchmarks.support import PROGRAM, Timed, report
-from bj_tui.services.casino import Casino
+from bj_tui.services.context import open_context
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed")
 MOVES, TABLES, CROWD_SECONDS, IDLE_SECONDS = 60, 10, 60, 20
@@ -33,7 +33,7 @@ def last_bytes(games, quiet):
 
 def delays(games, home):
     """From a key to the last byte on each other screen, for moves that leave the round in play."""
-    saves, found = Casino(home).saves, []
+    saves, found = open_context(home).saves, []
     while len(found) < MOVES * (len(games) - 1):
         position = saves.find("friday").state.game().position
         if position.active is None:

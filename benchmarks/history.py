@@ -9,10 +9,10 @@ from random import Random
 from statistics import median
 
 from benchmarks.support import PROGRAM, Timed, report, twin_of
-from bj_tui.services.casino import Casino
+from bj_tui.services.context import open_context
+from bj_tui.services.lesson import Unsaved
 from bj_tui.services.sessions import SessionOptions, new_state
 from bj_tui.services.table import TableService
-from bj_tui.services.tutorial import Unsaved
 from bj_tui.storage.rows import round_row
 
 SIZES = (0, 10_000, 100_000)
@@ -22,10 +22,12 @@ GAME = [PROGRAM, "--no-animation"]
 
 def fill(home, rounds):
     """Real rounds by the chart, with one move in twenty at random."""
-    casino, chance, history = Casino(home), Random(1), []
-    store = Unsaved("main", new_state(casino, SessionOptions(seed=1, buy_in=100_000_000)))
-    table = TableService(casino, store)
-    chart = casino.strategy.chart(store.state.setup.rules)
+    context, chance, history = open_context(home), Random(1), []
+    store = Unsaved(
+        "main", new_state(context.preferences, SessionOptions(seed=1, buy_in=100_000_000))
+    )
+    table = TableService(context, store)
+    chart = context.strategy.chart(store.state.setup.rules)
     for _ in range(rounds):
         position = table.deal()[-1].position
         while position.active is not None:
@@ -34,8 +36,8 @@ def fill(home, rounds):
             )
             position = table.act(move)[-1].position
         history.append(store.state.round)
-    casino.saves.create("main", store.state, lambda: map(round_row, history))
-    while casino.saves.back_up():
+    context.saves.create("main", store.state, lambda: map(round_row, history))
+    while context.saves.back_up():
         pass
 
 
@@ -60,8 +62,8 @@ def the_table(homes):
                 times["Starting anew", size].append(game.first_frame)
             with Timed([*GAME, "--session", "main"], home, "Quit") as game:
                 times["Resuming", size].append(game.first_frame)
-                casino = Casino(home)
-                twin = twin_of(casino, casino.saves.find("main").state)
+                context = open_context(home)
+                twin = twin_of(context, context.saves.find("main").state)
                 times["A move", size] += [game.play(twin).seconds for _ in range(12)]
     for (what, size), runs in times.items():
         ratio = median(runs) / median(times[what, 0])

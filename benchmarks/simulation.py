@@ -19,8 +19,8 @@ from benchmarks import plain_loop
 from benchmarks.support import PROGRAM, Timed, report
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.derivation import derive_chart
-from bj_tui.services.casino import Casino
-from bj_tui.services.simulation import Game, Run, Scenario, Simulator
+from bj_tui.services.context import open_context
+from bj_tui.services.simulation import Scenario, SimulatedGame, SimulationRun, Simulator
 from bj_tui.simulation.plan import Plan
 from bj_tui.simulation.results import Forecast, Tally, added, forecast
 from bj_tui.simulation.runner import simulate
@@ -128,14 +128,14 @@ def planning() -> None:
 
 def scores() -> None:
     with TemporaryDirectory() as home:
-        simulator = Simulator(Casino(Path(home)))
+        simulator = Simulator(open_context(Path(home)))
 
         @cache
-        def tally_of(game: Game) -> Tally:
-            return deque(simulator.tallies(game, Run(SCORE_ROUNDS, seed=1)), maxlen=1)[0]
+        def tally_of(game: SimulatedGame) -> Tally:
+            return deque(simulator.tallies(game, SimulationRun(SCORE_ROUNDS, seed=1)), maxlen=1)[0]
 
         for changes, system, top, expected in SCORES:
-            game = Game(RULES.but(surrender="none", **changes), system, "short")
+            game = SimulatedGame(RULES.but(surrender="none", **changes), system, "short")
             seen = Scenario(game, 10**6, Spread(1, top)).forecast(tally_of(game))
             error = 2 * seen.score * seen.standard_error / seen.ev
             print(

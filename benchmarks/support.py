@@ -14,8 +14,8 @@ from typing import NamedTuple
 import pexpect
 
 from bj_tui.game.position import Action
+from bj_tui.services.store import MemoryStore
 from bj_tui.services.table import TableService
-from bj_tui.services.tutorial import Unsaved
 
 PROGRAM = str(Path(sys.executable).with_name("bj-tui"))
 RELEASE_1 = "be9582d"
@@ -112,9 +112,11 @@ class Timed:
         return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
 
 
-def twin_of(casino, state):
+def twin_of(context, state):
     """The same game in memory, so that the benchmark knows the cards without reading a screen."""
-    return TableService(casino, Unsaved("twin", state))
+    return TableService(
+        MemoryStore("twin", state), context.preferences.settings, context.strategy, context.clock
+    )
 
 
 def report(what, figure, target="", met=None):

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.support import PROGRAM, Timed, release_1, report, twin_of
-from bj_tui.services.casino import Casino
+from bj_tui.services.context import open_context
 from bj_tui.services.sessions import SessionOptions, new_state
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
@@ -23,8 +23,10 @@ def new_home(folder, config="coach = false\n"):
 
 
 def twin(folder):
-    casino = Casino(folder / "twin")
-    return twin_of(casino, new_state(casino, SessionOptions(seed=1, buy_in=100_000_000)))
+    context = open_context(folder / "twin")
+    return twin_of(
+        context, new_state(context.preferences, SessionOptions(seed=1, buy_in=100_000_000))
+    )
 
 
 def first_frames(folder, programs):

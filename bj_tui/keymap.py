@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from bj_tui.game.position import Action
-from bj_tui.reading.fields import known_key, nearest
+from bj_tui.parsing.fields import known_key, nearest
 from bj_tui.refusal import Reason, Refusal
 
 Keys = Mapping[str, tuple[str, ...]]

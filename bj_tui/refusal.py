@@ -1,10 +1,10 @@
-"""The one way that anything says no: a stable code and its facts. `wording` picks the words."""
+"""The exception with which every layer refuses a request. `wording.refusals` explains it."""
 
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 
 
 class Reason(StrEnum):
-    """Scripts see these codes (docs/scripting.md), so none may be renamed."""
+    """Why a request was refused. Scripts see these codes (docs/scripting.md): never rename one."""
 
     # Bets
     BAD_AMOUNT = auto()
@@ -89,15 +89,73 @@ class Reason(StrEnum):
     WORKER_LOST = auto()
 
 
-class Refusal(Exception):
-    """A request was turned down, and nothing changed."""
+class Cause(Enum):
+    """A more exact cause within a reason. It only chooses the message: scripts never see it."""
 
-    def __init__(self, reason: Reason, **details: object) -> None:
-        super().__init__(reason, details)
-        self.reason = reason
-        self.details = details
+    # Bets
+    SIDE_BETS = auto()
+    SIDE_BET_FORM = auto()
+    ONE_SPOT = auto()
+
+    # Typed values
+    AMBIGUOUS_MARK = auto()
+    NOT_WHOLE = auto()
+    IN_DECKS = auto()
+    ALSO_AS_CUT = auto()
+    SPREAD_GIVEN = auto()
+    NO_SPREAD = auto()
+    LEAVES_AT_ONCE = auto()
+    CONFLICTING_FLAGS = auto()
+    INDEX_HAND = auto()
+    INDEX_MOVE = auto()
+    INDEX_TENTHS = auto()
+
+    # Hands that have no decision
+    TOO_FEW_CARDS = auto()
+    NO_SUCH_TOTAL = auto()
+    BUST = auto()
+    TWENTY_ONE = auto()
+    CHARLIE = auto()
+    NO_CARDS_LEFT = auto()
+    DEALER_HAS_BLACKJACK = auto()
+
+    # config.toml
+    AT_TOP_LEVEL = auto()
+    IN_SECTION = auto()
+    BAD_LINE = auto()
+    REPEATED_LINE = auto()
+    DEEP_KEY = auto()
+    MANY_TABLES = auto()
+    CONFIG_TOO_LARGE = auto()
+
+    # Saves and imports
+    NO_LOCKS = auto()
+    DEAD_LINK = auto()
+    PUT_BACK = auto()
+    IMPORTING = auto()
+    IMPORT_TOO_LARGE = auto()
+    DAMAGED_IMPORT = auto()
+
+    # Shared tables
+    SEAT_TAKEN = auto()
+    REMOVED = auto()
+    TABLE_CLOSED = auto()
+
+    # Public keys
+    PRIVATE_KEY = auto()
+    PUTTY_KEY = auto()
+    SEVERAL_KEYS = auto()
+    BROKEN_KEY = auto()
+
+
+class Refusal(Exception):
+    """A request was turned down, and nothing changed. `details` fill in the message."""
+
+    def __init__(self, reason: Reason, cause: Cause | None = None, /, **details: object) -> None:
+        super().__init__(reason, cause, details)
+        self.reason, self.cause, self.details = reason, cause, details
 
     @property
     def ends_the_game(self) -> bool:
-        """This login can never write to its session again."""
+        """Whether this login can never write to its session again."""
         return self.reason in (Reason.SESSION_TAKEN, Reason.SESSION_DELETED)

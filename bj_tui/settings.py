@@ -1,6 +1,7 @@
 """Each setting, declared once. config.toml and the settings form are built from these."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
@@ -12,6 +13,8 @@ ThemeName = Literal["felt", "dark", "light", "high-contrast", "terminal"]
 
 
 class Settings(BaseModel):
+    """The player's choices. docs/configuration.md explains each one."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     language: Literal["auto", "en", "es"] = "auto"
@@ -21,6 +24,7 @@ class Settings(BaseModel):
     ascii: Literal["auto", "on", "off"] = "auto"
     mouse: bool = True
     hover: Literal["auto", "on", "off"] = "auto"
+    key_repeat: Literal["normal", "slow"] = "normal"
     show_totals: bool = True
     coach: bool = False
     coach_mode: Literal["advice", "correction"] = "advice"
@@ -30,6 +34,15 @@ class Settings(BaseModel):
     index_set: Literal["short", "full"] = "short"
     count_checks: bool = False
     bet_ramp: str = DEFAULT_RAMP
+
+    def but(self, changes: Mapping[str, object]) -> Self:
+        """Return a copy with these changes."""
+        return self.model_validate({**self.model_dump(), **changes})
+
+    @property
+    def uses_every_index(self) -> bool:
+        """Whether the player uses the full set of index plays, rather than the best few."""
+        return self.index_set == "full"
 
     @property
     def judging_system(self) -> SystemName | None:
@@ -43,6 +56,7 @@ class Settings(BaseModel):
 
     @property
     def is_counting(self) -> bool:
+        """Whether the player counts cards, and so is shown what only a counter needs."""
         return self.count or self.count_checks or self.judging_system is not None
 
     @field_validator("bet_ramp")
@@ -51,5 +65,14 @@ class Settings(BaseModel):
         return str(Ramp.parse(text))
 
 
-ADVANCED = ("standard", "count_system", "index_set", "count_checks", "bet_ramp", "ascii", "hover")
-"""Those that the form keeps folded away."""
+ADVANCED = (
+    "standard",
+    "count_system",
+    "index_set",
+    "count_checks",
+    "bet_ramp",
+    "ascii",
+    "hover",
+    "key_repeat",
+)
+"""The settings that the form keeps under Advanced."""

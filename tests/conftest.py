@@ -9,11 +9,9 @@ from hypothesis import settings
 
 from bj_tui.cli.main import main
 from bj_tui.odds import derivation
-from bj_tui.services import shared_table
 from bj_tui.training import index_derivation
 from bj_tui.wording.language import use_language
-from bj_tui.wording.refusals import keep_paths_private
-from tests.support.friends import Clock
+from tests.support.clock import CLOCK
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -65,9 +63,8 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _english_and_no_guest():
+def _english():
     use_language("en")
-    keep_paths_private(False)
 
 
 @pytest.fixture(autouse=True)
@@ -84,7 +81,7 @@ def cli(capsys, monkeypatch):
         data = input if isinstance(input, bytes) else input.encode()
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
         try:
-            status = main([str(argument) for argument in arguments])
+            status = main([str(argument) for argument in arguments], CLOCK)
         except SystemExit as stop:
             status = stop.code
         return Result(status, *capsys.readouterr())
@@ -92,8 +89,7 @@ def cli(capsys, monkeypatch):
     return run
 
 
-@pytest.fixture
-def clock(monkeypatch):
-    """That of shared tables."""
-    monkeypatch.setattr(shared_table, "datetime", clock := Clock())
-    return clock
+@pytest.fixture(autouse=True)
+def clock():
+    CLOCK.reset()
+    return CLOCK

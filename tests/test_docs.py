@@ -12,8 +12,8 @@ import pytest
 from bj_tui.game.rules import Rules
 from bj_tui.keymap import DEFAULT_KEYS
 from bj_tui.refusal import Reason
-from bj_tui.services.casino import Casino
 from bj_tui.settings import Settings
+from tests.support.context import new_context
 from tests.support.terminal import PROGRAM
 
 ROOT = Path(__file__).parents[1]
@@ -44,7 +44,7 @@ def test_the_bot():
 def test_the_config_example(home):
     home.mkdir()
     (home / "config.toml").write_text(block("configuration.md", "toml"))
-    assert Casino().table("local")[1] == Rules(decks=2, blackjack_pays="6:5")
+    assert new_context().preferences.table("local")[1] == Rules(decks=2, blackjack_pays="6:5")
 
 
 def test_every_key_is_documented_and_every_documented_code_exists():

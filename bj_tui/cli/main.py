@@ -4,13 +4,17 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 from bj_tui.cli.output import report_repairs, set_up_output, speak_as, warn
 from bj_tui.cli.parser import parse
+from bj_tui.clock import Clock
 from bj_tui.refusal import Reason, Refusal
+from bj_tui.services.context import Context, open_context
+from bj_tui.storage.files import log_crash
 from bj_tui.wording.language import _
 from bj_tui.wording.plain_text import wants_ascii
-from bj_tui.wording.refusals import explain, keep_paths_private, paths_are_private
+from bj_tui.wording.refusals import explain
 from bj_tui.wording.repairs import guessed_encoding
 
 _NOT_BAD_INPUT = {
@@ -26,48 +30,43 @@ _NOT_BAD_INPUT = {
 _INTERRUPTED = 130
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, clock: Clock | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    is_guest = False
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        set_up_output(ascii_only=wants_ascii("auto"))
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        is_guest = arguments.module == "guest"
+        status = _run(
+            open_context(flags=arguments.flags, is_guest=is_guest, clock=clock), arguments
+        )
         sys.stdout.flush()
     except Refusal as refusal:
-        warn(explain(refusal))
+        warn(explain(refusal, for_guest=is_guest))
         mistyped_path = isinstance(refusal.__cause__, FileNotFoundError | IsADirectoryError)
         return 1 if refusal.reason in _NOT_BAD_INPUT and not mistyped_path else 2
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except OSError as error:  # files report their own, so this is the output
+    except OSError as error:  # files report their own errors, so this one is from the output
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
         if isinstance(error, BrokenPipeError):
             return 0
         warn(_("Cannot write the output: {cause}.").format(cause=error.strerror))
         return 1
     except Exception as error:
-        return _crashed(error)
+        warn(_("Something went wrong inside bj-tui. Your game is saved; start it again to go on."))
+        if (path := log_crash(error)) and not is_guest:
+            warn(_("The details are in {path}.").format(path=path))
+        return 1
     return status
 
 
-def _run(argv: Sequence[str]) -> int:
-    set_up_output(ascii_only=wants_ascii("auto"))
-    arguments = parse(argv)
-
-    from bj_tui.services.casino import Casino
-
-    keep_paths_private(is_guest := arguments.module == "guest")
-    casino = Casino(flags=arguments.flags, is_guest=is_guest)
-    speak_as(casino.settings)
-    if name := casino.config.doubtful_name:
+def _run(context: Context, arguments: Any) -> int:
+    speak_as(context.preferences.settings)
+    if name := context.preferences.config.doubtful_name:
         warn(guessed_encoding(name))
+    command = import_module(f"bj_tui.cli.commands.{arguments.module}")  # some load NumPy
     try:
-        return int(import_module(f"bj_tui.cli.{arguments.module}").run(casino, arguments) or 0)
+        return int(command.run(context, arguments) or 0)
     finally:
-        report_repairs(casino)
-
-
-def _crashed(error: Exception) -> int:
-    from bj_tui.storage.files import log_crash
-
-    warn(_("Something went wrong inside bj-tui. Your game is saved; start it again to go on."))
-    if (path := log_crash(error)) and not paths_are_private():
-        warn(_("The details are in {path}.").format(path=path))
-    return 1
+        report_repairs(context)

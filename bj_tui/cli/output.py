@@ -7,21 +7,21 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from rich.cells import cell_len
+
+from bj_tui.services.context import Context
+from bj_tui.settings import Settings
 from bj_tui.wording.language import _, use_language
 from bj_tui.wording.numbers import duration, percent
 from bj_tui.wording.plain_text import to_ascii, wants_ascii
 from bj_tui.wording.repairs import repair_report
 
-if TYPE_CHECKING:
-    from bj_tui.services.casino import Casino
-    from bj_tui.settings import Settings
-
 T = TypeVar("T")
 
 
-def speak_as(settings: "Settings") -> None:
+def speak_as(settings: Settings) -> None:
     use_language(settings.language)
     set_up_output(ascii_only=wants_ascii(settings.ascii))
 
@@ -49,8 +49,6 @@ def print_lines(lines: Iterable[str]) -> None:
 
 def print_columns(rows: Sequence[Sequence[str]], align: str) -> None:
     """`align` has a "<" or ">" for each column."""
-    from rich.cells import cell_len
-
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = []
@@ -65,8 +63,8 @@ def warn(message: str) -> None:
         print(f"bj-tui: {message}", file=sys.stderr, flush=True)
 
 
-def report_repairs(casino: "Casino") -> None:
-    for repair in casino.take_repairs():
+def report_repairs(context: Context) -> None:
+    for repair in context.take_repairs():
         for line in repair_report(repair):
             warn(line)
 

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from bj_tui.cli.grammar import grammar
-from bj_tui.reading.shorthand import rule_pairs
+from bj_tui.cli.arguments import build_parser
+from bj_tui.parsing.shorthand import rule_pairs
 from bj_tui.refusal import Refusal
+from bj_tui.storage.config import ConfigFile
+from bj_tui.storage.files import home_folder
 from bj_tui.wording.language import DOMAIN, LOCALES, N_, _, language, use_language
 
 _ARGPARSE_SAYS = (  # here so that they reach the catalogue
@@ -20,7 +22,6 @@ _ARGPARSE_SAYS = (  # here so that they reach the catalogue
     N_("argument %(argument_name)s: %(message)s"),
     N_("expected one argument"),
     N_("ignored explicit argument %r"),
-    N_("invalid choice: %(value)r (choose from %(choices)s)"),
     N_("not allowed with argument %s"),
     N_("the following arguments are required: %s"),
     N_("unrecognized arguments: %s"),
@@ -48,7 +49,7 @@ def parse(argv: Sequence[str]) -> Any:
     os.environ["LANGUAGE"] = language()
     try:
         words = _spelt_out(argv)
-        given = vars(grammar(words).parse_args(words))
+        given = vars(build_parser().parse_args(words))
         # argparse lets the options for playing stand before a command that has no use for them.
         if (command := given.get("command")) and (idle := given.keys() - command.takes):
             command.error(
@@ -80,9 +81,6 @@ def _speak(argv: Sequence[str]) -> None:
     early.add_argument("--lang", nargs="?")
     setting = (early.parse_known_args(argv)[0].lang or "").lower()
     if setting not in ("en", "es"):
-        from bj_tui.storage.config import ConfigFile
-        from bj_tui.storage.files import home_folder
-
         setting = "auto"
         with suppress(Refusal):
             setting = ConfigFile(home_folder()).read().settings.language

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.game.position import Phase, Position
 from bj_tui.game.seats import Seat, Wager
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.refusal import Cause, Reason, Refusal
 
 SPOTS = 3
 MAX_COMPUTERS = 4
@@ -70,7 +70,7 @@ def check_seats(position: Position, seats: Sequence[Seat]) -> None:
             if wager.bet > seat.bet:
                 raise Refusal(Reason.SIDE_BET_ABOVE_BET, side_cents=wager.bet, bet_cents=seat.bet)
     if sum(seat.stake for seat in seats) > position.bankroll:
-        raise Refusal(Reason.BET_ABOVE_BANKROLL, bankroll_cents=position.bankroll, side_bets=True)
+        raise Refusal(Reason.BET_ABOVE_BANKROLL, Cause.SIDE_BETS, bankroll_cents=position.bankroll)
 
 
 def check_offered(position: Position, side_bet: str) -> None:

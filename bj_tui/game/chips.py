@@ -24,71 +24,71 @@ def piles(bet: Cents) -> list[tuple[Cents, int]]:
 def add_chip(chip: Cents) -> BetChange:
     """The chip that would pass the maximum reaches it. The one after that is refused."""
 
-    def change(position: Position, circles: Circles, spot: int) -> Circles:
-        bet, most = circles[spot], position.rules.max_cents
-        return _with(circles, spot, min(bet + chip, most) if bet < most else bet + chip)
+    def change(position: Position, circles: Circles, circle: int) -> Circles:
+        bet, most = circles[circle], position.rules.max_cents
+        return _with(circles, circle, min(bet + chip, most) if bet < most else bet + chip)
 
     return change
 
 
 def exactly(bet: Cents) -> BetChange:
-    def change(position: Position, circles: Circles, spot: int) -> Circles:
+    def change(position: Position, circles: Circles, circle: int) -> Circles:
         if bet < position.rules.min_cents:
             raise Refusal(Reason.BET_BELOW_MINIMUM, minimum_cents=position.rules.min_cents)
-        return _with(circles, spot, bet)
+        return _with(circles, circle, bet)
 
     return change
 
 
-def unchanged(_position: Position, circles: Circles, _spot: int) -> Circles:
+def unchanged(_position: Position, circles: Circles, _circle: int) -> Circles:
     return circles
 
 
-def open_spot(position: Position, circles: Circles, spot: int) -> Circles:
+def open_spot(position: Position, circles: Circles, circle: int) -> Circles:
     """An empty circle gets the minimum."""
-    return circles if circles[spot] else more(position, circles, spot)
+    return circles if circles[circle] else more(position, circles, circle)
 
 
-def more(position: Position, circles: Circles, spot: int) -> Circles:
-    return _raised_to(circles[spot] + position.rules.min_cents, position, circles, spot)
+def more(position: Position, circles: Circles, circle: int) -> Circles:
+    return _raised_to(circles[circle] + position.rules.min_cents, position, circles, circle)
 
 
-def most(position: Position, circles: Circles, spot: int) -> Circles:
-    return _raised_to(position.rules.max_cents, position, circles, spot)
+def most(position: Position, circles: Circles, circle: int) -> Circles:
+    return _raised_to(position.rules.max_cents, position, circles, circle)
 
 
-def doubled(_position: Position, circles: Circles, _spot: int) -> Circles:
+def doubled(_position: Position, circles: Circles, _circle: int) -> Circles:
     return tuple(2 * bet for bet in circles)
 
 
-def on_every_spot(_position: Position, circles: Circles, spot: int) -> Circles:
-    return (circles[spot] or max(circles),) * SPOTS
+def on_every_spot(_position: Position, circles: Circles, circle: int) -> Circles:
+    return (circles[circle] or max(circles),) * SPOTS
 
 
-def less(position: Position, circles: Circles, spot: int) -> Circles:
-    minimum, bet = position.rules.min_cents, circles[spot]
-    return _with(circles, spot, max(bet - minimum, minimum) if bet > minimum else 0)
+def less(position: Position, circles: Circles, circle: int) -> Circles:
+    minimum, bet = position.rules.min_cents, circles[circle]
+    return _with(circles, circle, max(bet - minimum, minimum) if bet > minimum else 0)
 
 
-def less_top_chip(_position: Position, circles: Circles, spot: int) -> Circles:
-    if not circles[spot]:
+def less_top_chip(_position: Position, circles: Circles, circle: int) -> Circles:
+    if not circles[circle]:
         return circles
-    smallest, _count = piles(circles[spot])[-1]
-    return _with(circles, spot, circles[spot] - smallest)
+    smallest, _count = piles(circles[circle])[-1]
+    return _with(circles, circle, circles[circle] - smallest)
 
 
-def cleared(_position: Position, circles: Circles, spot: int) -> Circles:
+def cleared(_position: Position, circles: Circles, circle: int) -> Circles:
     """This spot, or if it is empty already, all of them."""
-    return _with(circles, spot, 0) if circles[spot] else (0,) * SPOTS
+    return _with(circles, circle, 0) if circles[circle] else (0,) * SPOTS
 
 
-def _raised_to(wanted: Cents, position: Position, circles: Circles, spot: int) -> Circles:
+def _raised_to(wanted: Cents, position: Position, circles: Circles, circle: int) -> Circles:
     """As near as the limit and the bankroll allow. With no room at all, the refusal says why."""
-    bet = circles[spot]
+    bet = circles[circle]
     affordable = bet + (position.bankroll - sum(circles)) // DOLLAR * DOLLAR
     nearest = min(wanted, affordable, position.rules.max_cents)
-    return _with(circles, spot, nearest if nearest > bet else bet + DOLLAR)
+    return _with(circles, circle, nearest if nearest > bet else bet + DOLLAR)
 
 
-def _with(circles: Circles, spot: int, bet: Cents) -> Circles:
-    return (*circles[:spot], bet, *circles[spot + 1 :])
+def _with(circles: Circles, circle: int, bet: Cents) -> Circles:
+    return (*circles[:circle], bet, *circles[circle + 1 :])

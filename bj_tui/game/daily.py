@@ -34,11 +34,11 @@ def shuffler_for(day: date) -> Shuffler:
     def shuffle(pile: Sequence[Card], number: int) -> tuple[Card, ...]:
         left, right, up = openings[number % ROUNDS]
         cards = list(at_random(pile, number))
-        for place, rank in enumerate((left, up, right)):
+        for index, rank in enumerate((left, up, right)):
             found = next(
-                at for at in range(place, len(cards)) if cards[at].value == Card(rank).value
+                at for at in range(index, len(cards)) if cards[at].value == Card(rank).value
             )
-            cards[place], cards[found] = cards[found], cards[place]
+            cards[index], cards[found] = cards[found], cards[index]
         while {cards[1].value, cards[3].value} == {1, 10}:  # a blackjack would leave no decision
             cards.append(cards.pop(3))
         return tuple(cards)

@@ -55,7 +55,7 @@ def deal(game: Game, seats: Sequence[Seat]) -> Advance:
         raise Refusal(Reason.ROUND_IN_PLAY)
     for person in {seat.owner for seat in seats if seat.owner is not None}:
         check_seats(game.position.seen_by(person), [s for s in seats if s.owner == person])
-    round = _Round(Game(game.position, game.shoe))
+    round = _RoundDealer(Game(game.position, game.shoe))
     round.open_round(seats)
     return round.advance()
 
@@ -72,12 +72,12 @@ def change_shoe(game: Game) -> Game:
 
 def act(game: Game, action: Action) -> Advance:
     game.position.check(action)
-    round = _Round(game)
-    round.carry_out(action)
+    round = _RoundDealer(game)
+    round.make_move(action)
     return round.advance()
 
 
-class _Round:
+class _RoundDealer:
     """Works on a game up to the next decision, noting each step."""
 
     def __init__(self, game: Game) -> None:
@@ -92,8 +92,8 @@ class _Round:
 
     def open_round(self, seats: Sequence[Seat]) -> None:
         hands = tuple(
-            Hand(place, seat.bet, owner=seat.owner, wagers=seat.side_bets)
-            for place, seat in enumerate(seats)
+            Hand(seat_number, seat.bet, owner=seat.owner, wagers=seat.side_bets)
+            for seat_number, seat in enumerate(seats)
         )
         bankrolls = self._bankrolls_with((hand, -hand.stake) for hand in hands)
         self._show(Kind.BETS_DOWN, phase=Phase.PLAYING, hands=hands, dealer=(), bankrolls=bankrolls)
@@ -108,7 +108,7 @@ class _Round:
         self._open_side_bets()
         self._offer_surrender_from(0)
 
-    def carry_out(self, action: Action) -> None:
+    def make_move(self, action: Action) -> None:
         index, hand = self.position.active, self.position.hand
         assert index is not None
         is_early = self.position.phase is Phase.SURRENDER

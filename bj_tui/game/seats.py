@@ -1,11 +1,18 @@
 """Who sits where in a round, and what they put up."""
 
-from typing import NamedTuple
+from typing import NamedTuple, NewType
 
 from bj_tui.game.money import Cents
 
+PlayerId = NewType("PlayerId", int)
+"""One of a session's players, from 0 in the order of joining. It never changes.
+
+It is not an `Owner`: a round numbers only the people who are in it.
+"""
+FIRST_PLAYER = PlayerId(0)  # the only one, at a table of one's own
+
 Owner = int | None
-"""The number of one of the people at the table, from 0, or None for a computer player."""
+"""Whose a hand is: an index into the people of its round, or None for a computer player."""
 
 INSURANCE = "insurance"
 

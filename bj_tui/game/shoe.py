@@ -40,12 +40,12 @@ class Shoe:
     def stacked(self, top: Sequence[Card]) -> "Shoe":
         """Move these cards to the top. One without a suit takes any that is not spoken for."""
         rest, found = list(self.cards), {}
-        for place, wanted in sorted(enumerate(top), key=lambda entry: not entry[1].suit):
+        for index, wanted in sorted(enumerate(top), key=lambda entry: not entry[1].suit):
             card = next((card for card in rest if wanted in (card, Card(card.rank))), None)
             if card is None:
                 raise Refusal(Reason.CARD_NOT_IN_SHOE, card=str(wanted))
             rest.remove(card)
-            found[place] = card
+            found[index] = card
         return Shoe(self.shuffle, (*(found[at] for at in sorted(found)), *rest), self.shuffles)
 
 

@@ -24,7 +24,7 @@ from bj_tui.game.hand import Hand
 from bj_tui.game.position import Phase, Position
 from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import Cell
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.refusal import Cause, Reason, Refusal
 
 _AMPLE_BETS = 100  # more than any splits and doubles can take
 
@@ -38,16 +38,16 @@ def situation(
     points, left = hand.total.points, sum(unseen)
     blackjack_cards = {ACE: unseen[TEN - 1], TEN: unseen[ACE - 1]}.get(up.value)
     faults = {
-        "too_few_cards": len(cards) < 2,
-        "bust": points > 21,
-        "twenty_one": points == 21 and hand.stands_by_itself(rules),
-        "charlie": hand.is_charlie(rules),
-        "no_cards_left": left == 0,
-        "dealer_has_blackjack": rules.hole_card and blackjack_cards == left,
+        Cause.TOO_FEW_CARDS: len(cards) < 2,
+        Cause.BUST: points > 21,
+        Cause.TWENTY_ONE: points == 21 and hand.stands_by_itself(rules),
+        Cause.CHARLIE: hand.is_charlie(rules),
+        Cause.NO_CARDS_LEFT: left == 0,
+        Cause.DEALER_HAS_BLACKJACK: rules.hole_card and blackjack_cards == left,
     }
-    for why, applies in faults.items():
+    for cause, applies in faults.items():
         if applies:
-            raise Refusal(Reason.IMPOSSIBLE_HAND, why=why)
+            raise Refusal(Reason.IMPOSSIBLE_HAND, cause)
     return Position(
         rules,
         bankrolls=(_AMPLE_BETS * rules.min_cents,),

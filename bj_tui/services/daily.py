@@ -1,20 +1,20 @@
 """The day's shoe: starting it, and scoring it on its decisions."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from itertools import count
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from bj_tui.game import daily
 from bj_tui.game.money import DOLLAR
-from bj_tui.reading.names import unused_name
-from bj_tui.services.casino import Casino
+from bj_tui.parsing.names import unused_name
+from bj_tui.services.context import Context
 from bj_tui.services.grader import Grader
 from bj_tui.services.sessions import Sessions, first_state
 from bj_tui.services.table import TableService
-from bj_tui.storage.practice import load_progress, update_progress
+from bj_tui.storage.drill_progress import load_progress, update_progress
 from bj_tui.storage.records import Setup
-from bj_tui.storage.rows import Entry
-from bj_tui.training.schedule import Progress, Run
+from bj_tui.storage.rows import SavedSession
+from bj_tui.training.schedule import DrillRun, Progress
 
 if TYPE_CHECKING:
     from bj_tui.training.grading import Mistake
@@ -33,16 +33,12 @@ class Score(NamedTuple):
     streak: int  # of days, up to this one
 
 
-def today() -> date:
-    return datetime.now(UTC).date()
-
-
 class Daily:
-    def __init__(self, casino: Casino) -> None:
-        self._casino, self._saves = casino, casino.saves
+    def __init__(self, context: Context) -> None:
+        self._context, self._saves = context, context.saves
 
     def open(self) -> TableService:
-        day, sessions = today(), Sessions(self._casino)
+        day, sessions = self._context.clock.now().date(), Sessions(self._context)
         for entry in self._saves.entries():
             if entry.state.setup.day == day:
                 return sessions.resume(entry.name)
@@ -52,7 +48,7 @@ class Daily:
 
     def score(self, session: str) -> Score:
         """Of a finished shoe. It counts any that a dropped link left unscored, too."""
-        entry, counted = Sessions(self._casino).find(session), self._counted()
+        entry, counted = Sessions(self._context).find(session), self._counted()
         marks, misses = self._marked(entry)
         for each in self._saves.entries():
             if each.state.is_over and str(each.state.setup.day) not in counted:
@@ -67,13 +63,13 @@ class Daily:
         runs = load_progress(self._saves, _PROGRESS).runs
         return {run.mode: run.right for run in reversed(runs)}
 
-    def _count(self, entry: Entry, marks: list[Mark]) -> None:
+    def _count(self, entry: SavedSession, marks: list[Mark]) -> None:
         day, right = str(entry.state.setup.day), marks.count("right")
-        run = Run(started=entry.played_at, mode=day, answers=daily.ROUNDS, right=right)
+        run = DrillRun(started=entry.played_at, mode=day, answers=daily.ROUNDS, right=right)
         update_progress(self._saves, _PROGRESS, lambda kept: Progress(runs=(*kept.runs, run)))
 
-    def _marked(self, entry: Entry) -> tuple[list[Mark], list[tuple[int, "Mistake"]]]:
-        grader = Grader(self._casino, entry)
+    def _marked(self, entry: SavedSession) -> tuple[list[Mark], list[tuple[int, "Mistake"]]]:
+        grader = Grader(entry, self._context.strategy)
         marks: list[Mark] = []
         misses = []
         for round in self._saves.history(entry):

@@ -1,6 +1,5 @@
 """Drills: picks the questions that are due, judges answers, and saves after each."""
 
-import time
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -10,15 +9,16 @@ from typing import Literal, NamedTuple
 from bj_tui.game.position import Action
 from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import SECTIONS, Cell, Chart
-from bj_tui.services.casino import Casino
+from bj_tui.services.context import Context
 from bj_tui.services.review import Review, costliest
 from bj_tui.services.sessions import Sessions
-from bj_tui.storage.practice import load_progress, update_progress
+from bj_tui.settings import Settings
+from bj_tui.storage.drill_progress import load_progress, update_progress
 from bj_tui.training import questions
 from bj_tui.training.counting import SYSTEMS, System
 from bj_tui.training.grading import Mistake
 from bj_tui.training.questions import Case, HandQuestion, Question, Reply
-from bj_tui.training.schedule import Progress, Run
+from bj_tui.training.schedule import DrillRun, Progress
 
 Topic = Literal["strategy", "countdown", "true-count", "indices"]
 Cards = Literal["mixed", "hard", "soft", "pair", "leaks"]
@@ -44,7 +44,7 @@ class Drill:
         return self.cards if self.topic == "strategy" else ""
 
 
-class Verdict(NamedTuple):
+class AnswerResult(NamedTuple):
     right: bool
     slow: bool
     mistake: Mistake | None  # of a flash card
@@ -53,41 +53,54 @@ class Verdict(NamedTuple):
 class Drills:
     """The drills for one table."""
 
-    def __init__(self, casino: Casino, rules: Rules, chance: Random) -> None:
-        self._casino, self._rules, self._chance = casino, rules, chance
+    def __init__(self, context: Context, settings: Settings, rules: Rules, chance: Random) -> None:
+        self._settings = settings
+        self._context, self._rules, self._chance = context, rules, chance
 
     @property
     def system(self) -> System:
-        return SYSTEMS[self._casino.settings.count_system]
+        return SYSTEMS[self._settings.count_system]
 
     def progress(self, topic: Topic) -> Progress:
-        return load_progress(self._casino.saves, _name(self._casino, self._rules, topic))
+        return load_progress(self._context.saves, _name(self._settings, self._rules, topic))
 
     def prepare(self, drill: Drill) -> Generator["float | Practice", None, None]:
         """Yields the run, and before it the share done of any grading or deriving it needs."""
         if (drill.topic, drill.cards) == ("strategy", "leaks"):
-            review = Review(self._casino, Sessions(self._casino).own_entries())
+            review = Review(self._context, self._settings, Sessions(self._context).own_entries())
             backlog = max(review.backlog(), 1)
             yield from (done / backlog for done in accumulate(review.grade_backlog()))
         if drill.topic == "indices" or (drill.topic == "true-count" and self.system.pivot):
-            yield from self._casino.strategy.prepare(
-                self._rules, self._casino.settings.count_system
-            )
-        yield Practice(self._casino, self._rules, drill, self._chance, self.progress(drill.topic))
+            yield from self._context.strategy.prepare(self._rules, self._settings.count_system)
+        yield Practice(
+            self._context,
+            self._settings,
+            self._rules,
+            drill,
+            self._chance,
+            self.progress(drill.topic),
+        )
 
 
 class Practice:
     """One run of one drill."""
 
     def __init__(
-        self, casino: Casino, rules: Rules, drill: Drill, chance: Random, progress: Progress
+        self,
+        context: Context,
+        settings: Settings,
+        rules: Rules,
+        drill: Drill,
+        chance: Random,
+        progress: Progress,
     ) -> None:
-        self._casino, self._rules, self._chance = casino, rules, chance
+        self._settings = settings
+        self._context, self._rules, self._chance = context, rules, chance
         self.drill = drill
         self._progress = progress
-        self.system = SYSTEMS[casino.settings.count_system]
+        self.system = SYSTEMS[settings.count_system]
         self.earlier = [run for run in self._progress.runs if run.mode == drill.mode]
-        self.run = Run(started=time.time(), mode=drill.mode)
+        self.run = DrillRun(started=self._context.clock.time(), mode=drill.mode)
         self.questions = self._questions()
         self._repeated: set[str] = set()
 
@@ -96,31 +109,33 @@ class Practice:
         """None once the run is over."""
         return next(iter(self.questions[self.run.answers :]), None)
 
-    def answer(self, reply: Reply, seconds: float) -> Verdict:
+    def answer(self, reply: Reply, seconds: float) -> AnswerResult:
         question, mistake = self.question, None
         assert question is not None
         right = reply == question.answer
         if self.drill.topic == "strategy" and not right:
             assert isinstance(question, HandQuestion) and isinstance(reply, Action)  # noqa: PT018
-            judge = self._casino.strategy.judge(self._rules, "basic")
+            judge = self._context.strategy.judge(self._rules, "basic")
             mistake = judge.mistake(question.position, reply)
             right = mistake is None
         slow = seconds > question.slow_after and not self.drill.deck_seconds
         run = self.run.after(right, min(seconds, 5 * question.slow_after))  # not a coffee break
         update_progress(
-            self._casino.saves,
-            _name(self._casino, self._rules, self.drill.topic),
-            lambda saved: saved.after(question.item, run, right=right, slow=slow, now=time.time()),
+            self._context.saves,
+            _name(self._settings, self._rules, self.drill.topic),
+            lambda saved: saved.after(
+                question.item, run, right=right, slow=slow, now=self._context.clock.time()
+            ),
         )
         self.run = run
         if not right and isinstance(question, HandQuestion) and question.item not in self._repeated:
             self._repeated.add(question.item)
             self.questions.append(question)  # a miss comes back within the run too
-        return Verdict(right, slow, mistake)
+        return AnswerResult(right, slow, mistake)
 
     def _questions(self) -> list[Question]:
-        rules, chance, strategy = self._rules, self._chance, self._casino.strategy
-        name, system = self._casino.settings.count_system, self.system
+        rules, chance, strategy = self._rules, self._chance, self._context.strategy
+        name, system = self._settings.count_system, self.system
         match self.drill.topic:
             case "strategy":
                 chart = strategy.chart(rules)
@@ -128,7 +143,10 @@ class Practice:
                 chosen = self._choose(list(cases), min(HANDS_A_RUN, 3 * len(cases)))
                 return [questions.flash_card(cases[item], rules, chart, chance) for item in chosen]
             case "indices":
-                chart, indices = strategy.chart(rules), strategy.indices(rules, name)
+                chart, indices = (
+                    strategy.chart(rules),
+                    strategy.indices(rules, name, every=self._settings.uses_every_index),
+                )
                 plays = {questions.index_item(play): play for play in indices}
                 return [
                     questions.index_card(plays[item], rules, chart, indices, system, chance)
@@ -160,13 +178,13 @@ class Practice:
 
     def _cells(self, chart: Chart) -> list[Cell | None]:
         if self.drill.cards == "leaks":
-            review = Review(self._casino, Sessions(self._casino).own_entries())
+            review = Review(self._context, self._settings, Sessions(self._context).own_entries())
             return [record.cell for record in costliest(review.cells())[:_LEAKS]]
         sections = [section for section in SECTIONS if self.drill.cards in (section, "mixed")]
         return [cell for section in sections for cell in chart.cells(section)]
 
     def _choose(self, items: Sequence[str], count: int) -> list[str]:
-        return self._progress.choose(items, count, time.time(), self._chance)
+        return self._progress.choose(items, count, self._context.clock.time(), self._chance)
 
 
 def _worth_asking(case: Case, chart: Chart) -> bool:
@@ -179,9 +197,9 @@ def _worth_asking(case: Case, chart: Chart) -> bool:
     return 8 <= int(cell.row) <= 17 if cell.section == "hard" else 13 <= int(cell.row) <= 20
 
 
-def _name(casino: Casino, rules: Rules, topic: Topic) -> str:
+def _name(settings: Settings, rules: Rules, topic: Topic) -> str:
     """Progress carries over to any table where the same answers hold."""
-    name = casino.settings.count_system
+    name = settings.count_system
     suffix = "" if name == "hi-lo" else f" {name}"
     scopes = {
         "strategy": rules.strategy_key,

@@ -24,7 +24,7 @@ def side_bet_cost(cache: Cache, rules: Rules, record: SideBetRecord) -> SideBetC
     name, staked, net, squared_bets = record
 
     def derive() -> list[float]:
-        from bj_tui.odds.side_bets import mean_and_variance
+        from bj_tui.odds.side_bets import mean_and_variance  # noqa: PLC0415 - NumPy
 
         return [*mean_and_variance(name, rules.decks)]
 
@@ -36,7 +36,7 @@ def timing_gain(cache: Cache, rules: Rules, bets: Exposure) -> float:
     """What these bets stood to win by the chart, beyond the same bets off a fresh shoe."""
 
     def derive() -> list[float]:
-        from bj_tui.training.removal import worth_of_traits
+        from bj_tui.training.removal import worth_of_traits  # noqa: PLC0415 - NumPy
 
         return worth_of_traits(rules)
 

@@ -10,11 +10,11 @@ from bj_tui.game.hand import Outcome
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.odds.chart import cell_or_insurance
-from bj_tui.services.casino import Casino
 from bj_tui.services.history import attended, events_of, side_bets_on, was_counting
-from bj_tui.services.view import Companion, Company, View
+from bj_tui.services.strategy import Strategy
+from bj_tui.services.view import SeatedPlayer, SharedState, View
 from bj_tui.storage.round_records import CountCheck, Move, Person, Round
-from bj_tui.storage.rows import Entry
+from bj_tui.storage.rows import SavedSession
 from bj_tui.training.checks import is_right
 from bj_tui.training.counting import SystemName
 from bj_tui.training.exposure import exposure
@@ -48,8 +48,10 @@ class _Decision(NamedTuple):
 
 
 class Grader:
-    def __init__(self, casino: Casino, entry: Entry) -> None:
-        self._casino, self._entry = casino, entry
+    def __init__(
+        self, entry: SavedSession, strategy: Strategy, *, every_index: bool = False
+    ) -> None:
+        self._entry, self._strategy, self._every_index = entry, strategy, every_index
         self._setup = entry.state.setup
 
     def grade(self, rounds: Sequence[Round]) -> list[Graded]:
@@ -95,13 +97,13 @@ class Grader:
             round.number,
             event=replace(event, position=position),
             computers=self._setup.computers,
-            company=self._company(round, position) if self._entry.state.is_shared else None,
-            place=self._entry.place,
+            shared=self._shared_state(round, position) if self._entry.state.is_shared else None,
+            player_id=self._entry.player_id,
         )
 
-    def _company(self, round: Round, position: Position) -> Company:
+    def _shared_state(self, round: Round, position: Position) -> SharedState:
         players = (
-            Companion(
+            SeatedPlayer(
                 person.player,
                 self._entry.state.member(person.player).name,
                 owner,
@@ -114,7 +116,7 @@ class Grader:
             )
             for owner, person in enumerate(round.people)
         )
-        return Company(tuple(players), deadline=None, timed_out=frozenset(), is_rigged=False)
+        return SharedState(tuple(players), deadline=None, timed_out=frozenset(), is_rigged=False)
 
     def _step(self, view: View, move: Move, person: Person) -> ReplayStep:
         if move.by_house:
@@ -162,7 +164,9 @@ class Grader:
 
     def _judge(self, move: Move, person: Person) -> "Judge":
         standard = move.standard or "basic"
-        return self._casino.strategy.judge(self._setup.rules, standard, person.system)
+        return self._strategy.judge(
+            self._setup.rules, standard, person.system, every=self._every_index
+        )
 
 
 def checks_made(checks: Sequence[CountCheck]) -> Totals:

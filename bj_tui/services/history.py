@@ -9,10 +9,10 @@ from bj_tui.game.money import Cents
 from bj_tui.game.position import Position
 from bj_tui.game.rules import Rules
 from bj_tui.game.seats import INSURANCE
-from bj_tui.services.casino import Casino
 from bj_tui.storage.records import stored_cards
 from bj_tui.storage.round_records import HandResult, Move, Person, Result, Round, Share, WagerResult
-from bj_tui.storage.rows import Entry
+from bj_tui.storage.rows import SavedSession
+from bj_tui.storage.saves import Saves
 from bj_tui.training.counting import SYSTEMS, Count
 
 
@@ -23,7 +23,7 @@ class PlayedHand(NamedTuple):
 
 
 class Played(NamedTuple):
-    entry: Entry
+    entry: SavedSession
     round: Round
     person: Person
     bets: tuple[Cents, ...]  # at the deal; none if the round was watched
@@ -51,23 +51,23 @@ def was_counting(person: Person) -> bool:
     return person.ramp_bet_cents is not None or bool(person.checks)
 
 
-def played_rounds(casino: Casino, entries: Sequence[Entry]) -> Iterator[Played]:
+def played_rounds(saves: Saves, entries: Sequence[SavedSession]) -> Iterator[Played]:
     for entry in entries:
-        for round, owner in attended(entry, casino.saves.history(entry)):
+        for round, owner in attended(entry, saves.history(entry)):
             yield played(entry, round, owner)
 
 
-def attended(entry: Entry, rounds: Iterable[Round]) -> Iterator[tuple[Round, int]]:
+def attended(entry: SavedSession, rounds: Iterable[Round]) -> Iterator[tuple[Round, int]]:
     """Those that the entry's player was at, each with their owner number in it."""
     for round in rounds:
-        if (owner := round.owner_at(entry.place)) is not None:
+        if (owner := round.owner_at(entry.player_id)) is not None:
             yield round, owner
 
 
-def played(entry: Entry, round: Round, owner: int) -> Played:
+def played(entry: SavedSession, round: Round, owner: int) -> Played:
     result, share = round.result, round.share(owner)
     if not (result and result.dealer):  # format 1 kept no final cards
-        result = Result.of(round.replay(entry.state.setup.rules).game.position)
+        result = Result.of(round.replay(entry.state.setup.rules).game.position, share.ended_at)
     seats = [seat for seat, facts in enumerate(round.seats) if facts.owner == owner]
     laid = (hand for hand in result.hands if hand.owner == owner)
     hands = [

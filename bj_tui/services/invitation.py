@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from bj_tui.reading.names import checked_name, is_control, login_name, look_alike
-from bj_tui.reading.public_key import MAX_BYTES, read_public_key
+from bj_tui.parsing.names import checked_name, is_control, login_name, look_alike
+from bj_tui.parsing.public_key import MAX_BYTES, read_public_key
 from bj_tui.refusal import Reason, Refusal
-from bj_tui.services.casino import Casino
+from bj_tui.services.context import Context
 from bj_tui.services.seating import check_name
 from bj_tui.storage.files import file_errors, text_of
 
@@ -20,11 +20,11 @@ class Invitation(NamedTuple):
     has_played: bool  # someone of that name, whose seat and bankroll the key will have
 
 
-def invite(casino: Casino, name: str, key_file: str, table: str) -> Invitation:
+def invite(context: Context, name: str, key_file: str, table: str) -> Invitation:
     name, table = checked_name(name), checked_name(table)
     if look_alike(name, host := login_name()):
         raise Refusal(Reason.NAME_TAKEN, taken=host)
-    if entry := casino.saves.find(table):
+    if entry := context.saves.find(table):
         if not entry.state.is_shared:
             raise Refusal(Reason.NOT_SHARED, table=table)
         check_name(entry.state, name)
@@ -32,10 +32,10 @@ def invite(casino: Casino, name: str, key_file: str, table: str) -> Invitation:
     # The names are percent-encoded, so that no shell, whichever the host's is, sees syntax in them.
     names = [quote(each, safe="") for each in (table, name)]
     python = [sys.executable, "-E", "-P"]  # heeding neither PYTHON* variables nor the directory
-    words = ["env", f"BJ_TUI_HOME={casino.home}", *python, "-m", "bj_tui", "guest", "--", *names]
+    words = ["env", f"BJ_TUI_HOME={context.home}", *python, "-m", "bj_tui", "guest", "--", *names]
     command = shlex.join(words).replace('"', '\\"')
     if any(map(is_control, command)):
-        raise Refusal(Reason.BAD_VALUE, key="BJ_TUI_HOME", value=casino.home)
+        raise Refusal(Reason.BAD_VALUE, key="BJ_TUI_HOME", value=context.home)
     line = f'restrict,pty,command="exec {command}" {key} bj-tui:{":".join(names)}'
     return Invitation(line, entry is not None, entry is not None and name in entry.state.names)
 

@@ -4,17 +4,18 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from math import sqrt
-from time import monotonic
 from typing import NamedTuple
 
 from bj_tui.game.money import Cents
-from bj_tui.services.casino import Casino
+from bj_tui.game.seats import FIRST_PLAYER, PlayerId
+from bj_tui.services.context import Context
 from bj_tui.services.expectation import SideBetCost, side_bet_cost, timing_gain
 from bj_tui.services.grader import Grader, ReplayStep, checks_made
 from bj_tui.services.history import Played, attended, played
 from bj_tui.services.sessions import Sessions
+from bj_tui.settings import Settings
 from bj_tui.storage.grades import Found, Grades
-from bj_tui.storage.rows import Entry
+from bj_tui.storage.rows import SavedSession
 from bj_tui.training.bests import Bests
 from bj_tui.training.exposure import cents_in
 from bj_tui.training.tallies import CellRecord, Filter, Tally, Totals, summed
@@ -87,8 +88,11 @@ class Listed(NamedTuple):
 class Review:
     """Of each entry's player."""
 
-    def __init__(self, casino: Casino, entries: Sequence[Entry]) -> None:
-        self._casino, self._grades = casino, Grades(casino.cache)
+    def __init__(
+        self, context: Context, settings: Settings, entries: Sequence[SavedSession]
+    ) -> None:
+        self._settings = settings
+        self._context, self._grades = context, Grades(context.cache)
         self.entries = list(entries)
         self.rounds = sum(entry.state.rounds for entry in entries)
 
@@ -98,9 +102,9 @@ class Review:
     def grade_backlog(self) -> Iterator[int]:
         """Yields how many rounds each batch held. Stopping early keeps what was done."""
         for entry, tally in self._tallies():
-            grader, after = Grader(self._casino, entry), tally.newest
+            grader, after = self.grader(entry), tally.newest
             while after < entry.state.rounds and (
-                batch := self._casino.saves.page(entry, after, _BATCH)
+                batch := self._context.saves.page(entry, after, _BATCH)
             ):
                 # Another login may be at it too, so the cache says where to go on from.
                 after = self._grades.add(entry, after, batch[-1].number, grader.grade(batch)).newest
@@ -110,12 +114,12 @@ class Review:
         tallies, totals, edge, rebuys = self._tallies(), Totals(), 0, 0
         side_bets = []
         for entry, tally in tallies:
-            rules, player = entry.state.setup.rules, entry.state.players[entry.place]
+            rules, player = entry.state.setup.rules, entry.state.players[entry.player_id]
             totals = totals.plus(tally.totals, checks_made(player.checks))
             if tally.totals.rounds:
                 edge -= round(self._house_edge(entry) * tally.totals.first_bets)
             side_bets += [
-                side_bet_cost(self._casino.cache, rules, each) for each in tally.side_bets
+                side_bet_cost(self._context.cache, rules, each) for each in tally.side_bets
             ]
             rebuys += player.rebuys
         has_counted = totals.bets_checked or totals.running_checks or totals.true_checks
@@ -123,7 +127,7 @@ class Review:
             totals,
             edge,
             [*map(SideBetCost._make, summed(side_bets, keys=1))],
-            self.counting() if has_counted or self._casino.settings.is_counting else None,
+            self.counting() if has_counted or self._settings.is_counting else None,
             rebuys,
             Bests._make(
                 map(max, zip(Bests(), Bests(), *(t.bests for _, t in tallies), strict=True))
@@ -133,7 +137,7 @@ class Review:
     def counting(self) -> Counting:
         timing = index_plays = off_ramp = 0.0
         for entry, tally in self._tallies():
-            cache, rules = self._casino.cache, entry.state.setup.rules
+            cache, rules = self._context.cache, entry.state.setup.rules
             timing += timing_gain(cache, rules, tally.bets)
             index_plays += tally.totals.index_gain
             if tally.totals.bets_off_ramp:
@@ -159,19 +163,22 @@ class Review:
         entries, listed = {entry.id: entry for entry in self.entries}, []
         for run in _runs(rows):
             entry, mistakes = entries[run[0].session], {row.number: row.mistakes for row in run}
-            page = self._casino.saves.page(entry, run[-1].number - 1, len(run))
+            page = self._context.saves.page(entry, run[-1].number - 1, len(run))
             for round, owner in attended(entry, reversed(page)):
                 listed.append(Listed(played(entry, round, owner), mistakes.get(round.number, 0)))
         return count, listed
 
     def replay(self, listed: Listed) -> list[ReplayStep]:
-        return Grader(self._casino, listed.played.entry).steps(listed.played.round)
+        return self.grader(listed.played.entry).steps(listed.played.round)
 
-    def _tallies(self) -> list[tuple[Entry, Tally]]:
+    def grader(self, entry: SavedSession) -> Grader:
+        return Grader(entry, self._context.strategy, every_index=self._settings.uses_every_index)
+
+    def _tallies(self) -> list[tuple[SavedSession, Tally]]:
         return [(entry, self._grades.tally(entry)) for entry in self.entries]
 
-    def _house_edge(self, entry: Entry) -> float:
-        return self._casino.strategy.chart(entry.state.setup.rules).house_edge
+    def _house_edge(self, entry: SavedSession) -> float:
+        return self._context.strategy.chart(entry.state.setup.rules).house_edge
 
 
 def _runs(rows: Sequence[Found]) -> list[list[Found]]:
@@ -194,29 +201,29 @@ class Findings(NamedTuple):
 
 
 class Reviews:
-    def __init__(self, casino: Casino) -> None:
-        self._casino = casino
+    def __init__(self, context: Context, settings: Settings) -> None:
+        self._context, self._settings = context, settings
 
     def findings(
-        self, session: str | None, place: int = 0
+        self, session: str | None, player_id: PlayerId = FIRST_PLAYER
     ) -> Generator[Findings | None, None, None]:
         """Of one session or all, again and again while grading. None is a chance to stop."""
-        sessions = Sessions(self._casino)
-        entries = sessions.own_entries() if session is None else [sessions.find(session, place)]
+        sessions = Sessions(self._context)
+        entries = sessions.own_entries() if session is None else [sessions.find(session, player_id)]
         for entry in entries:
-            Grades(self._casino.cache).verify(entry)
-        review = Review(self._casino, entries)
+            Grades(self._context.cache).verify(entry)
+        review = Review(self._context, self._settings, entries)
 
         def so_far(backlog: int) -> Findings:
             return Findings(review, review.overview(), review.timeline(), review.cells(), backlog)
 
-        due = monotonic() + _REFRESH_SECONDS / 4
+        due = self._context.clock.monotonic() + _REFRESH_SECONDS / 4
         for _graded in review.grade_backlog():
-            if monotonic() < due:
+            if self._context.clock.monotonic() < due:
                 yield None
             else:
                 yield so_far(review.backlog())
-                due = monotonic() + _REFRESH_SECONDS
+                due = self._context.clock.monotonic() + _REFRESH_SECONDS
         yield so_far(0)
 
 

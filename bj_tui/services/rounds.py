@@ -1,7 +1,8 @@
-"""A session's next state after a deal or a move. Nothing here is saved or shown."""
+"""Pure functions that give a table's next state after a deal, a move or a change of shoe."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
 from bj_tui.game.bets import lowered, lowered_side_bets
@@ -10,70 +11,94 @@ from bj_tui.game.events import Event, Kind
 from bj_tui.game.position import Phase, Position
 from bj_tui.game.round import Advance, Game, act, change_shoe, deal
 from bj_tui.game.rules import Rules
-from bj_tui.game.seats import COMPUTER, Seat, computers_before
+from bj_tui.game.seats import COMPUTER, PlayerId, Seat, computers_before
 from bj_tui.odds.chart import Chart
 from bj_tui.storage.round_records import Move, Person, Result, Round, SeatFacts
 from bj_tui.storage.session_records import Session
 
-Charts = Callable[[Rules], Chart]
+
+class House(NamedTuple):
+    """What running a round needs besides the cards: the time, and a chart for those it plays."""
+
+    now: datetime
+    chart_for: Callable[[Rules], Chart]
 
 
-class Step(NamedTuple):
-    state: Session
-    game: Game  # as `state.game()` would give it
-    events: Sequence[Event] = ()  # on the way here
+class TableState(NamedTuple):
+    """A session as it is stored, with what the engine makes of it."""
 
-    def with_player(self, place: int, **changes: object) -> "Step":
-        state = self.state.with_player(place, **changes)
-        position = replace(self.game.position, bankrolls=state.bankrolls)
-        return Step(state, replace(self.game, position=position), self.events)
+    session: Session
+    game: Game
+    events: Sequence[Event]  # of the round on the felt, from its deal
 
-    def with_member(self, place: int, **changes: object) -> "Step":
-        return self._replace(state=self.state.with_member(place, **changes))
+    @classmethod
+    def load(cls, session: Session) -> "TableState":
+        """Rebuild the game and its events by replaying the stored round."""
+        events = session.round.replay(session.setup.rules).events if session.round else []
+        return cls(session, session.game(), events)
+
+    def with_player(self, player_id: PlayerId, **changes: object) -> "TableState":
+        """Return a copy in which these fields of one player are changed."""
+        session = self.session.with_player(player_id, **changes)
+        position = replace(self.game.position, bankrolls=session.bankrolls)
+        return self._replace(session=session, game=replace(self.game, position=position))
+
+    def with_member(self, player_id: PlayerId, **changes: object) -> "TableState":
+        """Return a copy in which one player's membership of a shared table is changed."""
+        return self._replace(session=self.session.with_member(player_id, **changes))
 
 
-def open_round(step: Step, people: Sequence[Person], seats: Sequence[Seat], charts: Charts) -> Step:
-    """The people sit between the computer players. With nobody to deal to, there is a stand-in."""
-    state, computers = step.state, step.state.setup.computers
+def open_round(
+    state: TableState, people: Sequence[Person], seats: Sequence[Seat], house: House
+) -> TableState:
+    """Deal a round to these seats, between the computer players, up to a person's first decision.
+
+    If nobody at all has a seat, one stand-in hand is dealt, so that there are cards to count.
+    """
+    session, computers = state.session, state.session.setup.computers
     left = computers_before(computers)
     seats = (*[COMPUTER] * left, *seats, *[COMPUTER] * (computers - left)) or (COMPUTER,)
-    start = replace(step.game.position, bankrolls=tuple(each.bankroll_cents for each in people))
+    start = replace(state.game.position, bankrolls=tuple(each.bankroll_cents for each in people))
     round = Round(
-        number=state.rounds + 1,
+        number=session.rounds + 1,
         people=tuple(people),
         seats=tuple(map(SeatFacts.of, seats)),
         unseen=start.unseen,
     )
-    for person in people:  # the round has these now
-        state = state.with_player(person.player, rebuy_at=None, checks=())
-    return _recorded(state, round, deal(replace(step.game, position=start), seats), [], charts)
+    for person in people:  # the round records these from now on
+        session = session.with_player(person.player, rebuy_at=None, checks=())
+    return _record(session, round, deal(replace(state.game, position=start), seats), [], house)
 
 
-def make_move(step: Step, move: Move, charts: Charts) -> Step:
-    state, round = step.state, step.state.round
-    advance = act(step.game, move.action)
+def make_move(state: TableState, move: Move, house: House) -> TableState:
+    """Play a person's move, and go on up to the next decision of a person."""
+    session, round = state.session, state.session.round
+    game, events = act(state.game, move.action)
     assert round is not None
-    state = state.with_player(state.places[move.owner], hinted=False)
-    return _recorded(state, round, advance, [move], charts)
+    session = session.with_player(session.round_players[move.owner], hinted=False)
+    return _record(session, round, Advance(game, [*state.events, *events]), [move], house)
 
 
-def fresh_shoe(step: Step) -> Step:
-    game = change_shoe(step.game)
-    state = _with_shoe(step.state, game).model_copy(update={"round": None})
-    return Step(state, game, [Event(Kind.SHUFFLE, game.position)])
+def fresh_shoe(state: TableState) -> TableState:
+    """Clear the felt, and start a newly shuffled shoe."""
+    game = change_shoe(state.game)
+    session = _with_shoe(state.session, game).model_copy(update={"round": None})
+    return TableState(session, game, [Event(Kind.SHUFFLE, game.position)])
 
 
-def _recorded(
-    state: Session, round: Round, advance: Advance, moves: list[Move], charts: Charts
-) -> Step:
-    """The computer players move too, so that all up to a person's next decision is one commit."""
+def _record(
+    session: Session, round: Round, advance: Advance, moves: list[Move], house: House
+) -> TableState:
+    """Let the computer players move, and write all that has happened into the session."""
     game, events = advance
     while game.position.active is not None and game.position.hand.is_computers:
-        moves.append(Move(action=charts(game.position.rules).play(game.position)))
+        moves.append(Move(action=house.chart_for(game.position.rules).play(game.position)))
         game, more = act(game, moves[-1].action)
         events += more
-    is_over, shuffled = game.position.phase is Phase.BETTING, events[-1].kind is Kind.SHUFFLE
-    result = Result.of(game.position, shuffled=shuffled) if is_over else None
+    result = None
+    if game.position.phase is Phase.BETTING:
+        shuffled = events[-1].kind is Kind.SHUFFLE
+        result = Result.of(game.position, house.now.replace(microsecond=0), shuffled=shuffled)
     facts = {
         "cards": format_cards(game.drawn),
         "refills": game.refills,
@@ -81,22 +106,23 @@ def _recorded(
         "result": result,
     }
     for owner, person in enumerate(round.people):
-        state = _with_money(state, person.player, game.position.seen_by(owner))
+        session = _with_money(session, person.player, game.position.seen_by(owner))
     changes = {
         "round": round.model_copy(update=facts),
-        "rounds": round.number if result else state.rounds,
+        "rounds": round.number if result else session.rounds,
         "deadline": None,
     }
-    return Step(_with_shoe(state, game).model_copy(update=changes), game, events)
+    return TableState(_with_shoe(session, game).model_copy(update=changes), game, events)
 
 
-def _with_money(state: Session, place: int, position: Position) -> Session:
+def _with_money(session: Session, player_id: PlayerId, position: Position) -> Session:
+    """Copy a player's bankroll into the session. After a round, lower any bet it cannot cover."""
     if position.net is None:
-        return state.with_player(place, bankroll_cents=position.bankroll)
-    player = state.players[place]
+        return session.with_player(player_id, bankroll_cents=position.bankroll)
+    player = session.players[player_id]
     circles = lowered(player.circles_cents, position)
-    return state.with_player(
-        place,
+    return session.with_player(
+        player_id,
         bankroll_cents=position.bankroll,
         net_cents=player.net_cents + position.net,
         circles_cents=circles,
@@ -104,6 +130,6 @@ def _with_money(state: Session, place: int, position: Position) -> Session:
     )
 
 
-def _with_shoe(state: Session, game: Game) -> Session:
+def _with_shoe(session: Session, game: Game) -> Session:
     shoe = {"shoe": format_cards(game.shoe.cards), "shuffles": game.shoe.shuffles}
-    return state.model_copy(update=shoe)
+    return session.model_copy(update=shoe)

@@ -7,15 +7,20 @@ from typing import NamedTuple
 from bj_tui.game.cards import DECK, Card, format_cards
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.game.rules import Rules
+from bj_tui.game.seats import FIRST_PLAYER, PlayerId
 from bj_tui.game.shoe import Shoe
-from bj_tui.reading.fields import fold, nearest, read_fields
-from bj_tui.reading.names import checked_name, login_name, unused_name
+from bj_tui.parsing.fields import fold, nearest, read_fields
+from bj_tui.parsing.names import checked_name, login_name, unused_name
 from bj_tui.refusal import Reason, Refusal
-from bj_tui.services.casino import Casino, TypedRules
+from bj_tui.services.context import Context
+from bj_tui.services.preferences import Preferences, TypedRules
+from bj_tui.services.seating import remove_player, take_seat
+from bj_tui.services.store import SoloStore
 from bj_tui.services.table import TableService
 from bj_tui.storage.claim import Claim
+from bj_tui.storage.grades import Grades
 from bj_tui.storage.records import Setup
-from bj_tui.storage.rows import Entry
+from bj_tui.storage.rows import SavedSession
 from bj_tui.storage.session_records import Membership, Player, Session
 
 
@@ -51,8 +56,9 @@ class SessionSummary(NamedTuple):
 
 
 class Sessions:
-    def __init__(self, casino: Casino) -> None:
-        self._casino, self._saves = casino, casino.saves
+    def __init__(self, context: Context) -> None:
+        self._context, self._saves = context, context.saves
+        self._names_used: dict[int, str] = {}  # at each shared table in this run, by session id
 
     def open(
         self,
@@ -69,13 +75,13 @@ class Sessions:
         else:
             return self.start(None, options)
         if entry is None:
-            self._create_unless_there(name, new_state(self._casino, options))
+            self._create_unless_there(name, new_state(self._context.preferences, options))
             entry = self.find(name)
         self._check_agreement(name, entry.state.setup, options)
         return self._table_at(entry)
 
     def start(self, name: str | None = None, options: SessionOptions = NO_OPTIONS) -> TableService:
-        state = new_state(self._casino, options)
+        state = new_state(self._context.preferences, options)
         name = self.fresh_name() if name is None else checked_name(name)
         return self._table_at(self._saves.create(name, state))
 
@@ -93,9 +99,9 @@ class Sessions:
             if not may_open:
                 raise Refusal(Reason.TABLE_NOT_OPEN, table=table)
             clock = DEFAULT_CLOCK if options.clock is None else options.clock
-            state = new_state(self._casino, replace(options, clock=clock))
+            state = new_state(self._context.preferences, replace(options, clock=clock))
             self._create_unless_there(
-                table, state.with_player(0, membership=Membership(name=player))
+                table, state.with_player(FIRST_PLAYER, membership=Membership(name=player))
             )
         entry = self.find(table)
         if not entry.state.is_shared:
@@ -104,15 +110,18 @@ class Sessions:
         return self._table_at(entry, player)
 
     def remove_player(self, table: str, player: str) -> None:
-        from bj_tui.services.seating import remove_player
-
         entry = self.find_as(table, player)
         if not entry.state.is_shared:
             raise Refusal(Reason.NOT_SHARED, table=entry.name)
-        remove_player(self._casino, entry)
+        remove_player(self._saves, entry)
 
     def resume(self, name: str) -> TableService:
         return self._table_at(self.find(name))
+
+    def name_at(self, table: str) -> str:
+        """Return the player's name at a shared table: the one last used there, or the login's."""
+        entry = self._saves.find(table)
+        return self._name_at(entry) if entry else _player_called(None)
 
     def fresh_name(self) -> str:
         return unused_name("game", self._saves.names())
@@ -121,12 +130,12 @@ class Sessions:
         """The one played last comes first."""
         return [summary_of(entry) for entry in self._saves.entries()]
 
-    def find(self, name: str, place: int = 0) -> Entry:
+    def find(self, name: str, player_id: PlayerId = FIRST_PLAYER) -> SavedSession:
         if entry := self._saves.find(checked_name(name)):
-            return entry._replace(place=place)
+            return entry._replace(player_id=player_id)
         raise Refusal(Reason.UNKNOWN_SESSION, name=name, nearest=nearest(name, self._saves.names()))
 
-    def find_as(self, name: str, player: str | None) -> Entry:
+    def find_as(self, name: str, player: str | None) -> SavedSession:
         """At a shared table, as that player's. With no name, as this login's."""
         entry = self.find(name)
         if not entry.state.is_shared:
@@ -134,13 +143,13 @@ class Sessions:
         names, player = entry.state.names, _player_called(player)
         if player not in names:
             raise Refusal(Reason.UNKNOWN_PLAYER, name=player, table=entry.name, choices=names)
-        return entry._replace(place=names.index(player))
+        return entry._replace(player_id=entry.state.player_called(player))
 
-    def own_entries(self) -> list[Entry]:
+    def own_entries(self) -> list[SavedSession]:
         """The sessions that are played alone, the one played last first."""
         return [entry for entry in self._saves.entries() if not entry.state.is_shared]
 
-    def latest_own(self) -> Entry | None:
+    def latest_own(self) -> SavedSession | None:
         latest = self._saves.latest()
         if latest and latest.state.is_shared:
             return next(iter(self.own_entries()), None)
@@ -151,7 +160,7 @@ class Sessions:
     ) -> tuple[str, Rules]:
         """A session's table, or else a named one, with these changes."""
         if session is None:
-            return self._casino.table(table, changes)
+            return self._context.preferences.table(table, changes)
         setup = self.find(session).state.setup
         self._check_agreement(session, setup, SessionOptions(table=table))
         return setup.table, setup.rules.but(**read_fields(Rules, changes))
@@ -161,13 +170,11 @@ class Sessions:
         return new_name
 
     def delete(self, name: str) -> None:
-        from bj_tui.storage.grades import Grades
-
         entry = self.find(name)
         self._saves.delete(entry)
-        Grades(self._casino.cache).forget(entry.id)
+        Grades(self._context.cache).forget(entry.id)
 
-    def _to_resume(self, daily_too: bool) -> Entry | None:
+    def _to_resume(self, daily_too: bool) -> SavedSession | None:
         latest = self.latest_own()
         if latest and latest.state.setup.day and (latest.state.is_over or not daily_too):
             return next((each for each in self.own_entries() if not each.state.setup.day), None)
@@ -180,12 +187,19 @@ class Sessions:
             if refusal.reason is not Reason.SESSION_EXISTS:
                 raise
 
-    def _table_at(self, entry: Entry, player: str | None = None) -> TableService:
-        if entry.state.is_shared:
-            from bj_tui.services.seating import take_seat
+    def _table_at(self, entry: SavedSession, player: str | None = None) -> TableService:
+        context = self._context
+        if not entry.state.is_shared:
+            store = SoloStore(Claim(self._saves, entry), context.preferences)
+            settings = context.preferences.settings
+            return TableService(store, settings, context.strategy, context.clock)
+        name = player or self._name_at(entry)
+        table = take_seat(context, entry, name)
+        self._names_used[entry.id] = name
+        return table
 
-            return take_seat(self._casino, entry, _player_called(player))
-        return TableService(self._casino, Claim(self._saves, entry))
+    def _name_at(self, entry: SavedSession) -> str:
+        return self._names_used.get(entry.id) or _player_called(None)
 
     def _check_agreement(self, name: str, setup: Setup, options: SessionOptions) -> None:
         for option, started, asked in self._comparisons(setup, options):
@@ -199,7 +213,11 @@ class Sessions:
     ) -> Iterator[tuple[str, object, object]]:
         """Each option, as the session was started and as it is asked for now."""
         if options.table is not None and fold(options.table) != fold(setup.table):
-            yield "--table", setup.table, self._casino.config.table_called(options.table)
+            yield (
+                "--table",
+                setup.table,
+                self._context.preferences.config.table_called(options.table),
+            )
         for key, value in read_fields(Rules, options.rules).items():
             yield f"--rule {key}", getattr(setup.rules, key), value
         if options.buy_in is not None:
@@ -219,8 +237,8 @@ def default_buy_in(rules: Rules) -> Cents:
     return max(1000 * DOLLAR, rules.min_cents)
 
 
-def new_state(casino: Casino, options: SessionOptions) -> Session:
-    table, rules = casino.table(options.table, options.rules)
+def new_state(preferences: Preferences, options: SessionOptions) -> Session:
+    table, rules = preferences.table(options.table, options.rules)
     buy_in, cards = options.buy_in or default_buy_in(rules), options.cards or ()
     if buy_in < rules.min_cents:
         raise Refusal(Reason.BANKROLL_BELOW_MINIMUM, minimum_cents=rules.min_cents)
@@ -246,7 +264,7 @@ def first_state(setup: Setup, cards: tuple[Card, ...] = ()) -> Session:
     )
 
 
-def summary_of(entry: Entry) -> SessionSummary:
+def summary_of(entry: SavedSession) -> SessionSummary:
     """A shared table's money is that of all its players together."""
     state, setup = entry.state, entry.state.setup
     return SessionSummary(
@@ -260,5 +278,7 @@ def summary_of(entry: Entry) -> SessionSummary:
         rebuys=sum(player.rebuys for player in state.players),
         mid_hand=state.mid_hand,
         played_at=entry.played_at,
-        players=tuple(state.names[place] for place in state.seated) if state.is_shared else None,
+        players=tuple(state.names[player_id] for player_id in state.seated)
+        if state.is_shared
+        else None,
     )

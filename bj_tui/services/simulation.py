@@ -15,12 +15,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from bj_tui.game.money import Cents
 from bj_tui.game.rules import Rules
-from bj_tui.refusal import Reason, Refusal
-from bj_tui.services.casino import Casino
-from bj_tui.settings import Settings
+from bj_tui.refusal import Cause, Reason, Refusal
+from bj_tui.services.strategy import Strategy
 from bj_tui.simulation.betting import best_ramp
 from bj_tui.simulation.plan import ALONE, BATCH_HANDS, MAX_JOBS, Plan, Seating
 from bj_tui.simulation.results import Forecast, Sums, Tally, added, forecast
+from bj_tui.storage.cache import Cache
 from bj_tui.training.counting import SYSTEMS, SystemName
 from bj_tui.training.index_sets import is_published
 from bj_tui.training.ramp import Ramp, Spread
@@ -36,7 +36,7 @@ IndexPlays = Literal["none", "short", "full"]
 
 
 @dataclass(frozen=True)
-class Game:
+class SimulatedGame:
     """A table and a way of playing it. One simulation of it answers every question about bets."""
 
     rules: Rules
@@ -48,7 +48,7 @@ class Game:
         leave, start = self.seating.leave, SYSTEMS[self.system].start(self.rules.decks)
         if leave is not None and leave > start:
             raise Refusal(
-                Reason.BAD_VALUE, key="leave", value=leave, high=start, leaves_at_once=True
+                Reason.BAD_VALUE, Cause.LEAVES_AT_ONCE, key="leave", value=leave, high=start
             )
 
 
@@ -56,7 +56,7 @@ class Game:
 class Scenario:
     """A game, and the money that is put to it."""
 
-    game: Game
+    game: SimulatedGame
     bankroll: Cents
     bets: Ramp | Spread | None = None  # the best ramp of a spread; None bets the minimum
     rounds_per_hour: int = 100
@@ -95,7 +95,7 @@ def _cores() -> int:
 
 
 @dataclass(frozen=True)
-class Run:
+class SimulationRun:
     rounds: int = 10_000_000
     seed: int = field(default_factory=_fresh_seed)
     jobs: int = field(default_factory=_cores)
@@ -103,27 +103,23 @@ class Run:
 
 
 class Learnt(NamedTuple):
-    game: Game
+    game: SimulatedGame
     tally: Tally
     indices_done: float | None = None  # while they are derived, and the tally is without them
 
 
 class Simulator:
-    def __init__(self, casino: Casino) -> None:
-        self._casino = casino
+    def __init__(self, cache: Cache, strategy: Strategy) -> None:
+        self._cache, self._strategy = cache, strategy
         self._one_at_a_time = Lock()
 
-    @property
-    def settings(self) -> Settings:
-        return self._casino.settings
-
-    def kept(self, game: Game) -> Tally:
+    def kept(self, game: SimulatedGame) -> Tally:
         """What earlier runs have learnt of it."""
         return self._read(_key(self._plan(game)))
 
-    def tallies(self, game: Game, run: Run) -> Generator[Tally, None, None]:
+    def tallies(self, game: SimulatedGame, run: SimulationRun) -> Generator[Tally, None, None]:
         """This run's own results so far, again and again. Close it to stop early."""
-        from bj_tui.simulation.runner import simulate
+        from bj_tui.simulation.runner import simulate  # noqa: PLC0415 - NumPy
 
         plan, due = self._plan(game), monotonic() + _KEEP_EVERY
         total: Tally = {}
@@ -140,30 +136,30 @@ class Simulator:
         finally:
             self._keep(plan, unkept)
 
-    def sharpen(self, games: Iterable[Game]) -> Generator[Learnt, None, None]:
+    def sharpen(self, games: Iterable[SimulatedGame]) -> Generator[Learnt, None, None]:
         """All that is known of each in turn, as fresh rounds are added to it."""
         with self._one_at_a_time:  # the last may have rounds yet to keep
             for hands, game in product(_HANDS_A_PASS, games):
                 yield from self._while_deriving(game)
                 yield Learnt(game, kept := self.kept(game))
-                run = Run(hands // game.seating.seats, is_kept=True)
+                run = SimulationRun(hands // game.seating.seats, is_kept=True)
                 with closing(self.tallies(game, run)) as tallies:
                     yield from (Learnt(game, added(kept, tally)) for tally in tallies)
 
-    def _while_deriving(self, game: Game) -> Iterator[Learnt]:
+    def _while_deriving(self, game: SimulatedGame) -> Iterator[Learnt]:
         """Indices that are new take a second or two, so the chart alone gives a first estimate."""
         is_ready = game.index_plays == "short" and is_published(game.rules, game.system)
         if is_ready or game.index_plays == "none":
             return
         by_chart: Tally = {}
-        for done in self._casino.strategy.prepare(game.rules, game.system):
+        for done in self._strategy.prepare(game.rules, game.system):
             if not by_chart:
-                run = Run(BATCH_HANDS // game.seating.seats)
+                run = SimulationRun(BATCH_HANDS // game.seating.seats)
                 [by_chart] = self.tallies(replace(game, index_plays="none"), run)
             yield Learnt(game, by_chart, done)
 
-    def _plan(self, game: Game) -> Plan:
-        rules, strategy = game.rules, self._casino.strategy
+    def _plan(self, game: SimulatedGame) -> Plan:
+        rules, strategy = game.rules, self._strategy
         plan = Plan(rules, strategy.chart(rules), (), SYSTEMS[game.system], game.seating)
         if game.index_plays == "none":
             return plan
@@ -174,11 +170,11 @@ class Simulator:
         """Added to what is there now, which another program may have added to as well."""
         if news:
             tally = added(self._read(key := _key(plan)), news)
-            self._casino.cache.put(key, _TALLY.dump_json(dict(tally)).decode())
+            self._cache.put(key, _TALLY.dump_json(dict(tally)).decode())
 
     def _read(self, key: str) -> Tally:
         with suppress(ValidationError):
-            return _TALLY.validate_json(self._casino.cache.get(key) or "")
+            return _TALLY.validate_json(self._cache.get(key) or "")
         return {}
 
 

@@ -1,13 +1,17 @@
-"""The rules service: engine, then commit, then views. A refusal changes nothing."""
+"""The table service: everything that a player can do at a table, alone or with friends.
 
-import threading
+A request runs the engine, commits through the table's store, and only then returns views. A
+request that is refused changes nothing.
+"""
+
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial, wraps
-from typing import Concatenate, ParamSpec, Protocol, TypeVar
+from threading import RLock
+from typing import Concatenate, ParamSpec, TypeVar
 
+from bj_tui.clock import Clock
 from bj_tui.game.bets import (
     Circles,
     bets_in,
@@ -15,122 +19,96 @@ from bj_tui.game.bets import (
     check_offered,
     check_seats,
     circles_for,
-    lowered,
     seats_for,
 )
 from bj_tui.game.chips import BetChange, less_top_chip
-from bj_tui.game.events import Event
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.game.position import QUESTIONS, Action, Phase, Position
 from bj_tui.game.seats import Seat
-from bj_tui.refusal import Reason, Refusal
-from bj_tui.services.casino import Casino
-from bj_tui.services.rounds import Step, fresh_shoe, make_move, open_round
+from bj_tui.refusal import Cause, Reason, Refusal
+from bj_tui.services.coaching import Coaching
+from bj_tui.services.rounds import House, TableState, fresh_shoe, make_move, open_round
+from bj_tui.services.store import TableStore
+from bj_tui.services.strategy import Strategy
 from bj_tui.services.view import View
+from bj_tui.services.view_feed import ViewFeed
 from bj_tui.settings import Settings
-from bj_tui.storage.records import now
 from bj_tui.storage.round_records import CountCheck, Move, Person
 from bj_tui.storage.session_records import Player, Session
-from bj_tui.training.checks import Asked, truth_of
-from bj_tui.training.counting import SYSTEMS
-from bj_tui.training.ramp import Ramp
 
+POLL_SECONDS = 0.04  # how often a front should ask `may_have_news` at a shared table
 _UNDO_LIMIT = 100
-_UNAIDED = {"coach": False, "count": False, "count_checks": False, "standard": "basic"}
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Service = TypeVar("Service", bound="TableService")
 
 
-class SessionStore(Protocol):
-    """Where a session is kept: a storage.claim.Claim, or for the lesson, memory."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def state(self) -> Session: ...
-    def save(self, state: Session) -> None: ...
-    def verify(self) -> None: ...
-    def back_up(self, *, now: bool = False) -> None: ...
-
-
-def request(
-    method: Callable[Concatenate[Service, P], T],
-) -> Callable[Concatenate[Service, P], T]:
-    """Marks a method that commits once. A shared table runs it again if another wrote first."""
+def _request(
+    method: Callable[Concatenate["TableService", P], T],
+) -> Callable[Concatenate["TableService", P], T]:
+    """Mark a method that commits at most once, and so is safe for the store to run again."""
 
     @wraps(method)
-    def carry_out(table: Service, /, *arguments: P.args, **options: P.kwargs) -> T:
-        return table.carry_out(partial(method, table, *arguments, **options))
+    def run(table: "TableService", /, *arguments: P.args, **options: P.kwargs) -> T:
+        with table._lock:
+            return table._store.run_with_retry(partial(method, table, *arguments, **options))
 
-    return carry_out
+    return run
 
 
 class TableService:
-    def __init__(self, casino: Casino, store: SessionStore, place: int = 0) -> None:
-        self._casino, self._store, self._place = casino, store, place
-        self._step = Step(store.state, store.state.game())
-        self._is_resumed = store.state.round is not None
-        self._earlier_bets: deque[Circles] = deque(maxlen=_UNDO_LIMIT)
-        self.rounds_before = store.state.rounds  # this sitting
+    """One player's seat at one table. It owns the settings in force there.
 
-    @property
-    def settings(self) -> Settings:
-        """The player's, as they apply at this table."""
-        settings = self._casino.settings
-        return settings.model_copy(update=_UNAIDED) if self._step.state.setup.day else settings
+    At a shared table, the views that a request returns begin with whatever the other players
+    have done since the last ones. Any thread may call it.
+    """
+
+    def __init__(
+        self, store: TableStore, settings: Settings, strategy: Strategy, clock: Clock
+    ) -> None:
+        self._store, self._strategy, self._clock = store, strategy, clock
+        self._feed, self._lock = ViewFeed(store), RLock()
+        self._earlier_bets: deque[Circles] = deque(maxlen=_UNDO_LIMIT)
+        self.rounds_on_arrival = self._session.rounds
+        self._use_settings(settings)
 
     @property
     def view(self) -> View:
-        state, player, position = self._step.state, self._player, self._position
-        last = state.round
-        staked = last.stake_cents(position.viewer) if last and last.result else 0
-        return View(
-            session=self._store.name,
-            table=state.setup.table,
-            position=position,
-            round=last.number if last else state.rounds,
-            circles=player.circles_cents,
-            side_bets=player.side_bets_cents,
-            computers=state.setup.computers,
-            buy_in=state.setup.buy_in_cents,
-            bought_in=state.bought_in_cents(player),
-            shuffled=bool(last.result and last.result.shuffled if last else state.rounds),
-            place=self._place,
-            day=state.setup.day,
-            is_over=state.is_over,
-            is_resumed=self._is_resumed,
-            bet_lowered=staked > position.bankroll,
-        )
+        """The table as it stands."""
+        return self._feed.current()
 
-    @request
-    def change_bet(self, change: BetChange, spot: int) -> list[View]:
+    # Bets
+
+    @_request
+    def change_bet(self, change: BetChange, circle: int) -> list[View]:
+        """Apply one of the changes in `game.chips` to a betting circle, from 0 at the left."""
         before = self._player.circles_cents
-        views = self._put_chips(change(self._position, before, spot))
+        views = self._put_chips(change(self._position, before, circle))
         if self._player.circles_cents != before:
             self._earlier_bets.append(before)
         return views
 
-    @request
-    def undo_bet(self, spot: int) -> list[View]:
-        """Take back the last change since the deal or, with none left, the top chip."""
+    @_request
+    def undo_bet(self, circle: int) -> list[View]:
+        """Take back the last change since the deal or, with none left, the circle's top chip."""
         if not self._earlier_bets:
-            return self._put_chips(less_top_chip(self._position, self._player.circles_cents, spot))
+            circles = self._player.circles_cents
+            return self._put_chips(less_top_chip(self._position, circles, circle))
         views = self._put_chips(self._earlier_bets[-1])
         self._earlier_bets.pop()
         return views
 
-    @request
+    @_request
     def bet(self, bets: Sequence[Cents]) -> list[View]:
-        self.refuse_if_daily()
+        """Set the bet on each spot for the next deal."""
+        self._refuse_if_daily()
         check_seats(self._position, seats_for(bets, self._player.side_bets_cents))
         return self._put_chips(circles_for(bets))
 
-    @request
+    @_request
     def side_bet(self, name: str, amount: Cents) -> list[View]:
-        """Put it beside each spot that has a bet. 0 takes it off."""
-        self.refuse_if_daily()
+        """Put a side bet beside each spot that has a bet. An amount of 0 takes it off."""
+        self._refuse_if_daily()
         position, before = self._position, self._player.side_bets_cents
         check_chips(position, ())
         check_offered(position, name)
@@ -140,38 +118,50 @@ class TableService:
             check_seats(position, seats_for(bets_in(self._player.circles_cents), side_bets))
         return self._change_stakes(side_bets_cents=side_bets)
 
-    @request
+    @_request
+    def rebuy(self) -> list[View]:
+        """Buy in again. Only a player who cannot cover the minimum may."""
+        position = self._position
+        if not position.is_broke:
+            playing = position.phase is not Phase.BETTING
+            reason = Reason.ROUND_IN_PLAY if playing else Reason.REBUY_NOT_NEEDED
+            raise Refusal(reason, minimum_cents=position.rules.min_cents)
+        return self._change_stakes(
+            bankroll_cents=position.bankroll + self._session.setup.buy_in_cents,
+            rebuys=self._player.rebuys + 1,
+            rebuy_at=self._clock.now().replace(microsecond=0),
+        )
+
+    # Rounds
+
+    @_request
     def deal(self) -> list[View]:
-        if self._step.state.is_over:
+        """Deal a round on the chips in the circles. At a shared table, be ready for one."""
+        if self._session.is_over:
             raise Refusal(Reason.DAILY_OVER)
-        mine = seats_for(bets_in(self._player.circles_cents), self._player.side_bets_cents)
-        check_seats(self._position, mine)
-        views = self._deal(mine)
+        seats = seats_for(bets_in(self._player.circles_cents), self._player.side_bets_cents)
+        check_seats(self._position, seats)
+        views = self._join_next_round(seats)
         self._earlier_bets.clear()
         return views
 
-    @request
+    @_request
     def watch(self) -> list[View]:
         """Let one round be dealt without the player."""
-        self.refuse_if_daily()
-        return self._deal(())
+        self._refuse_if_daily()
+        return self._join_next_round(())
 
-    @request
-    def leave(self) -> list[View]:
-        """Walk to a freshly shuffled shoe."""
-        self.refuse_if_daily()
-        return self._advance(fresh_shoe(self._step))
-
-    @request
+    @_request
     def act(self, action: Action) -> list[View]:
-        self._check_turn()
-        move = Move(
-            action=action,
-            standard=self.settings.standard,
-            hinted=self._player.hinted,
-            owner=self._position.viewer,
-        )
-        return self._advance(make_move(self._step, move, self._casino.strategy.chart))
+        """Make a move on the active hand."""
+        position = self._position
+        if position.active is not None and not position.is_own_turn:
+            raise Refusal(Reason.NOT_YOUR_TURN)
+        if position.is_own_turn and self._feed.has_unshown_timeout():
+            raise Refusal(Reason.CLOCK_RAN_OUT)  # the move was meant for the hand before
+        standard, hinted = self.coaching.settings.standard, self._player.hinted
+        move = Move(action=action, standard=standard, hinted=hinted, owner=position.viewer)
+        return self._commit(make_move(self._store.state, move, self._house))
 
     def answer_for_all(self, action: Action) -> list[View]:
         """Give the same answer on every spot that is still to be asked this question."""
@@ -180,132 +170,147 @@ class TableService:
             views += self.act(action)
         return views
 
-    @request
-    def rebuy(self) -> list[View]:
-        position, buy_in = self._position, self._step.state.setup.buy_in_cents
-        if not position.is_broke:
-            playing = position.phase is not Phase.BETTING
-            reason = Reason.ROUND_IN_PLAY if playing else Reason.REBUY_NOT_NEEDED
-            raise Refusal(reason, minimum_cents=position.rules.min_cents)
-        return self._change_stakes(
-            bankroll_cents=position.bankroll + buy_in,
-            rebuys=self._player.rebuys + 1,
-            rebuy_at=now(),
-        )
+    @_request
+    def change_shoe(self) -> list[View]:
+        """Walk to a freshly shuffled shoe, at a table of one's own."""
+        assert not self._session.is_shared
+        self._refuse_if_daily()
+        return self._commit(fresh_shoe(self._store.state))
 
-    @request
-    def check_count(self, asked: Asked, answer: float) -> CountCheck:
+    @_request
+    def give_up_seat(self) -> list[View]:
+        """Leave a shared table. The bankroll waits for the player's return."""
+        if self._session.mid_hand and self._position.own_hands:
+            raise Refusal(Reason.ROUND_IN_PLAY)
+        store = self._store
+        return self._commit(store.state.with_member(store.player_id, has_left=True, ready=None))
+
+    # What review will want to know
+
+    @_request
+    def record_check(self, check: CountCheck) -> None:
         """Keep the answer to a spot check. It goes into the history with the next round."""
-        system = self.settings.count_system
-        truth = truth_of(asked, SYSTEMS[system], self._position)
-        check = CountCheck(asked=asked, system=system, answer=answer, truth=truth)
-        self._commit(self._step.with_player(self._place, checks=(*self._player.checks, check)))
-        return check
+        self._store.commit(self._with_player(checks=(*self._player.checks, check)))
 
-    def note_hint(self, position: Position) -> None:
-        """Advice on this decision has been shown, so the move will not count as unaided."""
-
-        def note() -> None:
-            if position == self._position and position.is_own_turn and not self._player.hinted:
-                self._commit(self._step.with_player(self._place, hinted=True))
-
+    def record_hint(self, position: Position) -> None:
+        """Note that advice on this decision was shown, so the move will not count as unaided."""
         with suppress(Refusal):  # the move itself will meet the trouble, and report it
-            self.carry_out(note)
+            self._record_hint(position)
 
-    def ramp_bet(self, position: Position) -> Cents | None:
-        """The bet that the player's ramp calls for, under a standard that counts."""
-        settings = self.settings
-        if settings.judging_system is None:
-            return None
-        count = SYSTEMS[settings.judging_system].reading(position)
-        wanted = Ramp.parse(settings.bet_ramp).bet(count, position.rules)
-        return wanted and lowered((wanted,), position)[0]
+    # Settings
 
+    def change_settings(self, changes: Mapping[str, object]) -> None:
+        """Apply these settings at once, in memory. `save_settings` keeps them."""
+        self._use_settings(self.settings.but(changes))
+
+    @_request
     def save_settings(self, keys: Iterable[str]) -> None:
-        self._casino.save_settings(keys)
+        """Save these settings: in config.toml or, at a shared table, with the seat."""
+        self._store.save_settings(self.settings.model_dump(include=set(keys)))
+
+    # Keeping up with other processes
+
+    def may_have_news(self) -> bool:
+        """Return whether another player may have done something. It never waits for a lock."""
+        return self._store.may_have_news()
+
+    def sync(self) -> None:
+        """Take in what other processes have written. Refuse if this login has lost the session."""
+        with self._lock:
+            self._store.sync()
+
+    def take_new_views(self) -> list[View]:
+        """Return the views of what `sync` has found and no request has returned yet."""
+        with self._lock:
+            return self._feed.take_new()
+
+    def poll(self) -> list[View]:
+        """Sync, and return the views of whatever is new. Mostly there are none."""
+        self.sync()
+        return self.take_new_views()
+
+    def back_up(self, *, now: bool = False) -> None:
+        """Update the spare copy of the saves if that is due. Call it after showing a result."""
+        with self._lock:
+            self._store.back_up(now=now)
 
     def prepare(self) -> None:
         """Derive the chart now if play will need it, so that the first deal need not wait."""
-        state = self._step.state
-        if state.setup.computers or state.is_shared:
-            self._casino.strategy.chart(state.setup.rules)
-
-    def refuse_if_daily(self) -> None:
-        if self._step.state.setup.day:
-            raise Refusal(Reason.NOT_IN_DAILY)
-
-    def carry_out(self, request: Callable[[], T]) -> T:
-        return request()
-
-    def verify(self) -> None:
-        self._store.verify()
-
-    def await_news(self, seconds: float = 1, stop: threading.Event | None = None) -> None:
-        """Blocks until there may be some, or for that long, or until `stop` is set."""
-        (stop or threading.Event()).wait(seconds)
-
-    def news(self) -> list[View]:
-        self.verify()
-        return self.unshown()
-
-    def unshown(self) -> list[View]:
-        """What is known of the others' doings, and no request has returned. Alone, nothing."""
-        return []
-
-    def keep_up(self) -> None:
-        self.verify()
-        self.back_up()
-
-    def back_up(self, *, now: bool = False) -> None:
-        self._store.back_up(now=now)
+        if self._session.setup.computers or self._session.is_shared:
+            self._strategy.chart(self._session.setup.rules)
 
     def close(self) -> None:
+        """Update the spare copy, and let any other players see that this one has gone."""
         self.back_up(now=True)
+        self._store.close()
+
+    @property
+    def _session(self) -> Session:
+        return self._store.state.session
 
     @property
     def _player(self) -> Player:
-        return self._step.state.players[self._place]
+        return self._session.players[self._store.player_id]
 
     @property
     def _position(self) -> Position:
-        return self._step.game.position
+        return self._feed.position()
 
-    def _person(self) -> Person:
-        """The player, as the next round would find them."""
-        player, settings = self._player, self.settings
-        return Person(
-            player=self._place,
-            bankroll_cents=player.bankroll_cents,
-            rebuy_at=player.rebuy_at,
-            ramp_bet_cents=self.ramp_bet(self._position),
-            system=settings.judging_system or settings.count_system,
-            checks=player.checks,
-        )
+    @property
+    def _house(self) -> House:
+        return House(self._clock.now(), self._strategy.chart)
 
-    def _check_turn(self) -> None:
-        """Alone, every decision that waits is the player's."""
+    def _use_settings(self, settings: Settings) -> None:
+        self.settings = settings  # as the player chose them; `coaching.settings` apply to play
+        is_daily = self._session.setup.day is not None
+        self.coaching = Coaching(self._strategy, settings, is_daily=is_daily)
+
+    @_request
+    def _record_hint(self, position: Position) -> None:
+        if position == self._position and position.is_own_turn and not self._player.hinted:
+            self._store.commit(self._with_player(hinted=True))
 
     def _put_chips(self, circles: Circles) -> list[View]:
-        """A bet may be short of the minimum until it is dealt."""
-        self.refuse_if_daily()
-        check_chips(self._position, bets_in(circles))
+        """Save the chips in the circles. A bet may be below the minimum until it is dealt."""
+        self._refuse_if_daily()
+        bets = bets_in(circles)
+        if self._session.is_shared:
+            if len(bets) > 1:
+                raise Refusal(Reason.TOO_MANY_SPOTS, Cause.ONE_SPOT)
+            circles = circles_for(bets)
+        check_chips(self._position, bets)
         return self._change_stakes(circles_cents=circles)
 
     def _change_stakes(self, **changes: object) -> list[View]:
-        return self._advance(self._step.with_player(self._place, **changes))
+        state = self._with_player(**changes)
+        if self._session.is_shared:  # whoever touches their chips is no longer ready
+            state = state.with_member(self._store.player_id, ready=None)
+        return self._commit(state)
 
-    def _deal(self, mine: Sequence[Seat]) -> list[View]:
-        charts = self._casino.strategy.chart
-        return self._advance(open_round(self._step, [self._person()], mine, charts))
+    def _join_next_round(self, seats: Sequence[Seat]) -> list[View]:
+        """Deal at once when alone. A shared table deals when everyone is ready (see `turns`)."""
+        if self._session.mid_hand:
+            raise Refusal(Reason.ROUND_IN_PLAY)
+        state, player, settings = self._store.state, self._player, self.coaching.settings
+        person = Person(
+            player=self._store.player_id,
+            bankroll_cents=player.bankroll_cents,
+            rebuy_at=player.rebuy_at,
+            ramp_bet_cents=self.coaching.ramp_bet(self._position),
+            system=settings.judging_system or settings.count_system,
+            checks=player.checks,
+        )
+        if self._session.is_shared:
+            return self._commit(state.with_member(person.player, ready=person, sits_out=not seats))
+        return self._commit(open_round(state, [person], seats, self._house))
 
-    def _advance(self, step: Step) -> list[View]:
-        self._commit(step)
-        return self._views(step.events)
+    def _with_player(self, **changes: object) -> TableState:
+        return self._store.state.with_player(self._store.player_id, **changes)
 
-    def _commit(self, step: Step) -> None:
-        self._store.save(step.state)
-        self._step, self._is_resumed = step._replace(events=()), False
+    def _commit(self, state: TableState) -> list[View]:
+        self._store.commit(state)
+        return self._feed.take_new() or [self.view]
 
-    def _views(self, events: Sequence[Event]) -> list[View]:
-        view = self.view
-        return [replace(view, position=event.position, event=event) for event in events] or [view]
+    def _refuse_if_daily(self) -> None:
+        if self._session.setup.day:
+            raise Refusal(Reason.NOT_IN_DAILY)

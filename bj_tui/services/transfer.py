@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from bj_tui.reading.names import checked_name
-from bj_tui.refusal import Reason, Refusal
-from bj_tui.services.casino import Casino
+from bj_tui.parsing.names import checked_name
+from bj_tui.refusal import Cause, Reason, Refusal
+from bj_tui.services.context import Context
 from bj_tui.services.sessions import Sessions
 from bj_tui.storage.archive import MAX_BYTES, archive_lines, opened_archive
 from bj_tui.storage.files import draft_of, file_errors
@@ -17,14 +17,14 @@ Watcher = Callable[[Iterable[Round], int], Iterator[Round]]
 """Passes the rounds through, given how many there are, so that a front can show progress."""
 
 
-def export_lines(casino: Casino, name: str, watch: Watcher) -> Iterator[str]:
-    entry = Sessions(casino).find(name)
-    history = watch(casino.saves.history(entry), entry.state.rounds)
+def export_lines(context: Context, name: str, watch: Watcher) -> Iterator[str]:
+    entry = Sessions(context).find(name)
+    history = watch(context.saves.history(entry), entry.state.rounds)
     return archive_lines(entry.name, entry.state, history)
 
 
-def export_session(casino: Casino, name: str, path: Path, watch: Watcher) -> None:
-    lines = export_lines(casino, name, watch)
+def export_session(context: Context, name: str, path: Path, watch: Watcher) -> None:
+    lines = export_lines(context, name, watch)
     with file_errors(path):
         if path.exists():
             raise Refusal(Reason.FILE_EXISTS, path=path)
@@ -34,22 +34,22 @@ def export_session(casino: Casino, name: str, path: Path, watch: Watcher) -> Non
 
 
 def import_session(
-    casino: Casino, file: io.BufferedReader, path: Path, name: str | None, watch: Watcher
+    context: Context, file: io.BufferedReader, path: Path, name: str | None, watch: Watcher
 ) -> str:
     """`path` is what the file is called in a refusal."""
     with file_errors(path), opened_archive(file, path) as archive:
         name = archive.name if name is None else checked_name(name)
-        if name in casino.saves.names():
-            raise Refusal(Reason.SESSION_EXISTS, name=name, importing=True)
+        if name in context.saves.names():
+            raise Refusal(Reason.SESSION_EXISTS, Cause.IMPORTING, name=name)
         deque(watch(archive.checked_history(), archive.rounds), maxlen=0)
-        casino.saves.create(name, archive.session, archive.round_rows)
-    while casino.saves.back_up():
+        context.saves.create(name, archive.session, archive.round_rows)
+    while context.saves.back_up():
         pass
     return name
 
 
-def import_file(casino: Casino, path: Path, name: str | None, watch: Watcher) -> str:
+def import_file(context: Context, path: Path, name: str | None, watch: Watcher) -> str:
     with file_errors(path), path.open("rb") as file:
         if path.stat().st_size > MAX_BYTES:
-            raise Refusal(Reason.BAD_IMPORT, path=path, limit=MAX_BYTES)
-        return import_session(casino, file, path, name, watch)
+            raise Refusal(Reason.BAD_IMPORT, Cause.IMPORT_TOO_LARGE, path=path, limit=MAX_BYTES)
+        return import_session(context, file, path, name, watch)

@@ -10,7 +10,7 @@ from typing import IO, Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.storage import format_1, rows
 from bj_tui.storage.json_stream import TooLarge, members
 from bj_tui.storage.records import FORMAT, UNREADABLE, Name, Record
@@ -64,7 +64,7 @@ class Archive:
     def checked_history(self) -> Iterator[Round]:
         """Each round must replay, and begin with the money that the one before left."""
         setup, number = self.session.setup, 0
-        bankrolls = dict.fromkeys(range(len(self.session.players)), setup.buy_in_cents)
+        bankrolls = dict.fromkeys(self.session.player_ids, setup.buy_in_cents)
         nets = dict.fromkeys(bankrolls, 0)
         for _number, facts, _checksum in self.round_rows():
             round = Round.model_validate_json(facts)
@@ -85,7 +85,9 @@ class Archive:
                 number = round.number
             yield round
         if not self._lost and [*nets.values()] != [each.net_cents for each in self.session.players]:
-            raise Refusal(Reason.BAD_IMPORT, path=self._path, where="net_cents")
+            raise Refusal(
+                Reason.BAD_IMPORT, Cause.DAMAGED_IMPORT, path=self._path, where="net_cents"
+            )
 
     def round_rows(self) -> Iterator[rows.Row]:
         self._waiting.seek(0)
@@ -117,11 +119,16 @@ class Archive:
         try:
             yield
         except TooLarge:
-            raise Refusal(Reason.BAD_IMPORT, path=self._path, limit=MAX_BYTES) from None
+            raise Refusal(
+                Reason.BAD_IMPORT, Cause.IMPORT_TOO_LARGE, path=self._path, limit=MAX_BYTES
+            ) from None
         except (*UNREADABLE, RecursionError) as error:
             if part is not None:
                 raise Refusal(
-                    Reason.BAD_IMPORT, path=self._path, where=part + _where(error)
+                    Reason.BAD_IMPORT,
+                    Cause.DAMAGED_IMPORT,
+                    path=self._path,
+                    where=part + _where(error),
                 ) from None
             if isinstance(error, Refusal):
                 raise

@@ -13,17 +13,17 @@ from bj_tui.refusal import Refusal
 from bj_tui.storage.database import Connection, Damage, connection
 from bj_tui.storage.files import touch_privately
 
-VERSION = 4  # raise it when odds, grading or the tables below change
+VERSION = 5  # raise it when odds, grading or the tables below change
 
 _SCHEMA = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS derived (key TEXT PRIMARY KEY, value TEXT, checksum INTEGER);
     CREATE TABLE IF NOT EXISTS tallies (
-        session, place, tally, digest, checksum, PRIMARY KEY (session, place)
+        session, player, tally, digest, checksum, PRIMARY KEY (session, player)
     );
     CREATE TABLE IF NOT EXISTS rounds (
-        session, place, number, ended_at, bankroll, rebuy, net, first_bets, mistakes, splits,
-        PRIMARY KEY (session, place, number)
+        session, player, number, ended_at, bankroll, rebuy, net, first_bets, mistakes, splits,
+        PRIMARY KEY (session, player, number)
     ) WITHOUT ROWID;
     PRAGMA user_version = {VERSION};
     COMMIT;

@@ -5,26 +5,26 @@ write checks, inside its own transaction, that the row still names this login as
 """
 
 import os
-import time
+from math import inf
 
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.storage import rows
 from bj_tui.storage.database import Connection
-from bj_tui.storage.rows import Entry
+from bj_tui.storage.rows import SavedSession
 from bj_tui.storage.saves import Saves
 from bj_tui.storage.session_records import Session
 
 _COPY_EVERY_SECONDS = 2
 _COPY_EVERY_WRITES = 200
 
-Written = tuple[Entry, rows.SessionRow]
+Written = tuple[SavedSession, rows.SessionRow]
 
 
 class Claim:
-    def __init__(self, saves: Saves, entry: Entry) -> None:
+    def __init__(self, saves: Saves, entry: SavedSession) -> None:
         self._saves, self._entry = saves, entry
         self._token = os.urandom(8).hex()
-        self._copied_revision, self._copied_at = -1, 0.0
+        self._copied_revision, self._copied_at = -1, -inf
         try:
             self._keep(saves.run(self._take, write=True))
         except Refusal as refusal:
@@ -60,31 +60,34 @@ class Claim:
     def back_up(self, *, now: bool = False) -> None:
         """Bring the last-good copy up to date, if that is due. Call it after painting."""
         behind = self._entry.revision - self._copied_revision
-        waited = time.time() - self._copied_at >= _COPY_EVERY_SECONDS
+        waited = self._saves.clock.monotonic() - self._copied_at >= _COPY_EVERY_SECONDS
         if behind and (now or waited or behind >= _COPY_EVERY_WRITES):
-            copied, self._copied_at = self._saves.back_up(), time.time()
+            copied, self._copied_at = self._saves.back_up(), self._saves.clock.monotonic()
             if copied is not None and copied < rows.PAGE:
                 self._copied_revision = self._entry.revision
 
     def _row(self, database: Connection) -> rows.SessionRow:
         if row := rows.session_row(database, self._entry.id):
             return row
-        raise Refusal(Reason.SESSION_DELETED, name=self.name, table_closed=self.state.is_shared)
+        cause = Cause.TABLE_CLOSED if self.state.is_shared else None
+        raise Refusal(Reason.SESSION_DELETED, cause, name=self.name)
 
     def _take(self, database: Connection) -> Written:
         return self._write(database, self._row(database).entry())
 
-    def _verified(self, database: Connection) -> Entry:
+    def _verified(self, database: Connection) -> SavedSession:
         row, entry = self._row(database), self._entry
-        if row.owner != self._token and (row.owner, row.revision) != (entry.owner, entry.revision):
+        if row.login != self._token and (row.login, row.revision) != (entry.login, entry.revision):
             raise Refusal(Reason.SESSION_TAKEN, name=row.name)
         if row.revision != entry.revision and row.is_sound and row.rounds != entry.state.rounds:
-            raise Refusal(Reason.SESSION_TAKEN, name=row.name, put_back=True)
+            raise Refusal(Reason.SESSION_TAKEN, Cause.PUT_BACK, name=row.name)
         return entry._replace(name=row.name)
 
-    def _write(self, database: Connection, entry: Entry) -> Written:
+    def _write(self, database: Connection, entry: SavedSession) -> Written:
         entry = entry._replace(
-            owner=self._token, revision=entry.revision + 1, played_at=time.time()
+            login=self._token,
+            revision=entry.revision + 1,
+            played_at=rows.next_played_at(database, self._saves.clock.time()),
         )
         rows.put_session(database, row := entry.row())
         return entry, row

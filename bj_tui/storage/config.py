@@ -9,10 +9,10 @@ from typing import Any
 
 from bj_tui.game.rules import FIRST_TABLES, NAMED_TABLES, Rules
 from bj_tui.keymap import DEFAULT_KEYS, Keys, remapped_keys
-from bj_tui.reading.fields import RULE_WORDS, fold, known_key, nearest, read_fields
-from bj_tui.reading.indices import read_indices, read_system
-from bj_tui.reading.names import checked_name
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.parsing.fields import RULE_WORDS, fold, known_key, nearest, read_fields
+from bj_tui.parsing.indices import read_indices, read_system
+from bj_tui.parsing.names import checked_name
+from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.settings import Settings
 from bj_tui.storage.files import Text, draft_of, file_errors, text_of
 from bj_tui.storage.toml_text import as_toml, load_toml
@@ -65,7 +65,7 @@ class ConfigFile:
         return self._edit(lambda document: _assign(document, changes, _TOP_KEYS))
 
     def save_table(self, name: str, rules: Rules, renaming: str | None = None) -> Config:
-        import tomlkit
+        import tomlkit  # noqa: PLC0415 - slow, and only needed for writing
 
         name = _own_table_name(name)
 
@@ -88,7 +88,7 @@ class ConfigFile:
         return self._edit(change)
 
     def _edit(self, change: Callable[[Section], None]) -> Config:
-        import tomlkit
+        import tomlkit  # noqa: PLC0415 - slow, and only needed for writing
 
         with self._editing, self._naming_the_file():
             typed = self._typed().text
@@ -107,7 +107,7 @@ class ConfigFile:
             with self.path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            raise Refusal(Reason.BAD_CONFIG, limit=MAX_BYTES)
+            raise Refusal(Reason.BAD_CONFIG, Cause.CONFIG_TOO_LARGE, limit=MAX_BYTES)
         if (typed := text_of(data)) is None:
             raise Refusal(Reason.BAD_CONFIG)
         return typed
@@ -134,7 +134,7 @@ def _parse(text: str) -> Config:
             with _blaming():
                 sections = _section("tables", value)
             if len(tables) + len(sections) > MAX_TABLES:
-                raise Refusal(Reason.BAD_CONFIG, limit=MAX_TABLES, many_tables=True)
+                raise Refusal(Reason.BAD_CONFIG, Cause.MANY_TABLES, limit=MAX_TABLES)
             tables |= _tables(sections)
         elif meant == "indices":
             with _blaming():
@@ -178,7 +178,8 @@ def _blaming(section: str | None = None) -> Iterator[None]:
     try:
         yield
     except Refusal as cause:
-        raise Refusal(Reason.BAD_CONFIG, section=section, cause=cause) from None
+        where = Cause.IN_SECTION if section else Cause.AT_TOP_LEVEL
+        raise Refusal(Reason.BAD_CONFIG, where, section=section, cause=cause) from None
 
 
 def _section(key: str, value: object) -> Mapping[str, object]:

@@ -13,7 +13,7 @@ from pathlib import Path, PurePath
 from random import random
 from urllib.parse import quote
 
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.storage.files import draft_of, file_errors, touch_privately
 from bj_tui.storage.records import FORMAT
 
@@ -80,7 +80,7 @@ def connection(path: Path, *, known_as: Path | None = None) -> Iterator[Connecti
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         shown = known_as or path
         if _code(error) in _NO_LOCKS or (_kind(error) in _BUSY and _lacks_locks(path.parent)):
-            raise Refusal(Reason.FILE_ERROR, path=shown, no_locks=True) from error
+            raise Refusal(Reason.FILE_ERROR, Cause.NO_LOCKS, path=shown) from error
         if _kind(error) in _BUSY:
             raise Refusal(Reason.SAVES_LOCKED, path=shown) from error
         if _kind(error) in _NOT_THE_FILES_FAULT:

@@ -1,13 +1,17 @@
 """Where the files live, and how one is written whole or not at all."""
 
 import json
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from traceback import format_exception
 from typing import NamedTuple
 
-from bj_tui.refusal import Reason, Refusal
+from platformdirs import user_config_dir
+
+from bj_tui.refusal import Cause, Reason, Refusal
 
 
 class Text(NamedTuple):
@@ -17,9 +21,7 @@ class Text(NamedTuple):
 
 def text_of(data: bytes) -> Text | None:
     """UTF-8 or UTF-16, with a byte order mark or without, or Windows-1252. None is not text."""
-    import logging
-
-    from bs4.dammit import UnicodeDammit
+    from bs4.dammit import UnicodeDammit  # noqa: PLC0415 - slow, and most players have no file
 
     logging.getLogger("bs4.dammit").disabled = True  # it would warn in English, over our refusal
     read = UnicodeDammit(data, [json.detect_encoding(data), "cp1252"])
@@ -31,8 +33,6 @@ def text_of(data: bytes) -> Text | None:
 def home_folder() -> Path:
     if chosen := os.environ.get("BJ_TUI_HOME"):
         return Path(chosen).expanduser().absolute()
-    from platformdirs import user_config_dir
-
     return Path(user_config_dir("bj-tui", appauthor=False))
 
 
@@ -42,7 +42,9 @@ def file_errors(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         link = next((each for each in path.parents if _leads_nowhere(each)), None)
-        raise Refusal(Reason.FILE_ERROR, path=path, cause=error.strerror, dead_link=link) from error
+        if link:
+            raise Refusal(Reason.FILE_ERROR, Cause.DEAD_LINK, path=path, dead_link=link) from error
+        raise Refusal(Reason.FILE_ERROR, path=path, cause=error.strerror) from error
 
 
 def _leads_nowhere(path: Path) -> bool:
@@ -73,8 +75,6 @@ def draft_of(path: Path) -> Iterator[Path]:
 
 def log_crash(error: BaseException) -> Path | None:
     """The traceback goes to a file, and without local variables: one might be the hole card."""
-    from traceback import format_exception
-
     path = home_folder() / "crash.log"
     try:
         touch_privately(path)

@@ -11,13 +11,13 @@ from pydantic import TypeAdapter
 
 from bj_tui.storage.cache import Cache, checksum
 from bj_tui.storage.database import Connection, Damage
-from bj_tui.storage.rows import Entry
+from bj_tui.storage.rows import SavedSession
 from bj_tui.training.bests import Bests
 from bj_tui.training.tallies import Filter, Graded, Tally
 
 BIG_SWING_BETS = 2
 
-_OF_ONE = "WHERE session = ? AND place = ?"
+_OF_ONE = "WHERE session = ? AND player = ?"
 # SQLite sums this many times faster than Python could check each row. The prime prevents overflow.
 _DIGEST = f"""
     SELECT coalesce(sum(
@@ -36,12 +36,12 @@ class Grades:
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
 
-    def tally(self, entry: Entry) -> Tally:
+    def tally(self, entry: SavedSession) -> Tally:
         return self._cache.run(lambda database: _stored(database, entry)[0])
 
-    def add(self, entry: Entry, after: int, newest: int, rounds: Sequence[Graded]) -> Tally:
+    def add(self, entry: SavedSession, after: int, newest: int, rounds: Sequence[Graded]) -> Tally:
         """Add the player's next rounds, unless another login has just done so."""
-        key = entry.id, entry.place
+        key = entry.id, entry.player_id
         rows = [(*key, *_row(graded)) for graded in rounds]
 
         def write(database: Connection) -> Tally:
@@ -57,12 +57,12 @@ class Grades:
 
         return self._cache.run(write)
 
-    def verify(self, entry: Entry) -> None:
+    def verify(self, entry: SavedSession) -> None:
         """Make sure of the rows, before they are plotted or listed."""
 
         def check(database: Connection) -> None:
             database.execute("BEGIN")
-            [[digest]] = database.execute(_DIGEST, (entry.id, entry.place, 0))
+            [[digest]] = database.execute(_DIGEST, (entry.id, entry.player_id, 0))
             if digest != _stored(database, entry)[1]:
                 raise Damage
 
@@ -76,13 +76,13 @@ class Grades:
 
         self._cache.run(delete)
 
-    def timeline(self, entries: Sequence[Entry]) -> list[tuple[int, int, int]]:
+    def timeline(self, entries: Sequence[SavedSession]) -> list[tuple[int, int, int]]:
         """Each round's net, closing bankroll and rebuy, in the order played."""
         order = "number" if len(entries) == 1 else "ended_at, number"
         return self._query(f"SELECT net, bankroll, rebuy {_rounds_of(entries)} ORDER BY {order}")
 
     def listing(
-        self, entries: Sequence[Entry], only: Filter, start: int, size: int
+        self, entries: Sequence[SavedSession], only: Filter, start: int, size: int
     ) -> tuple[int, list[Found]]:
         """How many rounds pass the filter, and a stretch of them, newest first."""
         chosen = _rounds_of(entries)
@@ -99,9 +99,11 @@ class Grades:
         return self._cache.run(lambda database: database.execute(query, arguments).fetchall())
 
 
-def _stored(database: Connection, entry: Entry) -> tuple[Tally, int]:
+def _stored(database: Connection, entry: SavedSession) -> tuple[Tally, int]:
     """The tally, and the digest of its rows."""
-    row = database.execute(f"SELECT * FROM tallies {_OF_ONE}", (entry.id, entry.place)).fetchone()
+    row = database.execute(
+        f"SELECT * FROM tallies {_OF_ONE}", (entry.id, entry.player_id)
+    ).fetchone()
     if row is None:
         return Tally(Bests(peak_bankroll=entry.state.setup.buy_in_cents)), 0
     if row[-1] != checksum(*row[:-1]):
@@ -117,11 +119,11 @@ def _row(graded: Graded) -> tuple[int, ...]:
     )
 
 
-def _rounds_of(entries: Sequence[Entry]) -> str:
+def _rounds_of(entries: Sequence[SavedSession]) -> str:
     """One player's, or those of sessions that are each played alone."""
     sessions = ", ".join(str(entry.id) for entry in entries)
-    places = ", ".join({str(entry.place) for entry in entries})
-    return f"FROM rounds WHERE session IN ({sessions}) AND place IN ({places})"
+    players = ", ".join({str(entry.player_id) for entry in entries})
+    return f"FROM rounds WHERE session IN ({sessions}) AND player IN ({players})"
 
 
 @cache

@@ -15,7 +15,7 @@ from bj_tui.game.cards import DECK, Card
 from bj_tui.game.money import DOLLAR, MAX_DOLLARS
 from bj_tui.game.rules import Rules
 from bj_tui.game.shoe import Shuffler, shuffler
-from bj_tui.reading.names import checked_name
+from bj_tui.parsing.names import checked_name
 from bj_tui.refusal import Refusal
 
 FORMAT = 2
@@ -33,10 +33,6 @@ Moment = Annotated[
 Name = Annotated[str, AfterValidator(checked_name)]
 
 _CARDS = {str(card): card for card in DECK}
-
-
-def now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
 
 
 def require(condition: bool, what: str) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from bj_tui.reading.names import unused_name
+from bj_tui.parsing.names import unused_name
 from bj_tui.storage import rows
 from bj_tui.storage.database import Connection, Damage, connection, new_database
 from bj_tui.storage.files import file_errors

@@ -12,13 +12,12 @@ from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.replay import replay
 from bj_tui.game.round import Advance
 from bj_tui.game.rules import Rules
-from bj_tui.game.seats import Seat, Wager
+from bj_tui.game.seats import FIRST_PLAYER, PlayerId, Seat, Wager
 from bj_tui.storage.records import (
     Amount,
     Moment,
     Record,
     Signed,
-    now,
     require,
     stored_cards,
 )
@@ -65,7 +64,7 @@ class SeatFacts(Record):
 class Person(Record):
     """A player, as a round found them. One with no seat watched it."""
 
-    player: Amount = 0  # a place in the session's `players`
+    player: Annotated[PlayerId, Field(ge=0, lt=2**53)] = FIRST_PLAYER
     bankroll_cents: Amount  # before the deal
     rebuy_at: Moment | None = None  # of a rebuy since the round before
     ramp_bet_cents: Amount | None = None  # what their ramp called for, if they were held to one
@@ -114,9 +113,11 @@ class Result(Record):
     ended_at: Moment
 
     @classmethod
-    def of(cls, end: Position, *, shuffled: bool = False) -> "Result":
+    def of(cls, end: Position, ended_at: datetime, *, shuffled: bool = False) -> "Result":
         hands = tuple(HandResult.of(hand) for hand in end.hands if not hand.is_computers)
-        return cls(hands=hands, dealer=format_cards(end.dealer), shuffled=shuffled, ended_at=now())
+        return cls(
+            hands=hands, dealer=format_cards(end.dealer), shuffled=shuffled, ended_at=ended_at
+        )
 
     @property
     def layout(self) -> tuple[str, list[tuple[int, str]]]:
@@ -156,12 +157,14 @@ class Round(Record):
         owners = [hand.owner for hand in position.hands if hand.owner is not None]
         require(not self.result or [hand.owner for hand in self.result.hands] == owners, "hands")
         if self.result and self.result.dealer:
-            require(self.result.layout == Result.of(position).layout, "hands")
+            require(self.result.layout == Result.of(position, self.result.ended_at).layout, "hands")
         return advance
 
-    def owner_at(self, place: int) -> int | None:
+    def owner_at(self, player_id: PlayerId) -> int | None:
         """Which of this round's people that player of the session is, if they were there."""
-        return next((at for at, person in enumerate(self.people) if person.player == place), None)
+        return next(
+            (at for at, person in enumerate(self.people) if person.player == player_id), None
+        )
 
     def bets_cents(self, owner: int = 0) -> tuple[int, ...]:
         return tuple(seat.bet_cents for seat in self.seats if seat.owner == owner)

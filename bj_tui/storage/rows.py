@@ -13,7 +13,8 @@ from zlib import crc32
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
-from bj_tui.reading.names import checked_name
+from bj_tui.game.seats import FIRST_PLAYER, PlayerId
+from bj_tui.parsing.names import checked_name
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.storage import format_1
 from bj_tui.storage.database import Connection, Damage
@@ -36,14 +37,14 @@ Row = tuple[Any, ...]
 R = TypeVar("R", bound=BaseModel)
 
 
-class Entry(NamedTuple):
+class SavedSession(NamedTuple):
     id: int
     name: str
-    owner: str  # the login that may write
+    login: str  # the login that may write
     revision: int
     played_at: float
     state: Session
-    place: int = 0  # among its players, of the one whose results are wanted
+    player_id: PlayerId = FIRST_PLAYER  # among its players, of the one whose results are wanted
 
     def row(self) -> "SessionRow":
         return SessionRow(*self[:5], *sealed(self.state.model_dump_json()))
@@ -54,7 +55,7 @@ class SessionRow(NamedTuple):
 
     id: int
     name: str
-    owner: str
+    login: str
     revision: int
     played_at: float
     state: str
@@ -67,14 +68,14 @@ class SessionRow(NamedTuple):
             is_whole = checked_name(self.name) == self.name and isinstance(self.revision, int)
         except (*UNREADABLE, TypeError, OverflowError, OSError):
             return False
-        return is_whole and isinstance(self.owner, str) and is_sound(self)
+        return is_whole and isinstance(self.login, str) and is_sound(self)
 
     @property
     def rounds(self) -> int:
         """How many are finished. Every format has kept this in the same place."""
         return int(json.loads(self.state).get("rounds", 0))
 
-    def entry(self) -> Entry:
+    def entry(self) -> SavedSession:
         if not self.is_sound:
             raise Damage
         try:
@@ -82,7 +83,7 @@ class SessionRow(NamedTuple):
             state.game()
         except UNREADABLE as error:
             raise Refusal(Reason.UNREADABLE_SAVE, name=self.name) from error
-        return Entry(*self[:5], state)
+        return SavedSession(*self[:5], state)
 
 
 def sealed(text: str) -> tuple[str, int]:
@@ -156,6 +157,13 @@ def progress_from(row: Row) -> Progress:
         return Progress.model_validate_json(sound([row])[0][1])
     except ValidationError as error:
         raise Refusal(Reason.UNREADABLE_SAVE, name=row[0]) from error
+
+
+def next_played_at(database: Connection, now: float) -> float:
+    """Return the time to stamp a write with: after every other, even if the clock has gone back."""
+    query = "SELECT max(played_at) FROM sessions WHERE typeof(played_at) = 'real'"
+    [[latest]] = database.execute(query)
+    return max(now, float(latest or 0) + 0.001)
 
 
 def put_session(database: Connection, row: SessionRow) -> None:

@@ -1,12 +1,12 @@
 """saves.db: sessions, their finished rounds, and drill progress."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from os import urandom
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from bj_tui.clock import Clock
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.storage import last_good, rows
 from bj_tui.storage.cache import Cache
@@ -20,31 +20,30 @@ from bj_tui.storage.database import (
 )
 from bj_tui.storage.migration import Progress, migrate
 from bj_tui.storage.records import FORMAT
+from bj_tui.storage.repair import Repair, repair
 from bj_tui.storage.round_records import Round
-from bj_tui.storage.rows import Entry, SessionRow
+from bj_tui.storage.rows import SavedSession, SessionRow
 from bj_tui.storage.session_records import Session
-
-if TYPE_CHECKING:
-    from bj_tui.storage.repair import Repair
 
 T = TypeVar("T")
 
 
 class Saves:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, clock: Clock) -> None:
+        self.clock = clock
         self.path, self._copy = home / "saves.db", home / "last-good.db"
         self.in_play: SessionRow | None = None  # as last written here: a source for a repair
         self.repairs: list[Repair] = []  # made, and still to be told to the player
         self.on_migrating: Progress = lambda _share: None
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[SavedSession]:
         """The one played last comes first."""
         return self._entries("ORDER BY played_at DESC")
 
-    def latest(self) -> Entry | None:
+    def latest(self) -> SavedSession | None:
         return next(iter(self._entries("ORDER BY played_at DESC LIMIT 1")), None)
 
-    def find(self, name: str) -> Entry | None:
+    def find(self, name: str) -> SavedSession | None:
         return next(iter(self._entries("WHERE name = ?", name)), None)
 
     def names(self) -> set[str]:
@@ -52,19 +51,20 @@ class Saves:
 
     def create(
         self, name: str, state: Session, history: Callable[[], Iterable[rows.Row]] = tuple
-    ) -> Entry:
-        entry = Entry(int.from_bytes(urandom(7)), name, "", 0, time.time(), state)
+    ) -> SavedSession:
+        entry = SavedSession(int.from_bytes(urandom(7)), name, "", 0, self.clock.time(), state)
 
         def insert(database: Connection) -> None:
             _refuse_if_taken(database, name, entry)
-            rows.put_session(database, row := entry.row())
+            played_at = rows.next_played_at(database, self.clock.time())
+            rows.put_session(database, row := entry._replace(played_at=played_at).row())
             rows.put_rounds(database, entry.id, history())
             rows.mark_lost(database, row)
 
         self.run(insert, write=True)
         return entry
 
-    def rename(self, entry: Entry, name: str) -> None:
+    def rename(self, entry: SavedSession, name: str) -> None:
         def update(database: Connection) -> None:
             _refuse_if_taken(database, name, entry)
             database.execute("UPDATE sessions SET name = ? WHERE id = ?", (name, entry.id))
@@ -72,11 +72,11 @@ class Saves:
         self.run(update, write=True)
         self.back_up()
 
-    def delete(self, entry: Entry) -> None:
+    def delete(self, entry: SavedSession) -> None:
         self.run(lambda database: rows.remove_session(database, entry.id), write=True)
         self.back_up()
 
-    def page(self, entry: Entry, after: int, size: int = rows.PAGE) -> list[Round]:
+    def page(self, entry: SavedSession, after: int, size: int = rows.PAGE) -> list[Round]:
         """The next rounds that are not lost, of those that had been finished in `entry`."""
 
         def read(database: Connection) -> list[Round]:
@@ -93,7 +93,7 @@ class Saves:
 
         return self.run(read)
 
-    def history(self, entry: Entry) -> Iterator[Round]:
+    def history(self, entry: SavedSession) -> Iterator[Round]:
         after = 0
         while page := self.page(entry, after):
             yield from page
@@ -146,13 +146,11 @@ class Saves:
         if not (self.path.exists() or self._copy.exists() or self.in_play):
             with new_database(self.path):
                 return
-        from bj_tui.storage.repair import repair
-
         self.repairs.append(repair(self.path, self._copy, self.in_play))
         Cache(self.path.parent).discard()  # it may hold grades of rounds that are gone
 
-    def _entries(self, clause: str, *arguments: str) -> list[Entry]:
-        def read(database: Connection) -> list[Entry]:
+    def _entries(self, clause: str, *arguments: str) -> list[SavedSession]:
+        def read(database: Connection) -> list[SavedSession]:
             found = rows.session_rows(database, clause, *arguments)
             database.commit()  # let writers in while the rows are validated
             return [row.entry() for row in found]
@@ -160,6 +158,6 @@ class Saves:
         return self.run(read)
 
 
-def _refuse_if_taken(database: Connection, name: str, entry: Entry) -> None:
+def _refuse_if_taken(database: Connection, name: str, entry: SavedSession) -> None:
     if rows.session_rows(database, "WHERE name = ? AND id != ?", name, entry.id):
         raise Refusal(Reason.SESSION_EXISTS, name=name)

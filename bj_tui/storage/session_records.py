@@ -11,6 +11,7 @@ from bj_tui.game.cards import count_values
 from bj_tui.game.money import DOLLAR
 from bj_tui.game.position import Position
 from bj_tui.game.round import Game
+from bj_tui.game.seats import FIRST_PLAYER, PlayerId
 from bj_tui.game.shoe import Shoe
 from bj_tui.storage.records import (
     Amount,
@@ -80,36 +81,46 @@ class Session(Record):
         return self.setup.day is not None and self.rounds >= daily.ROUNDS
 
     @property
-    def places(self) -> list[int]:
-        """Which of the players each of the game's people is."""
-        return [person.player for person in self.round.people] if self.round else [0]
+    def player_ids(self) -> list[PlayerId]:
+        return [*map(PlayerId, range(len(self.players)))]
+
+    def player_called(self, name: str) -> PlayerId:
+        """Return the id of the player with exactly this name, who must exist."""
+        return PlayerId(self.names.index(name))
 
     @property
-    def seated(self) -> list[int]:
+    def round_players(self) -> list[PlayerId]:
+        """Which of the players each of the game's people is."""
+        return [person.player for person in self.round.people] if self.round else [FIRST_PLAYER]
+
+    @property
+    def seated(self) -> list[PlayerId]:
         """The places of a shared table's players, but for those who have left it."""
-        return [place for place in range(len(self.players)) if not self.member(place).has_left]
+        return [player_id for player_id in self.player_ids if not self.member(player_id).has_left]
 
     @property
     def names(self) -> list[str]:
         return [player.membership.name for player in self.players if player.membership]
 
-    def member(self, place: int) -> Membership:
-        membership = self.players[place].membership
+    def member(self, player_id: PlayerId) -> Membership:
+        membership = self.players[player_id].membership
         assert membership is not None
         return membership
 
-    def with_player(self, place: int, **changes: object) -> "Session":
+    def with_player(self, player_id: PlayerId, **changes: object) -> "Session":
         players = list(self.players)
-        players[place] = players[place].model_copy(update=changes)
+        players[player_id] = players[player_id].model_copy(update=changes)
         return self.model_copy(update={"players": tuple(players)})
 
-    def with_member(self, place: int, **changes: object) -> "Session":
-        return self.with_player(place, membership=self.member(place).model_copy(update=changes))
+    def with_member(self, player_id: PlayerId, **changes: object) -> "Session":
+        return self.with_player(
+            player_id, membership=self.member(player_id).model_copy(update=changes)
+        )
 
     @property
     def bankrolls(self) -> tuple[int, ...]:
         """Of the game's people."""
-        return tuple(self.players[place].bankroll_cents for place in self.places)
+        return tuple(self.players[player_id].bankroll_cents for player_id in self.round_players)
 
     def bought_in_cents(self, player: Player) -> int:
         return self.setup.buy_in_cents * (1 + player.rebuys)
@@ -118,8 +129,10 @@ class Session(Record):
         """The game as it was left. Raises one of UNREADABLE if money or cards do not add up."""
         rules, round = self.setup.rules, self.round
         shoe = Shoe(self.setup.shuffler, stored_cards(self.shoe), self.shuffles)
-        places, members = self.places, len(self.players) if self.is_shared else 0
-        require(max(places) < len(self.players) and len(set(self.names)) == members, "players")
+        round_players, members = self.round_players, len(self.players) if self.is_shared else 0
+        require(
+            max(round_players) < len(self.players) and len(set(self.names)) == members, "players"
+        )
         game = (
             round.replay(rules).game
             if round
@@ -129,10 +142,13 @@ class Session(Record):
         hidden = (*shoe.cards, game.hole) if game.hole else shoe.cards
         require(position.unseen == count_values(hidden), "shoe")
         require(round is not None or len(hidden) == rules.shoe_size, "shoe")
-        staked = {place: position.seen_by(owner).staked for owner, place in enumerate(places)}
-        for place, player in enumerate(self.players):
+        staked = {
+            player_id: position.seen_by(owner).staked
+            for owner, player_id in enumerate(round_players)
+        }
+        for player_id, player in zip(self.player_ids, self.players, strict=True):
             ledger = self.bought_in_cents(player) + player.net_cents
-            require(player.bankroll_cents + staked.get(place, 0) == ledger, "bankroll_cents")
+            require(player.bankroll_cents + staked.get(player_id, 0) == ledger, "bankroll_cents")
             require(not any(bet % DOLLAR for bet in bets_in(player.circles_cents)), "circles_cents")
         last = round.number if round else self.rounds
         require(self.rounds == (last - 1 if self.mid_hand else last), "rounds")

@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 
-from bj_tui.refusal import Refusal
 from bj_tui.storage.claim import Claim, Written
 from bj_tui.storage.database import Connection
-from bj_tui.storage.rows import Entry, SessionRow
+from bj_tui.storage.rows import SavedSession, SessionRow
 
 
 class Overtaken(Exception):
@@ -31,19 +30,19 @@ class SharedClaim(Claim):
                 self._copied_revision = self._entry.revision
         return written is not None
 
-    def has_changed(self) -> bool:
-        """Looking at the file costs far less than reading it, and takes no lock."""
-        with suppress(OSError, Refusal):  # `refresh` will meet it too
-            status, seen = self._saves.path.stat(), self._file_seen
+    def file_has_changed(self) -> bool:
+        """Return whether saves.db was written since the last call. This takes no lock."""
+        seen, self._file_seen = self._file_seen, None
+        with suppress(OSError):  # `refresh` will meet it too
+            status = self._saves.path.stat()
             self._file_seen = status.st_mtime_ns, status.st_ino
-            return self._file_seen != seen and self._saves.run(self._row) != self._seen
-        return True
+        return self._file_seen != seen
 
     def _take(self, database: Connection) -> Written:
         row = self._row(database)
         return row.entry(), row
 
-    def _verified(self, database: Connection) -> Entry:
+    def _verified(self, database: Connection) -> SavedSession:
         if self._row(database) != self._seen:
             raise Overtaken
         return self._entry

@@ -2,11 +2,12 @@
 
 import json
 import re
+import tomllib
 from bisect import bisect_left
 from typing import Any
 
-from bj_tui.reading.shorthand import is_shorthand
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.parsing.shorthand import is_shorthand
+from bj_tui.refusal import Cause, Reason, Refusal
 
 MAX_KEY_PARTS = 16  # the parser's memory grows with their square
 
@@ -28,7 +29,7 @@ def as_toml(typed: str) -> str:
     """Valid TOML with the same lines and comments, or a refusal that names the line at fault."""
     text = re.sub(r"\r\n?", "\n", typed).rstrip(_END_OF_FILE)
     if _DEEP_KEY.search(re.sub(_STRING_OR_COMMENT, "", text)):
-        raise Refusal(Reason.BAD_CONFIG, limit=MAX_KEY_PARTS, deep_key=True)
+        raise Refusal(Reason.BAD_CONFIG, Cause.DEEP_KEY, limit=MAX_KEY_PARTS)
     if _is_toml(text):
         return text
     statements = list(_STATEMENT.finditer(text))  # lines, but a list or a string is kept whole
@@ -36,21 +37,17 @@ def as_toml(typed: str) -> str:
     for statement in statements:
         mended.append(statement[0] if _is_toml(statement[0]) else _mended(statement[0]))
         if not _is_toml(mended[-1]):
-            raise _refusal_at(statement)
+            raise _refusal_at(statement, Cause.BAD_LINE)
     if _is_toml("\n".join(mended)):
         return "\n".join(mended)
     # Each is sound alone, so the first that spoils those before it says something again.
     first = bisect_left(
         range(len(mended)), True, key=lambda last: not _is_toml("\n".join(mended[: last + 1]))
     )
-    raise _refusal_at(statements[first], repeated=True)
+    raise _refusal_at(statements[first], Cause.REPEATED_LINE)
 
 
 def load_toml(text: str) -> dict[str, Any]:
-    if not text:
-        return {}  # most players have no file, and need not wait for the parser to load
-    import tomllib
-
     return tomllib.loads(text, parse_float=str)  # 5.000 is five thousand
 
 
@@ -84,7 +81,7 @@ def _quoted(text: str) -> str:
     return json.dumps(text.rstrip(), ensure_ascii=False) + text[len(text.rstrip()) :]
 
 
-def _refusal_at(statement: re.Match[str], **details: object) -> Refusal:
+def _refusal_at(statement: re.Match[str], cause: Cause) -> Refusal:
     line = statement.string.count("\n", 0, statement.start()) + 1
     typed = statement[0].partition("\n")[0].strip()
-    return Refusal(Reason.BAD_CONFIG, line=line, text=typed, **details)
+    return Refusal(Reason.BAD_CONFIG, cause, line=line, text=typed)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.game.rules import Rules
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.refusal import Cause, Reason, Refusal
 
 DEFAULT_RAMP = "1 2:2 3:4 4:6 5:8"
 MAX_COUNT = 99
@@ -39,8 +39,8 @@ class Ramp:
         steps = {int(match[1]): int(match[2]) for match in matches if match}
         base = int(words[0]) if has_base else 1
         if not words or len(steps) != len(matches) or not (base or any(steps.values())):
-            is_a_spread = bool(_SPREAD.fullmatch(typed))
-            raise Refusal(Reason.BAD_RAMP, text=text, example=DEFAULT_RAMP, a_spread=is_a_spread)
+            cause = Cause.SPREAD_GIVEN if _SPREAD.fullmatch(typed) else None
+            raise Refusal(Reason.BAD_RAMP, cause, text=text, example=DEFAULT_RAMP)
         return cls(base, tuple(sorted(steps.items())), in_dollars)
 
     @classmethod
@@ -89,7 +89,7 @@ class Spread:
         typed = typed.replace(":", "-") if in_dollars or not typed.isdigit() else f"1-{typed}"
         match = _SPREAD.fullmatch(typed)
         if not match or not 0 < int(match[1]) <= int(match[2]):
-            raise Refusal(Reason.BAD_VALUE, key="spread", value=text, no_spread=True)
+            raise Refusal(Reason.BAD_VALUE, Cause.NO_SPREAD, key="spread", value=text)
         return cls(int(match[1]), int(match[2]), in_dollars)
 
     @property

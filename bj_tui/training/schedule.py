@@ -20,7 +20,7 @@ class Skill(_Stored):
     due: float  # seconds since the epoch
 
 
-class Run(_Stored):
+class DrillRun(_Stored):
     started: float
     mode: str
     answers: int = Field(default=0, ge=0)
@@ -35,8 +35,8 @@ class Run(_Stored):
     def pace(self) -> float:
         return self.seconds / max(self.answers, 1)
 
-    def after(self, right: bool, seconds: float) -> "Run":
-        return Run(
+    def after(self, right: bool, seconds: float) -> "DrillRun":
+        return DrillRun(
             started=self.started,
             mode=self.mode,
             answers=self.answers + 1,
@@ -49,9 +49,9 @@ class Progress(_Stored):
     """All that is kept of one drill."""
 
     skills: dict[str, Skill] = {}
-    runs: tuple[Run, ...] = ()
+    runs: tuple[DrillRun, ...] = ()
 
-    def after(self, item: str, run: Run, *, right: bool, slow: bool, now: float) -> "Progress":
+    def after(self, item: str, run: DrillRun, *, right: bool, slow: bool, now: float) -> "Progress":
         skill = self.skills.get(item, Skill(level=0, due=now))
         if not right or slow:
             level = max(skill.level - 1, 0) if right else 0

@@ -12,11 +12,12 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
-from bj_tui.ui.keys import command
+from bj_tui.ui.compat import PatchedScreen
+from bj_tui.ui.input.keys import command
 from bj_tui.ui.screen import BACK, BaseScreen
 from bj_tui.ui.themes import STYLES
-from bj_tui.ui.widgets.entry import LETTERS, Entry, Keypad
 from bj_tui.ui.widgets.picture import SMALLEST_WINDOW
+from bj_tui.ui.widgets.text_input import LETTERS, Keypad, TextInput
 from bj_tui.wording.language import _
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
         self.close()
 
 
-class Notice(Dialog[None]):
+class InfoDialog(Dialog[None]):
     AUTO_FOCUS = "#cancel"
     BINDINGS = [Binding("up", "scroll(-1)"), Binding("down", "scroll(1)")]
 
@@ -87,7 +88,7 @@ class Prompt(Dialog[T]):
     ) -> None:
         """`shortcuts` are more buttons: by id, a label and the result."""
         super().__init__()
-        self._question, self._submit, self._entry = question, submit, Entry(text)
+        self._question, self._submit, self._entry = question, submit, TextInput(text)
         self._keypad, self._shortcuts = keypad, shortcuts or {}
         self._is_submitting = False
 
@@ -103,11 +104,11 @@ class Prompt(Dialog[T]):
                 yield Button(_("Cancel"), id="cancel")
                 yield Button(_("OK"), id="accept")
 
-    def say(self, text: str, *, is_warning: bool = True) -> None:
+    def show_message(self, text: str, *, is_warning: bool = True) -> None:
         self.query_one("#error", Static).update(Content(text), layout=False)
 
     def on_input_changed(self) -> None:
-        self.say("")
+        self.show_message("")
 
     @on(Button.Pressed, ".shortcut")
     def _take_shortcut(self, event: Button.Pressed) -> None:
@@ -122,12 +123,12 @@ class Prompt(Dialog[T]):
 
     @work
     async def _try(self, text: str) -> None:
-        with self.explaining():
+        with self.show_refusals():
             self.close(await self.wait_for_saves(lambda: self._submit(text)))
         self._is_submitting = False
 
 
-class TooSmall(ModalScreen[None]):
+class TooSmall(ModalScreen[None], PatchedScreen[None]):
     CSS_PATH = STYLES / "dialogs.tcss"
     BINDINGS = [command("quit", "app.quit")]
 

@@ -4,6 +4,9 @@ import os
 import sys
 from contextlib import suppress
 
+if sys.platform != "win32":
+    import curses
+
 # These have 256 colours or more, but a server's terminfo often does not know them.
 _COLOURFUL = ("alacritty", "ghostty", "foot", "wezterm", "kitty", "contour", "rio", "direct")
 
@@ -28,8 +31,6 @@ def _has_256_colours(name: str) -> bool:
     if any(part in _COLOURFUL for part in name.split("-")):
         return True
     if sys.platform != "win32":
-        import curses
-
         with suppress(curses.error):
             curses.setupterm(name)
             return curses.tigetnum("colors") >= 256

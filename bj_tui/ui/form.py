@@ -13,13 +13,13 @@ from textual.message import Message
 from textual.widgets import Button, Collapsible, Input, Label, OptionList, Select, Static, Switch
 
 from bj_tui.game.shoe import MAX_SEED
-from bj_tui.reading.fields import Model, choices, number_within, read_field
+from bj_tui.parsing.fields import Model, choices, number_within, read_field
 from bj_tui.refusal import Refusal
 from bj_tui.ui.dialogs import Prompt
+from bj_tui.ui.option_text import option_hint, option_name, value_name
 from bj_tui.ui.widgets.choice import Choice
-from bj_tui.ui.widgets.entry import DIGITS, LETTERS, Entry
+from bj_tui.ui.widgets.text_input import DIGITS, LETTERS, TextInput
 from bj_tui.wording.language import _
-from bj_tui.wording.options import option_hint, option_name, value_name
 from bj_tui.wording.refusals import explain
 
 T = TypeVar("T")
@@ -136,7 +136,7 @@ class TextField(Field):
         keypad: Sequence[str] = LETTERS,
     ) -> None:
         super().__init__(key, label, read(text), hint)
-        self._read, self._keypad, self.entry = read, keypad, Entry(text, placeholder)
+        self._read, self._keypad, self.entry = read, keypad, TextInput(text, placeholder)
 
     def controls(self) -> ComposeResult:
         yield self.entry

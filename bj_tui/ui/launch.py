@@ -5,24 +5,26 @@ import sys
 
 from textual.driver import Driver
 
-from bj_tui.services.casino import Casino
+from bj_tui.services.context import Context
+from bj_tui.services.sessions import Sessions
 from bj_tui.services.table import TableService
 from bj_tui.ui.app import BlackjackApp
 from bj_tui.ui.environment import correct_environment
 
+_DRIVER: type[Driver] | None = None
+if sys.platform != "win32":
+    from bj_tui.ui.input.posix_driver import PosixDriver
 
-def launch(casino: Casino, table: TableService) -> tuple[int, TableService]:
-    """Returns the exit status, and the table at which the player last sat."""
+    _DRIVER = PosixDriver
+
+
+def launch(context: Context, sessions: Sessions, table: TableService) -> tuple[int, TableService]:
+    """Play until the player quits. Return the exit status, and the last table played."""
     correct_environment()
-    driver: type[Driver] | None = None
-    if sys.platform != "win32":
-        from bj_tui.ui.terminal import Terminal
-
-        driver = Terminal
-    app = BlackjackApp(casino, table, driver)
+    app = BlackjackApp(context, sessions, table, _DRIVER)
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda number, _frame: app.exit_on_signal(number))
-    failure = app.run(mouse=casino.settings.mouse) or app.crash
+    failure = app.run(mouse=table.settings.mouse) or app.crash
     if sys.platform != "win32":
         signal.alarm(0)
     if failure:

@@ -1,32 +1,49 @@
-"""What a screen may ask of the app."""
+"""The messages in which any screen asks the app for something."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from textual.message import Message
+from textual.screen import Screen
 
+from bj_tui.refusal import Refusal
 from bj_tui.services.table import TableService
-from bj_tui.ui.screen import BaseScreen
+
+
+@dataclass
+class Refused(Message):
+    """A request was refused. The app tells the player why, or exits if the game cannot go on."""
+
+    refusal: Refusal
 
 
 @dataclass
 class SettingsChanged(Message):
+    """Apply these settings to the open table, and save them."""
+
     changes: Mapping[str, object]
 
 
 @dataclass
 class ThemePreviewed(Message):
+    """Show this theme without changing the setting."""
+
     theme: str
 
 
 @dataclass
 class TableChosen(Message):
-    """The app opens it: that may take the session from the old table, so it cannot be given up."""
+    """Open another table, and go to it.
 
-    screen: BaseScreen[None]
+    The app calls `open`, because that may take the session from the open table, and so must not
+    be cancelled with the screen that asked.
+    """
+
+    screen: Screen[Any]
     open: Callable[[], TableService]
-    then: Callable[[], object] | None = None  # in place of going to the table
+    then: Callable[[], object] | None = None  # what to do instead of going to the table
 
 
 class LessonFinished(Message):
-    pass
+    """The player has reached the end of the lesson."""

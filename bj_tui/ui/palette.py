@@ -5,14 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from textual import events
-from textual.app import App, ComposeResult
-from textual.await_complete import AwaitComplete
+from textual.app import App
 from textual.binding import Binding
 from textual.command import (
     CommandInput,
-    CommandList,
-    CommandPalette,
     DiscoveryHit,
     Hit,
     Hits,
@@ -21,13 +17,14 @@ from textual.command import (
 from textual.content import Content
 from textual.screen import Screen
 
-from bj_tui.reading.fields import choices
+from bj_tui.parsing.fields import choices
 from bj_tui.settings import Settings
+from bj_tui.ui.compat import PatchedPalette
+from bj_tui.ui.destinations import DESTINATIONS, Destination
 from bj_tui.ui.messages import SettingsChanged
+from bj_tui.ui.option_text import option_hint, option_name, option_words, value_name, value_words
 from bj_tui.ui.themes import STYLES
-from bj_tui.wording.destinations import DESTINATIONS, Destination
 from bj_tui.wording.language import LANGUAGES, _, speaking
-from bj_tui.wording.options import option_hint, option_name, option_words, value_name, value_words
 from bj_tui.wording.plain_text import to_ascii
 
 
@@ -39,33 +36,16 @@ class _Command(NamedTuple):
     is_listed: bool = False  # before anything is typed
 
 
-class _Results(CommandList):
-    def on_click(self, event: events.Click) -> None:
-        """Typing may have taken the option away since it was clicked."""
-        if event.style.meta.get("option", 0) >= self.option_count:
-            event.prevent_default()
-
-
-class Palette(CommandPalette):
+class Palette(PatchedPalette):
     CSS_PATH = STYLES / "dialogs.tcss"
 
     def __init__(self, settings: Settings, destinations: Sequence[Destination]) -> None:
         super().__init__([Commands], placeholder=_("Type a command"))
         self.settings, self.destinations = settings, destinations
 
-    def compose(self) -> ComposeResult:
-        for widget in super().compose():
-            yield _Results() if isinstance(widget, CommandList) else widget
-
-    def on_mount(self, event: events.Mount) -> None:
-        if self not in self.app.screen_stack:  # closed already, so there is no screen below it
-            event.prevent_default()
+    def on_mount(self) -> None:
         for entry in self.query(CommandInput):
             entry.cursor_blink = False
-
-    def dismiss(self, result: None = None) -> AwaitComplete:
-        """A second click or key may come before it has gone, and would close the screen below."""
-        return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
 class Commands(Provider):
@@ -109,9 +89,11 @@ def _commands(app: App[Any], screen: Screen[Any], palette: Palette) -> Iterator[
         await app.run_action("table")  # the one screen that follows every setting
         app.post_message(SettingsChanged({key: value}))
 
-    for place in palette.destinations:
-        title, help, words = DESTINATIONS[place]
-        yield _Command(_(title), _(help), _(words), partial(go, f"open('{place}')"), is_listed=True)
+    for destination in palette.destinations:
+        title, help, words = DESTINATIONS[destination]
+        yield _Command(
+            _(title), _(help), _(words), partial(go, f"open('{destination}')"), is_listed=True
+        )
     quitting = partial(app.run_action, "quit")
     yield _Command(
         _("Quit"), _("Everything is saved already"), _("exit leave close"), quitting, True

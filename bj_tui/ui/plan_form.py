@@ -11,16 +11,16 @@ from textual.widgets import Input
 
 from bj_tui.game.bets import MAX_COMPUTERS, SPOTS
 from bj_tui.game.rules import Rules
-from bj_tui.reading.amounts import read_money
-from bj_tui.reading.fields import number_within, read_field
-from bj_tui.reading.plans import read_hours, read_risk, read_whole_count
+from bj_tui.parsing.amounts import read_money
+from bj_tui.parsing.fields import number_within, read_field
+from bj_tui.parsing.plans import read_hours, read_risk, read_whole_count
 from bj_tui.refusal import Refusal
-from bj_tui.services.simulation import MAX_ROUNDS_AN_HOUR, Game, Scenario
+from bj_tui.services.simulation import MAX_ROUNDS_AN_HOUR, Scenario, SimulatedGame
 from bj_tui.simulation.plan import Seating
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.training.ramp import ramp_or_spread
 from bj_tui.ui.form import ChoiceField, Field, Form, TextField, optional
-from bj_tui.ui.widgets.entry import DIGITS, SIGNED_NUMBERS, Entry
+from bj_tui.ui.widgets.text_input import DIGITS, SIGNED_NUMBERS, TextInput
 from bj_tui.wording.language import _, pgettext
 from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import table_title
@@ -29,7 +29,7 @@ _BET_KEYS = ("1234567890", "$-: ⌫")
 _SHARE_KEYS = ("1234567890.%⌫",)
 
 
-class _Figure(Entry):
+class _Figure(TextInput):
     """It leaves the screen its letters, except in the middle of a word such as "hours"."""
 
     is_readable = True
@@ -132,7 +132,7 @@ class PlanForm(Form):
         if _share(penetration) != _share(rules.penetration):
             title, rules = f"{title} {_share(penetration)}", rules.but(penetration=penetration)
         seating = Seating(**{field.name: values.pop(field.name) for field in fields(Seating)})
-        game = Game(rules, values.pop("system"), values.pop("index_plays"), seating)
+        game = SimulatedGame(rules, values.pop("system"), values.pop("index_plays"), seating)
         return title, Scenario(game, **values)
 
 

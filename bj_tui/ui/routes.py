@@ -1,81 +1,96 @@
-"""Makes each screen, and hands it its services. They load on first use, after the first frame."""
+"""Makes each screen, and hands it its services. A screen's module loads on first use."""
 
 from random import Random
 from typing import Any, assert_never
 
 from textual.screen import Screen
 
-from bj_tui.services.casino import Casino
+from bj_tui.services.context import Context
+from bj_tui.services.daily import Daily
+from bj_tui.services.lesson import lesson_table
+from bj_tui.services.review import Reviews
 from bj_tui.services.sessions import Sessions
-from bj_tui.ui.screens.table.screen import TableScreen
-from bj_tui.wording.destinations import Page
+from bj_tui.ui.destinations import Page
+from bj_tui.ui.table.screen import TableScreen
+from bj_tui.wording.language import _
 
 
-def screen_for(page: Page, casino: Casino, table: TableScreen, chance: Random) -> Screen[Any]:
-    view, keys, settings = table.latest_view, casino.config.keys, casino.settings
-    rules = view.position.rules
+def screen_for(
+    page: Page, context: Context, sessions: Sessions, table_screen: TableScreen, chance: Random
+) -> Screen[Any]:
+    """Return a new screen for the page, set up for the table that is open."""
+    table, view, preferences = table_screen.table, table_screen.playback.latest, context.preferences
+    keys, tables = preferences.config.keys, preferences.config.tables
+    settings, rules = table.settings, view.position.rules
     match page:
         case "menu":
             from bj_tui.ui.screens.menu import MenuScreen
 
-            return MenuScreen(view.session, keys, table.destinations)
+            return MenuScreen(view.session, keys, table_screen.destinations)
+        case "palette":
+            from bj_tui.ui.palette import Palette
+
+            return Palette(settings, table_screen.destinations)
         case "new_game":
             from bj_tui.ui.screens.new_game import NewGameScreen
 
-            return NewGameScreen(Sessions(casino), casino.config.tables)
+            return NewGameScreen(sessions, tables)
         case "score":
-            from bj_tui.services.daily import Daily
             from bj_tui.ui.screens.score import ScoreScreen
 
-            return ScoreScreen(Daily(casino), Sessions(casino), view.session)
+            return ScoreScreen(Daily(context), sessions, view.session)
         case "friends":
             from bj_tui.ui.screens.friends import FriendsScreen
 
-            return FriendsScreen(Sessions(casino), casino.config.tables)
+            return FriendsScreen(sessions, tables)
         case "sessions":
             from bj_tui.ui.screens.sessions import SessionsScreen
 
-            return SessionsScreen(Sessions(casino), view.session)
+            return SessionsScreen(sessions, view.session)
         case "tables":
             from bj_tui.ui.screens.tables import TablesScreen
 
-            return TablesScreen(casino)
+            return TablesScreen(preferences, context.strategy, sessions, settings)
         case "settings":
             from bj_tui.ui.screens.settings import SettingsScreen
 
-            return SettingsScreen(lambda: casino.settings)
+            return SettingsScreen(lambda: table.settings, has_config_file=not context.is_guest)
         case "chart":
             from bj_tui.ui.screens.chart import ChartScreen
 
-            counts = settings.judging_system is not None
             return ChartScreen(
-                casino.strategy, view.table, rules, view.position, table.note_hint, counts=counts
+                context.strategy,
+                settings,
+                view.table,
+                rules,
+                view.position,
+                table_screen.record_hint,
             )
         case "review":
-            from bj_tui.services.review import Reviews
             from bj_tui.ui.screens.review import ReviewScreen
 
+            reviews, offers_all = Reviews(context, settings), not context.is_guest
             return ReviewScreen(
-                Reviews(casino), view.session, settings, view.place, offers_all=not casino.is_guest
+                reviews, view.session, settings, view.player_id, offers_all=offers_all
             )
         case "train":
             from bj_tui.services.drills import Drills
             from bj_tui.ui.screens.train import TrainScreen
 
-            return TrainScreen(Drills(casino, rules, chance), view, keys)
+            return TrainScreen(Drills(context, settings, rules, chance), view, keys, context.clock)
         case "simulate":
             from bj_tui.services.simulation import Simulator
             from bj_tui.ui.screens.simulate import SimulateScreen
 
-            return SimulateScreen(Simulator(casino), casino.config.tables, view, settings.bet_ramp)
+            return SimulateScreen(
+                Simulator(context.cache, context.strategy), tables, view, settings
+            )
         case "learn":
-            from bj_tui.services.tutorial import lesson_table
             from bj_tui.ui.screens.lesson import LessonScreen
-            from bj_tui.wording.language import _
 
-            return LessonScreen(lesson_table(casino, _("Lesson")), keys, settings)
+            return LessonScreen(lesson_table(context, settings, _("Lesson")), keys, context.clock)
         case "help":
             from bj_tui.ui.screens.help import HelpScreen
 
-            return HelpScreen(view, keys, is_counting=table.is_counting)
+            return HelpScreen(view, keys, is_counting=table.coaching.settings.is_counting)
     assert_never(page)

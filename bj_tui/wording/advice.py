@@ -7,6 +7,7 @@ from bj_tui.game.cards import ACE, TEN, VALUE_NAMES
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import LETTERS, Cell, Section, cell_or_insurance
+from bj_tui.services.coaching import Grade
 from bj_tui.training.counting import Count, System
 from bj_tui.training.indices import IndexPlay
 from bj_tui.wording import indices
@@ -116,6 +117,13 @@ def correction(mistake: "Mistake") -> str:
         chosen=action_name(mistake.action, position),
         cost=money(mistake.cost),
     )
+
+
+def remarks(grade: Grade) -> list[str]:
+    """Return what the coach says about a move: a correction and its reason, or nothing."""
+    if grade.mistake:
+        return [correction(grade.mistake), why(grade.mistake)]
+    return list(filter(None, indices.off_index(grade.off_index))) if grade.off_index else []
 
 
 def why(mistake: "Mistake") -> str:

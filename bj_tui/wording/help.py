@@ -1,7 +1,6 @@
 """How to play, for the help screen and for line mode."""
 
 from bj_tui.game.position import Action
-from bj_tui.game.rules import Rules
 from bj_tui.wording.language import N_, _
 
 _MOVES = {
@@ -25,35 +24,3 @@ def the_game() -> str:
 
 def move_meaning(action: Action) -> str:
     return _(_MOVES[action])
-
-
-def other_keys(rules: Rules, *, is_counting: bool) -> list[tuple[tuple[str, ...], str]]:
-    """Commands, or keys that cannot be changed, and what they do."""
-    keys: list[tuple[tuple[str, ...], str]] = [
-        (("deal",), _("Deal the same bet again")),
-        (("hint", "explain"), _("A hint; the odds in full")),
-        (("chip_1", "chip_5", "chip_25", "chip_100", "chip_500"), _("Add a chip")),
-        (("coach", "count"), _("Coach, count: on and off")),
-        (("more", "less", "undo"), _("Bet more, less; undo")),
-        (("train", "review"), _("Train, review")),
-        (("double_bet", "max_bet"), _("Double the bet; maximum")),
-        (("chart", "learn"), _("Strategy chart, lesson")),
-        (("type_bet", "clear"), _("Type a bet, clear it")),
-        (("menu", "ctrl+p"), _("Menu, command palette")),
-        (("left", "right", "every_spot"), _("Choose a spot; all three")),
-        (("repaint",), _("Repaint")),
-        (("insure_all", "decline_all"), _("Yes, no: for every spot")),
-        (("quit",), _("Quit; all is saved")),
-    ]
-    if rules.side_bets:
-        keys.append((("side_bets",), _("Side bets")))
-    if is_counting:
-        keys.append((("watch", "watch_on"), _("Watch a round, several")))
-    return keys
-
-
-def early_surrender(yes: str, no: str) -> str:
-    return _(
-        "Early surrender is asked before the dealer peeks for blackjack."
-        " {yes} gives up half the bet; {no} plays on."
-    ).format(yes=yes, no=no)

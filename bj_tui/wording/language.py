@@ -61,7 +61,7 @@ def _of_the_locale() -> str:
             spoken = (entry[:2].lower() for entry in value.split(":"))
             return next((code for code in spoken if code in LANGUAGES), "en")
     if sys.platform == "win32":  # which sets none of those
-        import ctypes
+        import ctypes  # noqa: PLC0415 - only Windows needs it
 
         if ctypes.windll.kernel32.GetUserDefaultUILanguage() & _PRIMARY_LANGUAGE == _SPANISH:
             return "es"

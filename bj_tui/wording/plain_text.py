@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from bj_tui.reading.names import is_control
+from bj_tui.parsing.names import is_control
 
 _LOOKALIKES = {
     "♠": "s", "♥": "h", "♦": "d", "♣": "c", "●": "o", "○": "o", "•": "*", "★": "*", "◆": "*",

@@ -5,7 +5,7 @@ from math import hypot
 from typing import NamedTuple
 
 from bj_tui.game.money import DOLLAR, Cents
-from bj_tui.services.simulation import Game, Scenario
+from bj_tui.services.simulation import Scenario, SimulatedGame
 from bj_tui.simulation.betting import whole_chips
 from bj_tui.simulation.results import AtCount, Forecast
 from bj_tui.training.counting import SYSTEMS
@@ -116,7 +116,7 @@ def _whole_dollars(cents: float) -> str:
     return money(round(cents / DOLLAR) * DOLLAR)
 
 
-def count_headings(game: Game) -> list[str]:
+def count_headings(game: SimulatedGame) -> list[str]:
     count = _("Running") if SYSTEMS[game.system].deck_total else pgettext("heading", "Count")
     return [count, _("Seen"), _("Edge"), _("Bet"), _("Of win")]
 

@@ -11,7 +11,7 @@ from bj_tui.game.hand import Hand, Outcome
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.rules import Rules
 from bj_tui.services.view import View
-from bj_tui.wording.company import waiting
+from bj_tui.wording.friends import waiting
 from bj_tui.wording.language import N_, _, pgettext
 from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import charlie_rule, dealer_rule, limits
@@ -299,7 +299,7 @@ def prompt(view: View, *, at_circles: bool, totals: bool) -> str:
     if view.is_waiting:
         return waiting(view)
     if position.active is not None:
-        turn = f"{_('Your turn.')} " if view.company else ""
+        turn = f"{_('Your turn.')} " if view.shared else ""
         return turn + decision(position, totals=totals)
     if position.is_broke:
         return f"{round_net(position)} {_('You are out of chips.')}"

@@ -1,8 +1,8 @@
-"""Why something was refused, and the way out."""
+"""The sentences that explain each refusal and say what to do about it."""
 
 from typing import Any
 
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.wording.language import N_, _
 from bj_tui.wording.numbers import money, number
 from bj_tui.wording.plain_text import excerpt
@@ -70,6 +70,10 @@ _SENTENCES = {
     Reason.KEY_CLASH: N_("The key “{key}” is set for both {first} and {second}. Change one."),
     Reason.KEY_MAY_NOT_PLAY: N_("Enter and Space never play a hand. Give {command} another key."),
     Reason.SETTING_IN_SECTION: N_("“{key}” is a setting. Move it above the first [section]."),
+    Reason.BAD_CONFIG: N_("{path} is not a text file that can be read. Save it as UTF-8."),
+    Reason.BAD_IMPORT: N_(
+        "{path} is not a whole bj-tui export, so nothing was imported. Export it again."
+    ),
     Reason.UNKNOWN_SESSION: N_("There is no session “{name}”."),
     Reason.SESSION_EXISTS: N_("There is already a session “{name}”. Choose another name."),
     Reason.FILE_EXISTS: N_("{path} exists already. Choose another file name."),
@@ -113,110 +117,131 @@ _SENTENCES = {
     ),
 }
 
-# A detail that names a more exact cause than the reason's own sentence does.
+# These take the place of the reason's own sentence.
 _CAUSES = {
-    "no_locks": N_(
+    Cause.NO_LOCKS: N_(
         "The file system that holds {path} has no locks. Set BJ_TUI_HOME to a local folder."
     ),
-    "dead_link": N_("{dead_link} is a link to a folder that does not exist. Mend or remove it."),
-    "ambiguous_mark": N_(
+    Cause.DEAD_LINK: N_(
+        "{dead_link} is a link to a folder that does not exist. Mend or remove it."
+    ),
+    Cause.AMBIGUOUS_MARK: N_(
         "In “{text}” the mark could be for decimals or thousands. Write it in full, such as 1500."
     ),
-    "in_decks": N_(
+    Cause.IN_DECKS: N_(
         "{key} cannot be “{value}”. Give the share that is dealt, such as penetration=75%,"
         " or the decks behind the cut card, such as cut=1.5."
     ),
-    "also_as_cut": N_("cut and penetration both place the cut card. Keep one."),
-    "side_bets": N_("With the side bets, that is more than your bankroll of {bankroll}."),
-    "side_bet_form": N_("Give the side bet and the dollars, as in “side 21+3 5”. 0 takes it off."),
-    "one_spot": N_("At a shared table each player has one spot."),
-    "seat_taken": N_("You have sat down at “{name}” from another terminal, and play on there."),
-    "removed": N_("The host has taken you off the table “{name}”."),
-    "table_closed": N_("The host has closed the table “{name}”."),
-    "private_key": N_(
+    Cause.ALSO_AS_CUT: N_("cut and penetration both place the cut card. Keep one."),
+    Cause.SIDE_BETS: N_("With the side bets, that is more than your bankroll of {bankroll}."),
+    Cause.SIDE_BET_FORM: N_(
+        "Give the side bet and the dollars, as in “side 21+3 5”. 0 takes it off."
+    ),
+    Cause.ONE_SPOT: N_("At a shared table each player has one spot."),
+    Cause.SEAT_TAKEN: N_("You have sat down at “{name}” from another terminal, and play on there."),
+    Cause.REMOVED: N_("The host has taken you off the table “{name}”."),
+    Cause.TABLE_CLOSED: N_("The host has closed the table “{name}”."),
+    Cause.PRIVATE_KEY: N_(
         "{file} is a private key, which should never be sent. Ask for the file that ends in .pub."
     ),
-    "putty_key": N_("{file} is in PuTTY's format. Convert it with “ssh-keygen -i -f FILE”."),
-    "several_keys": N_("{file} holds more than one key. Give one to each invitation."),
-    "broken_key": N_("The key in {file} is cut short or broken over lines. Ask for it again."),
-    "a_spread": N_(
+    Cause.PUTTY_KEY: N_("{file} is in PuTTY's format. Convert it with “ssh-keygen -i -f FILE”."),
+    Cause.SEVERAL_KEYS: N_("{file} holds more than one key. Give one to each invitation."),
+    Cause.BROKEN_KEY: N_("The key in {file} is cut short or broken over lines. Ask for it again."),
+    Cause.SPREAD_GIVEN: N_(
         "“{text}” is a spread, not a ramp. The planner finds the best ramp for it,"
         " as does bj-tui simulate --spread."
     ),
-    "no_spread": N_(
+    Cause.NO_SPREAD: N_(
         "“{value}” is not a spread. Give the lowest bet and the highest, in minimum bets (1-12)"
         " or in dollars ('$25-$300')."
     ),
-    "leaves_at_once": N_(
+    Cause.LEAVES_AT_ONCE: N_(
         "A fresh shoe counts {high}, so you would leave it at once. Leave below {high} or less."
     ),
-    "rival": N_("{key} and {rival} do not go together. Keep one."),
-    "index_hand": N_(
+    Cause.CONFLICTING_FLAGS: N_("{key} and {rival} do not go together. Keep one."),
+    Cause.INDEX_HAND: N_(
         "“{key}” is not a hand against an up card."
         " Write it as “16 v T”, “A8 v 6”, “9,9 v 7” or “insurance”."
     ),
-    "index_move": N_(
+    Cause.INDEX_MOVE: N_(
         "{key} cannot be “{value}”. Give a move that the hand can make and a whole count"
         " from {low} to {high}, such as “stand 0”, or else “off”."
     ),
-    "index_tenths": N_(
+    Cause.INDEX_TENTHS: N_(
         "{key} cannot be “{value}”. Give a count from {low} to {high} with one decimal at most,"
         " or else “off”."
     ),
-    "deep_key": N_("{path} has a key of more than {limit} dotted parts. Shorten it."),
-    "many_tables": N_("{path} may hold at most {limit} tables. Remove some."),
-    "put_back": N_(
+    Cause.DEEP_KEY: N_("{path} has a key of more than {limit} dotted parts. Shorten it."),
+    Cause.MANY_TABLES: N_("{path} may hold at most {limit} tables. Remove some."),
+    Cause.PUT_BACK: N_(
         "An older copy of the session “{name}” has been put back. Start bj-tui again to play it."
     ),
-}
-
-_IMPOSSIBLE = {
-    "too_few_cards": N_(
+    Cause.TOO_FEW_CARDS: N_(
         "A hand needs at least two cards, such as “5 3”. For a total, write “hard 8”."
     ),
-    "no_such_total": N_("No hand has that total. Hard totals start at 4, and soft ones at 12."),
-    "bust": N_("That hand is bust, so there is nothing to decide."),
-    "twenty_one": N_("A hand of 21 stands by itself, so there is nothing to decide."),
-    "charlie": N_("So many cards are a Charlie here, so there is nothing to decide."),
-    "no_cards_left": N_("No cards would be left in the shoe. Remove fewer."),
-    "dealer_has_blackjack": N_("With those cards gone the dealer must have a blackjack."),
+    Cause.NO_SUCH_TOTAL: N_("No hand has that total. Hard totals start at 4, and soft ones at 12."),
+    Cause.BUST: N_("That hand is bust, so there is nothing to decide."),
+    Cause.TWENTY_ONE: N_("A hand of 21 stands by itself, so there is nothing to decide."),
+    Cause.CHARLIE: N_("So many cards are a Charlie here, so there is nothing to decide."),
+    Cause.NO_CARDS_LEFT: N_("No cards would be left in the shoe. Remove fewer."),
+    Cause.DEALER_HAS_BLACKJACK: N_("With those cards gone the dealer must have a blackjack."),
+    Cause.IN_SECTION: "{path}, [{section}]: {cause}",
+    Cause.AT_TOP_LEVEL: "{path}: {cause}",
+    Cause.REPEATED_LINE: N_("{path}, line {line}: “{text}” repeats an earlier line. Keep one."),
+    Cause.BAD_LINE: N_('{path}, line {line}: cannot read “{text}”. Write it as key = "value".'),
+    Cause.CONFIG_TOO_LARGE: N_("{path} is larger than the limit of {limit} bytes. Trim it."),
+    Cause.IMPORT_TOO_LARGE: N_(
+        "{path} is over {limit} bytes, too large to import. Copy saves.db itself instead."
+    ),
+    Cause.DAMAGED_IMPORT: N_(
+        "{path} is damaged at “{where}”, so nothing was imported. Export it again."
+    ),
+}
+
+# These follow the reason's own sentence.
+_EXTRA_SENTENCES = {
+    Cause.NOT_WHOLE: N_("It takes a whole number."),
+    Cause.IMPORTING: N_("Use --as NAME."),
+}
+
+# These follow it when the refusal has the detail of that name.
+_SUGGESTIONS = {
+    "low": N_("It goes from {low} to {high}."),
+    "nearest": N_("Did you mean “{nearest}”?"),
+    "choices": N_("The choices are: {choices}."),
 }
 
 
-_is_private = False
+def explain(refusal: Refusal, *, for_guest: bool = False) -> str:
+    """Return the sentences that tell the player why a request was refused.
 
-
-def keep_paths_private(is_private: bool) -> None:
-    """From a guest, who is to learn nothing of the host's files. Like the language, for the run."""
-    global _is_private
-    _is_private = is_private
-
-
-def paths_are_private() -> bool:
-    return _is_private
-
-
-def explain(refusal: Refusal) -> str:
+    A guest is told nothing about the host's files.
+    """
     details: dict[str, Any] = refusal.details
-    if _is_private and ("path" in details or refusal.reason is Reason.UNREADABLE_SAVE):
+    if for_guest and ("path" in details or refusal.reason is Reason.UNREADABLE_SAVE):
         return _("The host's saves cannot be used just now, so nothing changed. Tell the host.")
-    facts = {key.removesuffix("_cents"): _fact(key, value) for key, value in details.items()}
-    for cause, sentence in _CAUSES.items():
-        if details.get(cause):
-            return _(sentence).format_map(facts)
-    match refusal.reason:
-        case Reason.BAD_CONFIG:
-            return _bad_config(details).format_map(facts)
-        case Reason.BAD_IMPORT:
-            return _bad_import(details).format_map(facts)
-        case Reason.IMPOSSIBLE_HAND:
-            return _(_IMPOSSIBLE[details["why"]])
-        case Reason.SESSION_DIFFERS:
-            return _differs(details).format_map(facts)
-    return " ".join([_(_SENTENCES[refusal.reason]), *_ways_out(details)]).format_map(facts)
+    facts = {key.removesuffix("_cents"): _format(key, value) for key, value in details.items()}
+    return " ".join(_templates(refusal)).format_map(facts)
 
 
-def _fact(key: str, value: Any) -> str:
+def _templates(refusal: Refusal) -> list[str]:
+    details = refusal.details
+    if refusal.cause in _CAUSES:
+        return [_(_CAUSES[refusal.cause])]
+    if refusal.reason is Reason.SESSION_DIFFERS:
+        if details["started"] in (None, ""):
+            began = _("The session “{name}” was started without {option}.")
+        else:
+            began = _("The session “{name}” was started with {option} {started}, not {asked}.")
+        return [began, _("Leave the option out to resume it, or give a new name.")]
+    sentences = [_SENTENCES[refusal.reason]]
+    if refusal.cause:
+        sentences.append(_EXTRA_SENTENCES[refusal.cause])
+    sentences += [text for key, text in _SUGGESTIONS.items() if details.get(key) is not None]
+    return [_(sentence) for sentence in sentences]
+
+
+def _format(key: str, value: Any) -> str:
     if isinstance(value, Refusal):
         return explain(value)
     if key.endswith("_cents"):
@@ -228,44 +253,3 @@ def _fact(key: str, value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return excerpt(value, 400 if key in ("path", "file", "cause", "dead_link") else 48)
-
-
-def _ways_out(details: dict[str, Any]) -> list[str]:
-    offers = {
-        "whole": _("It takes a whole number."),
-        "low": _("It goes from {low} to {high}."),
-        "nearest": _("Did you mean “{nearest}”?"),
-        "choices": _("The choices are: {choices}."),
-        "importing": _("Use --as NAME."),
-    }
-    return [sentence for key, sentence in offers.items() if details.get(key) is not None]
-
-
-def _bad_config(details: dict[str, Any]) -> str:
-    if details.get("section"):
-        return "{path}, [{section}]: {cause}"
-    if "cause" in details:
-        return "{path}: {cause}"
-    if details.get("repeated"):
-        return _("{path}, line {line}: “{text}” repeats an earlier line. Keep one.")
-    if "line" in details:
-        return _('{path}, line {line}: cannot read “{text}”. Write it as key = "value".')
-    if "limit" in details:
-        return _("{path} is larger than the limit of {limit} bytes. Trim it.")
-    return _("{path} is not a text file that can be read. Save it as UTF-8.")
-
-
-def _bad_import(details: dict[str, Any]) -> str:
-    if "limit" in details:
-        return _("{path} is over {limit} bytes, too large to import. Copy saves.db itself instead.")
-    if "where" in details:
-        return _("{path} is damaged at “{where}”, so nothing was imported. Export it again.")
-    return _("{path} is not a whole bj-tui export, so nothing was imported. Export it again.")
-
-
-def _differs(details: dict[str, Any]) -> str:
-    if details["started"] in (None, ""):
-        began = _("The session “{name}” was started without {option}.")
-    else:
-        began = _("The session “{name}” was started with {option} {started}, not {asked}.")
-    return f"{began} {_('Leave the option out to resume it, or give a new name.')}"

@@ -1,16 +1,12 @@
 """What happened to damaged saves, and what it cost."""
 
-from typing import TYPE_CHECKING
-
+from bj_tui.storage.repair import Recovered, Repair
 from bj_tui.wording.language import _, ngettext
 from bj_tui.wording.numbers import moment, number
 from bj_tui.wording.plain_text import excerpt
 
-if TYPE_CHECKING:
-    from bj_tui.storage.repair import Recovered, Repair
 
-
-def repair_report(repair: "Repair") -> list[str]:
+def repair_report(repair: Repair) -> list[str]:
     if repair.kept_as:
         lines = [
             _("Your saves were damaged. The file is kept as {path}.").format(path=repair.kept_as)
@@ -29,7 +25,7 @@ def repair_report(repair: "Repair") -> list[str]:
     return lines
 
 
-def _recovered(session: "Recovered") -> str:
+def _recovered(session: Recovered) -> str:
     if session.copied_at is not None:
         sentence = _(
             "“{name}” is back as it was at its last good copy ({when}, rounds played: {rounds})."

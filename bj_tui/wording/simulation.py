@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bj_tui.game.money import DOLLAR
 from bj_tui.game.rules import Rules
-from bj_tui.services.simulation import Game, IndexPlays, Scenario
+from bj_tui.services.simulation import IndexPlays, Scenario, SimulatedGame
 from bj_tui.simulation.plan import Seating
 from bj_tui.simulation.results import AtCount, Forecast
 from bj_tui.training.counting import SYSTEMS
@@ -65,7 +65,7 @@ def remarks(scenario: Scenario) -> list[str]:
     return [*warnings(scenario), *[without_side_bets()] * bool(scenario.game.rules.side_bets)]
 
 
-def count_name(game: Game) -> str:
+def count_name(game: SimulatedGame) -> str:
     return _("Running count") if SYSTEMS[game.system].deck_total else _("True count")
 
 

@@ -235,7 +235,9 @@ def test_a_closed_pipe_is_no_error():
 
 
 def test_nothing_heavy_is_on_the_way_to_the_first_frame():
-    code = "import sys, bj_tui.cli.main, bj_tui.cli.play, bj_tui.ui.app; print(*sys.modules)"
+    code = (
+        "import sys, bj_tui.cli.main, bj_tui.cli.commands.play, bj_tui.ui.app; print(*sys.modules)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "textual" in loaded
     assert not {"numpy", "markdown_it", "tomlkit", "bj_tui.ui.screens.menu"} & set(loaded)

@@ -8,23 +8,23 @@ from pathlib import Path
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bj_tui.cli.line_commands import parse_command
+from bj_tui.cli.line.commands import parse_command
 from bj_tui.game.cards import format_cards, parse_cards
 from bj_tui.game.rules import Rules
-from bj_tui.reading.amounts import read_money
-from bj_tui.reading.fields import read_fields
-from bj_tui.reading.indices import read_indices
-from bj_tui.reading.names import is_control
-from bj_tui.reading.plans import read_hours, read_risk, read_whole_count
-from bj_tui.reading.public_key import read_public_key
+from bj_tui.parsing.amounts import read_money
+from bj_tui.parsing.fields import read_fields
+from bj_tui.parsing.indices import read_indices
+from bj_tui.parsing.names import is_control
+from bj_tui.parsing.plans import read_hours, read_risk, read_whole_count
+from bj_tui.parsing.public_key import read_public_key
 from bj_tui.refusal import Refusal
-from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import Sessions
 from bj_tui.services.transfer import import_file
 from bj_tui.settings import Settings
 from bj_tui.training.ramp import Ramp, ramp_or_spread
 from bj_tui.wording.numbers import read_count
 from bj_tui.wording.refusals import explain
+from tests.support.context import new_context
 from tests.support.tables import change_settings
 
 WORDS = [*Rules.model_fields, *Settings.model_fields, "[tables.x]", "[keys]", "hit", "bet", "yes"]
@@ -122,8 +122,8 @@ def test_rules(key, value):
 def test_config(data):
     with tempfile.TemporaryDirectory() as folder, refused_in_words():
         (Path(folder) / "config.toml").write_bytes(data)
-        change_settings(Casino(Path(folder)), coach=True)
-        assert Casino(Path(folder)).settings.coach
+        change_settings(new_context(Path(folder)), coach=True)
+        assert new_context(Path(folder)).settings.coach
 
 
 @settings(suppress_health_check=list(HealthCheck))
@@ -137,12 +137,12 @@ def test_imports(chance, value):
         node = node[key]
     node[key] = value
     with tempfile.TemporaryDirectory() as folder:
-        path, casino = Path(folder) / "in.json", Casino(Path(folder))
+        path, context = Path(folder) / "in.json", new_context(Path(folder))
         path.write_text(json.dumps(archive))
         with refused_in_words():
-            name = import_file(casino, path, None, lambda rounds, _: iter(rounds))
-            Sessions(casino).open(name).act(
-                casino.saves.find(name).state.game().position.actions[0]
+            name = import_file(context, path, None, lambda rounds, _: iter(rounds))
+            Sessions(context).open(name).act(
+                context.saves.find(name).state.game().position.actions[0]
             )
-        assert len(casino.saves.entries()) <= 1
-        assert not casino.take_repairs()
+        assert len(context.saves.entries()) <= 1
+        assert not context.take_repairs()

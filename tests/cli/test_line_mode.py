@@ -1,6 +1,6 @@
 import pytest
 
-from bj_tui.services.casino import Casino
+from tests.support.context import new_context
 from tests.support.games import reference
 from tests.support.tables import change_settings
 
@@ -93,7 +93,7 @@ def test_hint_and_count(cli):
 
 
 def test_the_coach_corrects_in_sentences_too(cli):
-    change_settings(Casino(), coach=True)
+    change_settings(new_context(), coach=True)
     assert "Surrender was right" in cli("--cards", "T T 6 9", input="deal\nstand\n").out
 
 

@@ -10,7 +10,7 @@ from base64 import b64encode
 
 import pytest
 
-from bj_tui.reading.names import login_name
+from bj_tui.parsing.names import login_name
 from tests.support.friends import join, stored
 from tests.support.tables import perform, sit
 from tests.support.terminal import PROGRAM, Terminal
@@ -73,8 +73,8 @@ def test_the_json_is_ones_own_and_lists_the_players(cli):
             "decisions": 1,
         }
         ben.stdin.close()
-    ana.verify()
-    assert not ana.view.company.players[1].is_present
+    ana.sync()
+    assert not ana.view.shared.players[1].is_present
 
 
 def test_plain_tells_what_the_others_do_as_it_happens():
@@ -199,7 +199,7 @@ def test_a_guest_learns_nothing_of_the_hosts_files(cli, home, monkeypatch):
     (home / "saves.db-lock").unlink()
     (home / "saves.db-lock").mkdir()
     refused = cli("guest", "friday", "Ben")
-    monkeypatch.setattr("bj_tui.cli.guest.play", lambda *_: 1 / 0)
+    monkeypatch.setattr("bj_tui.cli.commands.guest.play", lambda *_: 1 / 0)
     crashed = cli("guest", "friday", "Ben")
     assert [bool(each.status) for each in (repaired, refused, crashed)] == [False, True, True]
     said = "".join(each.out + each.err for each in (repaired, refused, crashed))

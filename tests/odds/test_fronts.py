@@ -4,10 +4,10 @@ import pytest
 
 from bj_tui.game.position import Action
 from bj_tui.odds.chart import Cell
-from bj_tui.services.casino import Casino
 from bj_tui.services.drills import Practice
 from bj_tui.training.questions import Case
 from bj_tui.wording import advice
+from tests.support.context import new_context
 from tests.support.games import play
 from tests.support.pilot import at_table, run_async
 
@@ -16,7 +16,7 @@ ORIGINAL_BETS = {"hole_card": False, "surrender": "none", "original_bets_only": 
 
 
 def judge_of(position):
-    return Casino().strategy.judge(position.rules, "basic")
+    return new_context().strategy.judge(position.rules, "basic")
 
 
 def test_the_chart_lists_side_bets_with_their_edges(cli):

@@ -11,7 +11,7 @@ from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import UP_CARDS, Cell, cell_of
 from bj_tui.odds.situations import example, situation
 from bj_tui.odds.values import best_of
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.refusal import Cause, Reason, Refusal
 
 ONE_DECK = Rules(decks=1)
 ALL_BUT_ACES_AND_TENS = "2 3 4 5 6 7 8 9 " * 4
@@ -47,7 +47,10 @@ def test_cards_that_the_shoe_lacks_are_refused():
 def test_impossible_hands_are_refused(cards, up, removed, why):
     with pytest.raises(Refusal) as refusal:
         ask(cards, up, removed)
-    assert (refusal.value.reason, refusal.value.details) == (Reason.IMPOSSIBLE_HAND, {"why": why})
+    assert (refusal.value.reason, refusal.value.cause) == (
+        Reason.IMPOSSIBLE_HAND,
+        Cause[why.upper()],
+    )
 
 
 @pytest.mark.parametrize(
@@ -56,7 +59,7 @@ def test_impossible_hands_are_refused(cards, up, removed, why):
 def test_a_finished_hand_at_a_charlie_table_is_refused(cards, why):
     with pytest.raises(Refusal) as refusal:
         ask(cards, "7", rules=ONE_DECK.but(charlie=5))
-    assert refusal.value.details == {"why": why}
+    assert refusal.value.cause is Cause[why.upper()]
 
 
 def test_with_no_hole_card_a_certain_blackjack_is_still_to_come():

@@ -6,12 +6,12 @@ import pytest
 
 from bj_tui.game.position import Action
 from bj_tui.services import daily
-from bj_tui.services.casino import Casino
 from bj_tui.services.daily import Daily
+from bj_tui.services.results import fallen_records, summary
 from bj_tui.services.sessions import Sessions
-from bj_tui.services.sitting import fallen_records, summary
 from bj_tui.training.bests import Bests, Feat
-from bj_tui.wording.sitting import farewell
+from bj_tui.wording.results import farewell
+from tests.support.context import new_context, own_settings
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import perform, refusal_of, sit
 
@@ -28,16 +28,16 @@ def on_day(monkeypatch):
 
 
 def by_the_chart(position):
-    return Casino().strategy.chart(position.rules).play(position)
+    return new_context().strategy.chart(position.rules).play(position)
 
 
 def last_choice(position):
     return position.actions[-1]
 
 
-def play(choose, rounds=20, casino=None):
+def play(choose, rounds=20, context=None):
     """Returns the table, and each round's first cards."""
-    table, openings = Daily(casino or Casino()).open(), []
+    table, openings = Daily(context or new_context()).open(), []
     for _ in range(rounds):
         position = table.deal()[-1].position
         assert position.active is not None
@@ -48,12 +48,12 @@ def play(choose, rounds=20, casino=None):
 
 
 def score(table):
-    return Daily(Casino()).score(table.view.session)
+    return Daily(new_context()).score(table.view.session)
 
 
 def test_all_get_the_same_twenty_decisions_whatever_they_decide(tmp_path, on_day):
     openings = play(by_the_chart)[1]
-    elsewhere = Casino(tmp_path / "elsewhere")
+    elsewhere = new_context(tmp_path / "elsewhere")
     assert play(last_choice, 7, elsewhere)[1] + play(last_choice, 13, elsewhere)[1] == openings
     assert len({(a.value, b.value, up.value) for (a, b), up in openings}) == 20
     on_day(1)
@@ -77,7 +77,7 @@ def test_it_counts_once_and_keeps_a_streak(on_day):
     first = score(table)
     assert first.counted == 20 - len({round for round, _miss in first.misses}) < 20
     assert refusal_of(table.deal).reason == "daily_over"
-    Sessions(Casino()).delete(table.view.session)
+    Sessions(new_context()).delete(table.view.session)
     again = score(play(by_the_chart)[0])
     assert (again.marks, again.counted, again.streak) == (["right"] * 20, first.counted, 1)
     on_day(1)
@@ -96,7 +96,7 @@ async def test_from_the_menu_to_the_score_and_back():
         await player.see("Next: round 20 of 20.")
         await player.press("enter a")
         assert "Coach" not in player.text
-        assert not Casino().saves.latest().state.player.hinted
+        assert not new_context().saves.latest().state.player.hinted
         await player.press("n s enter")
         await player.see("of 20 rounds right. Streak: 1 day.")
         await player.press("escape")
@@ -118,17 +118,20 @@ def test_records_are_noticed_as_they_fall(cli):
         sit(cards="9 9 9 9 " * 5 + "T T T T " * 5 + "A 7 K 7 T T T T"), "deal stand " * 10
     )
     perform(table, "20 deal")
-    assert fallen_records(Casino(), "main") == {"best_win": 3000, "peak_bankroll": 103_000}
+    assert fallen_records(new_context(), own_settings(), "main") == {
+        "best_win": 3000,
+        "peak_bankroll": 103_000,
+    }
     perform(table, "deal stand")
-    assert fallen_records(Casino(), "main") == {}
+    assert fallen_records(new_context(), own_settings(), "main") == {}
     stats = cli("stats", "--json").last
     assert (stats["best_win_cents"], stats["longest_run"]) == (3000, 6)  # the 9s were for splitting
 
 
 def test_quitting_tells_of_this_sitting_alone():
     perform(sit(cards="T 6 T T 5 T 7 9 T T 6 T T 5"), "deal stand deal stand deal").act(Action.HIT)
-    lines = farewell(summary(Casino(), "main", since=1))
+    lines = farewell(summary(new_context(), own_settings(), "main", since=1))
     assert lines[0].startswith("You played 2 rounds. Result: $0.")
     assert "1 of 2 decisions right" in lines[1]
     assert "Stand was right, not Hit" in lines[2]
-    assert summary(Casino(), "main", since=3) is None
+    assert summary(new_context(), own_settings(), "main", since=3) is None

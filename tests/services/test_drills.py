@@ -7,12 +7,12 @@ from bj_tui.game.cards import DECK
 from bj_tui.game.position import Action
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.chart import SECTIONS, Cell
-from bj_tui.services.casino import Casino
 from bj_tui.services.drills import Drill, Drills
 from bj_tui.training.counting import HI_LO
 from bj_tui.training.questions import cases_in, flash_card, index_card
-from bj_tui.training.schedule import DAY, Progress, Run
-from bj_tui.wording.drills import count_shown
+from bj_tui.training.schedule import DAY, DrillRun, Progress
+from bj_tui.ui.screens.drill_text import count_shown
+from tests.support.context import new_context, own_settings
 from tests.support.games import reference
 from tests.support.tables import perform, sit
 
@@ -20,7 +20,9 @@ ACTIONS = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrende
 
 
 def practice(drill, rules=None, seed=0):
-    return [*Drills(Casino(), rules or Rules(), Random(seed)).prepare(drill)][-1]
+    return [*Drills(new_context(), own_settings(), rules or Rules(), Random(seed)).prepare(drill)][
+        -1
+    ]
 
 
 @pytest.mark.parametrize("section", ["hard", "soft", "pair"])
@@ -35,7 +37,7 @@ def test_flash_cards_follow_the_reference_chart_of_the_table(section):
 
 
 def every_flash_card(rules):
-    chart = Casino().strategy.chart(rules)
+    chart = new_context().strategy.chart(rules)
     cells = (cell for section in SECTIONS for cell in chart.cells(section))
     cases = (case for cell in cells for case in cases_in(cell, rules, chart))
     return {case.item: flash_card(case, rules, chart, Random(0)) for case in cases}
@@ -67,7 +69,7 @@ def test_a_run_includes_the_newer_rules(rules, ending):
 
 
 def test_a_leak_at_soft_21_is_not_asked_where_it_stands_by_itself():
-    chart = Casino().strategy.chart(Rules())
+    chart = new_context().strategy.chart(Rules())
     assert not list(cases_in(Cell("soft", "21", "7"), Rules(), chart))
 
 
@@ -76,7 +78,7 @@ def test_progress_is_saved_after_each_answer_and_a_miss_comes_back():
     missed = run.question
     assert not run.answer(Action.DOUBLE if missed.answer != "double" else Action.STAND, 1).right
     assert run.answer(run.question.answer, 1).right
-    saved = Drills(Casino(), Rules(), Random()).progress("strategy").runs[-1]
+    saved = Drills(new_context(), own_settings(), Rules(), Random()).progress("strategy").runs[-1]
     assert (saved.answers, saved.right, saved.seconds) == (2, 1, 2)
     assert run.questions[-1] == missed
     items = [question.item for question in practice(Drill("strategy", "hard"), seed=1).questions]
@@ -121,7 +123,7 @@ def test_an_index_question_turns_on_its_index(table):
 
 @pytest.mark.parametrize("rules", [Rules(surrender="early"), NAMED_TABLES["single-deck"]])
 def test_every_play_of_the_full_set_can_be_asked_on_both_sides(rules):
-    strategy, chance = Casino().strategy, Random(0)
+    strategy, chance = new_context().strategy, Random(0)
     chart, plays = strategy.chart(rules), strategy.indices(rules, every=True)
     for play in plays * 4:
         question = index_card(play, rules, chart, plays, HI_LO, chance)
@@ -131,24 +133,24 @@ def test_every_play_of_the_full_set_can_be_asked_on_both_sides(rules):
 
 def test_the_drills_follow_the_count_on_show_and_keep_its_progress_apart():
     rules = NAMED_TABLES["downtown"]
-    ko = Drills(Casino(flags={"count_system": "ko"}), rules, Random(0))
+    ko = Drills(new_context(flags={"count_system": "ko"}), rules, Random(0))
     *shares, run = ko.prepare(Drill("indices"))
     assert 0 < max(shares) < 1
     assert count_shown(run.question.counted).startswith("KO · Running count")
     run.answer(run.question.answer, 1)
     assert ko.progress("indices").runs
-    assert not Drills(Casino(), rules, Random(0)).progress("indices").runs
+    assert not Drills(new_context(), own_settings(), rules, Random(0)).progress("indices").runs
 
 
 def test_ko_is_asked_its_landmarks_in_place_of_a_true_count():
-    ko = Drills(Casino(flags={"count_system": "ko"}), NAMED_TABLES["downtown"], Random(0))
+    ko = Drills(new_context(flags={"count_system": "ko"}), NAMED_TABLES["downtown"], Random(0))
     *_, run = ko.prepare(Drill("true-count"))
     asked = {q.item: q.answer if q.running is None else q.running - q.answer for q in run.questions}
     assert asked == {"start": -4, "key": 1, "pivot": 4}
 
 
 def test_what_is_mastered_comes_back_later_and_what_is_missed_or_slow_sooner():
-    progress, run, waits, now = Progress(), Run(started=0, mode=""), [], 0
+    progress, run, waits, now = Progress(), DrillRun(started=0, mode=""), [], 0
     for right, slow in [(True, False)] * 4 + [(True, True), (False, False)]:
         progress = progress.after("x", run, right=right, slow=slow, now=now)
         waits.append(round((progress.skills["x"].due - now) / DAY))
@@ -157,6 +159,6 @@ def test_what_is_mastered_comes_back_later_and_what_is_missed_or_slow_sooner():
 
 
 def test_cramming_does_not_push_an_item_further_away():
-    run = Run(started=0, mode="")
+    run = DrillRun(started=0, mode="")
     once = Progress().after("x", run, right=True, slow=False, now=0)
     assert once.after("x", run, right=True, slow=False, now=60).skills == once.skills

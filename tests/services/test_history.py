@@ -12,14 +12,14 @@ from bj_tui.game.cards import format_cards
 from bj_tui.game.position import Action
 from bj_tui.game.round import act, deal
 from bj_tui.game.seats import COMPUTER, Seat
-from bj_tui.services.casino import Casino
 from bj_tui.services.history import played
+from bj_tui.services.results import scoreboard, summary
 from bj_tui.services.review import Reviews
 from bj_tui.services.sessions import first_state
-from bj_tui.services.sitting import scoreboard, summary
 from bj_tui.storage.records import Setup, now
 from bj_tui.storage.round_records import HandResult, Move, Person, Result, Round, SeatFacts
-from bj_tui.storage.rows import Entry
+from bj_tui.storage.rows import SavedSession
+from tests.support.context import new_context, own_settings
 from tests.support.friends import drop, join
 from tests.support.games import any_rules, new_game
 from tests.support.tables import perform, sit
@@ -72,7 +72,9 @@ def test_history_shows_the_cards_and_moves_as_the_game_dealt_them(rules, is_mine
 
     game = new_game(" ".join(chance.sample(ranks, len(ranks))), seed=seed, **rules.model_dump())
     seats = [Seat(0, 500) if each else COMPUTER for each in is_mine]
-    entry = Entry(1, "main", "", 0, 0, first_state(Setup(table="t", rules=rules, buy_in_cents=500)))
+    entry = SavedSession(
+        1, "main", "", 0, 0, first_state(Setup(table="t", rules=rules, buy_in_cents=500))
+    )
     for number in (1, 2, 3):
         mine.clear()
         round, game = recorded(number, game, [Person(bankroll_cents=3000)], seats, choose)
@@ -108,12 +110,12 @@ def friday(clock):
     ana, bo = join("Ana", "T T 9 T 2 T  T 8 T T"), join("Bo")
     perform(bo, "10 deal")
     perform(ana, "deal stand")
-    bo.news()
+    bo.poll()
     perform(bo, "stand")
     drop(ana)
     perform(bo, "deal")
     clock.run(30)
-    bo.verify()
+    bo.sync()
 
 
 @pytest.mark.usefixtures("friday")
@@ -132,14 +134,19 @@ class TestASharedTable:
         assert "timed out" in cli("history", *bo[:-1]).out.splitlines()[1]
 
     def test_the_scoreboard_and_the_last_words(self):
-        assert scoreboard(Casino(), "friday", 0) == [(0, 1, 1), (1, 0, 1)]
-        assert summary(Casino(), "friday", 0, place=1).costliest.advice.best == "hit"
-        assert summary(Casino(), "friday", 0, place=0).costliest is None
-        assert summary(Casino(), "friday", 1, place=0) is None
+        assert scoreboard(new_context(), own_settings(), "friday", 0) == [(0, 1, 1), (1, 0, 1)]
+        assert (
+            summary(new_context(), own_settings(), "friday", 0, player_id=1).costliest.advice.best
+            == "hit"
+        )
+        assert summary(new_context(), own_settings(), "friday", 0, player_id=0).costliest is None
+        assert summary(new_context(), own_settings(), "friday", 1, player_id=0) is None
 
     def test_replay_is_from_ones_own_seat_and_does_not_grade_the_house(self):
-        scoreboard(Casino(), "friday", 0)  # so that the cache has both players' rounds
-        *_, found = Reviews(Casino()).findings("friday", 1)
+        scoreboard(
+            new_context(), own_settings(), "friday", 0
+        )  # so that the cache has both players' rounds
+        *_, found = Reviews(new_context(), own_settings()).findings("friday", 1)
         assert found.timeline.points == [100_000, 99_000, 100_000]
         second, first = map(found.review.replay, found.review.listing("all", 0, 9)[1])
         assert (first[0].view.position.hand.total.points, first[0].mistake.action) == (12, "stand")
@@ -149,7 +156,7 @@ class TestASharedTable:
     def test_it_is_nobodys_last_session_nor_among_all(self, cli):
         assert cli("stats", "--json").last["rounds"] == 0
         assert cli("history", "--all", "--json").lines == []
-        *_, found = Reviews(Casino()).findings(None)
+        *_, found = Reviews(new_context(), own_settings()).findings(None)
         assert found.overview.is_empty
         refused = cli("stats", "--as", "Ana")
         assert (refused.status, "--as needs --session" in refused.err) == (2, True)

@@ -11,10 +11,10 @@ from bj_tui.game.position import Phase
 from bj_tui.game.round import act, deal
 from bj_tui.game.rules import Rules
 from bj_tui.odds.side_bets import mean_and_variance
-from bj_tui.services.casino import Casino
 from bj_tui.services.grader import HANDS_CORRELATION
 from bj_tui.services.review import Review, Reviews, costliest, merged
 from bj_tui.wording.review import luck, parts
+from tests.support.context import new_context, own_settings
 from tests.support.games import new_game, seats
 from tests.support.tables import change_settings, perform, random_step, resume, sit
 
@@ -24,8 +24,12 @@ CLASSIC_EDGE = 0.0008403814
 
 
 def reviewed(*names):
-    casino = Casino()
-    review = Review(casino, [casino.saves.find(name) for name in names or ["main"]])
+    context = new_context()
+    review = Review(
+        context,
+        context.preferences.settings,
+        [context.saves.find(name) for name in names or ["main"]],
+    )
     sum(review.grade_backlog())
     return review
 
@@ -33,7 +37,7 @@ def reviewed(*names):
 def paper_game():
     """A blackjack (+150), 16 stood against a ten (-100), and a hinted double that wins (+200)."""
     table = perform(sit(cards="A 7 K 9  T T 6 9  6 5 5 T 9 8"), "100 deal deal stand deal")
-    table.note_hint(table.view.position)
+    table.record_hint(table.view.position)
     return perform(table, "double")
 
 
@@ -104,15 +108,15 @@ def test_several_sessions_add_up():
 
 
 def test_a_decision_is_judged_by_the_standard_of_its_time():
-    casino = Casino()
-    change_settings(casino, standard="hi-lo", bet_ramp="1 1:4")
+    context = new_context()
+    change_settings(context, standard="hi-lo", bet_ramp="1 1:4")
     # Nine low cards make a true count of +10, where 20 is the ramp's bet and insurance is right.
-    table = sit(cards="2 3 4 5 6 2 3 4 5  T A 9 7", casino=casino, rules=[("decks", 1)])
+    table = sit(cards="2 3 4 5 6 2 3 4 5  T A 9 7", context=context, rules=[("decks", 1)])
     perform(table, "deal hit hit stand")
     assert table.ramp_bet(table.view.position) == 2000
     before = reviewed().overview().totals.mistakes
     perform(table, "deal decline")
-    change_settings(Casino(), standard="basic")
+    change_settings(new_context(), standard="basic")
     perform(resume(), "stand")
     totals = reviewed().overview().totals
     assert (totals.mistakes - before, totals.bets_checked, totals.bets_off_ramp) == (1, 2, 1)
@@ -138,7 +142,7 @@ def test_a_damaged_cache_is_rebuilt(home, content):
 )
 def test_a_changed_figure_in_the_cache_is_noticed(home, change):
     def findings():
-        *_, found = Reviews(Casino()).findings("main")
+        *_, found = Reviews(new_context(), own_settings()).findings("main")
         lists = [found.review.listing(only, 0, 9) for only in ("all", "mistakes", "splits")]
         return found[1:], lists
 
@@ -209,7 +213,7 @@ def test_a_charlie_is_a_win_and_a_returned_bet_a_push():
 
 
 def test_two_hands_against_one_dealer_are_as_correlated_as_assumed():
-    chart, game, results = Casino().strategy.chart(Rules()), new_game(bankroll=10**6), []
+    chart, game, results = new_context().strategy.chart(Rules()), new_game(bankroll=10**6), []
     for _ in range(4000):
         game = deal(game, seats(500, 500)).game
         while game.position.phase is not Phase.BETTING:

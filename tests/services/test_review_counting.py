@@ -8,16 +8,16 @@ import pytest
 
 from bj_tui.game.cards import full_counts, parse_cards, without
 from bj_tui.game.rules import NAMED_TABLES, Rules
-from bj_tui.services.casino import Casino
 from bj_tui.services.expectation import timing_gain
+from bj_tui.services.results import fallen_records, summary
 from bj_tui.services.review import costliest
-from bj_tui.services.sitting import fallen_records, summary
 from bj_tui.training.counting import HI_LO
 from bj_tui.training.exposure import exposure
 from bj_tui.training.removal import edge_by_chart, worth_of_traits
+from bj_tui.wording.results import farewell
 from bj_tui.wording.review import parts
-from bj_tui.wording.sitting import farewell
 from tests.services.test_review import reviewed
+from tests.support.context import new_context, own_settings
 from tests.support.tables import change_settings, perform, sit
 
 # Peter Griffin's effects of removal for one deck, in percent: A, 2 to 9, T.
@@ -28,10 +28,10 @@ RICH_AFTER = "2 3 4 5 6 2 3 4 5"  # one round of nine low cards, with two hits
 
 
 def counter(cards, ramp="1 1:4"):
-    casino = Casino()
-    change_settings(casino, standard="hi-lo", bet_ramp=ramp)
+    context = new_context()
+    change_settings(context, standard="hi-lo", bet_ramp=ramp)
     rules = [("decks", 1), ("surrender", "none"), *HIS_RULES.items()]
-    return sit(cards=cards, casino=casino, rules=rules)
+    return sit(cards=cards, context=context, rules=rules)
 
 
 def test_effects_of_removal_are_griffins():
@@ -42,12 +42,12 @@ def test_effects_of_removal_are_griffins():
 def test_the_estimated_edge_at_each_count_is_the_simulators():
     """Its percentages are from 240 million rounds by the chart, with errors of 0.12 at most."""
     simulated = {-5: -2.87, -3: -1.62, 0: -0.19, 2: 0.85, 4: 1.66, 6: 2.43, 7: 3.07}
-    rules, cache = NAMED_TABLES["vegas-strip"].but(surrender="none"), Casino().cache
+    rules, cache = NAMED_TABLES["vegas-strip"].but(surrender="none"), new_context().cache
     chance, shoes = np.random.default_rng(1), defaultdict(list)
     for left in range(79, 313):
         for shoe in chance.multivariate_hypergeometric(full_counts(6), left, size=150):
             shoes[-(shoe @ HI_LO.tags) * 52 // left].append(exposure(1, shoe.tolist(), 6))
-    house_edge = Casino().strategy.chart(rules).house_edge
+    house_edge = new_context().strategy.chart(rules).house_edge
     estimated = {
         count: 100 * (timing_gain(cache, rules, np.mean(shoes[count], axis=0)) - house_edge)
         for count in simulated
@@ -97,12 +97,12 @@ def test_checks_count_whether_or_not_a_round_has_followed(cli):
     perform(table, "deal stand").check_count("running", 0)
     said = "Count checks right: running 1 of 2, true 1 of 1."
     assert said in cli("stats").out
-    assert said in farewell(summary(Casino(), "main", since=0))
+    assert said in farewell(summary(new_context(), own_settings(), "main", since=0))
 
 
 def test_history_gives_the_bet_and_the_count_that_was_gone_by(cli):
     table = perform(counter(f"{RICH_AFTER} T T 9 8 7 7 T T"), "deal hit hit stand 20 deal stand")
-    change_settings(table._casino, standard="count", count_system="ko")
+    change_settings(table._context, standard="count", count_system="ko")
     perform(table, "deal stand")
     text = cli("history", "--csv").out
     assert text.startswith(
@@ -128,7 +128,7 @@ def test_someone_who_does_not_count_is_told_nothing_of_it(cli):
 
 def test_watched_rounds_are_in_history_and_are_no_bets(cli):
     table = perform(counter("J J J 9  Q 9 Q Q  T T 9 8"), "watch watch")
-    assert farewell(summary(Casino(), "main", since=0)) == [
+    assert farewell(summary(new_context(), own_settings(), "main", since=0)) == [
         "You watched 2 rounds. Your game is saved."
     ]
     assert "Rounds watched" in cli("stats").out
@@ -149,7 +149,7 @@ def test_watched_rounds_are_in_history_and_are_no_bets(cli):
 def test_watching_does_not_bring_the_first_records_nearer():
     table = perform(sit(cards="T J Q K " * 11 + "A 7 K 7"), "watch " * 11)
     assert perform(table, "deal").view.result > 0
-    assert fallen_records(Casino(), "main") == {}
+    assert fallen_records(new_context(), own_settings(), "main") == {}
 
 
 def test_a_move_that_the_real_cards_favour_is_off_the_index_and_no_mistake():

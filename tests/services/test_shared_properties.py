@@ -11,8 +11,8 @@ import pytest
 from bj_tui.game.events import Kind
 from bj_tui.refusal import Refusal
 from bj_tui.services import transfer
-from bj_tui.services.casino import Casino
 from bj_tui.storage.shared_claim import SharedClaim
+from tests.support.context import new_context
 from tests.support.friends import drop, join, stored
 from tests.support.tables import perform, random_step
 
@@ -26,9 +26,9 @@ TABLES = [
 
 
 def every_round():
-    casino = Casino()
-    entry = casino.saves.find("friday")
-    return [*casino.saves.history(entry), *([entry.state.round] if entry.state.mid_hand else [])]
+    context = new_context()
+    entry = context.saves.find("friday")
+    return [*context.saves.history(entry), *([entry.state.round] if entry.state.mid_hand else [])]
 
 
 def moves_by_name(state):
@@ -64,7 +64,7 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
                 views = table.watch()
             elif (
                 dice < 0.6
-                and (views := table.news()) is not None
+                and (views := table.poll()) is not None
                 and table.view.position.is_own_turn
             ):
                 action = chance.choice(table.view.position.actions)
@@ -85,8 +85,10 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
     assert state.rounds >= 4
     assert any(move.by_house for round in rounds for move in round.moves)
     # An import checks each player's money from round to round, and that every round replays.
-    transfer.export_session(Casino(), "friday", tmp_path / "all.json", lambda rounds, _: rounds)
-    transfer.import_file(Casino(), tmp_path / "all.json", "copy", lambda rounds, _: rounds)
+    transfer.export_session(
+        new_context(), "friday", tmp_path / "all.json", lambda rounds, _: rounds
+    )
+    transfer.import_file(new_context(), tmp_path / "all.json", "copy", lambda rounds, _: rounds)
 
 
 @pytest.mark.parametrize("race", ["deadline", "deal"])
@@ -106,7 +108,7 @@ def test_of_those_who_race_from_one_revision_all_count_once(clock, monkeypatch, 
 
     monkeypatch.setattr(SharedClaim, "save", save_together)
     with ThreadPoolExecutor(len(tables)) as pool:
-        list(pool.map(lambda table: table.verify() if race == "deadline" else table.deal(), tables))
+        list(pool.map(lambda table: table.sync() if race == "deadline" else table.deal(), tables))
     round = stored().round
     assert (round.number, len(round.seats), len(round.moves)) == (1, 4, race == "deadline")
-    assert Casino().saves.find("friday").revision == 8 + (race == "deadline")
+    assert new_context().saves.find("friday").revision == 8 + (race == "deadline")

@@ -2,9 +2,10 @@ import pytest
 
 from bj_tui.game.events import Kind
 from bj_tui.game.position import Phase
-from bj_tui.services.casino import Casino
+from bj_tui.refusal import Cause
+from bj_tui.services.results import scoreboard
 from bj_tui.services.sessions import Sessions
-from bj_tui.services.sitting import scoreboard
+from tests.support.context import new_context, own_settings
 from tests.support.friends import drop, join, stored
 from tests.support.tables import perform, refusal_of, sit
 
@@ -19,7 +20,7 @@ def two(cards=PAIR_AND_TWENTY, **options):
 
 
 def totals(table):
-    table.verify()
+    table.sync()
     return [hand.total.points for hand in table.view.position.own_hands]
 
 
@@ -29,9 +30,9 @@ def test_each_plays_their_own_hand_and_bankroll_from_one_shoe():
     perform(ana, "stand")
     assert refusal_of(perform, ana, "hit").reason == "not_your_turn"
     perform(ben, "stand")
-    ana.verify()
+    ana.sync()
     assert [each.view.position.bankroll for each in (ana, ben)] == [990_00, 1020_00]
-    assert [(each.name, each.result) for each in ana.view.company.players] == [
+    assert [(each.name, each.result) for each in ana.view.shared.players] == [
         ("Ana", -10_00),
         ("Ben", 20_00),
     ]
@@ -41,18 +42,18 @@ def test_everyone_is_shown_each_step_once_and_no_result_early():
     ana, ben = two("Ts Th 6d 7c Td Tc 3h")
     perform(ana, "stand")
     perform(ben, "stand")
-    views = ana.news()
+    views = ana.poll()
     kinds = [view.event.kind for view in views]
     assert kinds == [Kind.MOVE, Kind.REVEAL, Kind.DEALER_CARD, Kind.SETTLE]
-    assert [view.company.players[1].bankroll for view in views] == [980_00] * 3 + [1020_00]
-    assert ana.news() == []
+    assert [view.shared.players[1].bankroll for view in views] == [980_00] * 3 + [1020_00]
+    assert ana.poll() == []
 
 
 def test_the_round_waits_a_while_for_those_present_and_the_rest_sit_it_out(clock):
     ana, ben = join("Ana", "Ts 6d 7c Tc"), join("Ben")
     perform(ana, "deal")
     clock.run(14)
-    ben.verify()
+    ben.sync()
     assert (ben.view.position.phase, ana.view.is_waiting) == (Phase.BETTING, True)
     clock.run(1)
     assert (totals(ben), totals(ana)) == ([], [17])
@@ -66,7 +67,7 @@ def test_nobody_waits_for_one_who_is_away_or_sits_out():
     assert totals(ana) == []
     drop(cy)
     assert totals(ana) == [17]
-    assert [each.is_present for each in ana.view.company.players] == [True, True, False]
+    assert [each.is_present for each in ana.view.shared.players] == [True, True, False]
 
 
 def test_touching_the_bet_takes_back_being_ready():
@@ -91,14 +92,14 @@ def test_one_spot_each():
 def test_the_house_plays_by_the_chart_and_adds_no_money(clock, cards, moves):
     ana, ben = two(cards)
     clock.run(29)
-    ben.verify()
+    ben.sync()
     assert stored().round.moves == ()
     clock.run(1)
-    assert [view.event.action for view in ben.news() if view.by_house] == moves
+    assert [view.event.action for view in ben.poll() if view.by_house] == moves
     assert {(move.by_house, move.standard) for move in stored().round.moves} == {(True, None)}
-    assert (stored().players[0].bankroll_cents, ben.view.company.timed_out) == (990_00, {0})
+    assert (stored().players[0].bankroll_cents, ben.view.shared.timed_out) == (990_00, {0})
     assert ben.view.position.is_own_turn
-    assert not ana.view.company.timed_out  # it has not looked yet
+    assert not ana.view.shared.timed_out  # it has not looked yet
 
 
 def test_each_decision_has_the_whole_clock_and_with_none_the_table_waits(clock):
@@ -117,7 +118,7 @@ def test_a_move_meant_for_a_hand_that_timed_out_is_not_played_on_the_next(clock)
     clock.run(30)
     assert refusal_of(perform, ana, "hit").reason == "clock_ran_out"
     assert totals(ana) == [20, 10]
-    ana.news()
+    ana.poll()
     assert totals(perform(ana, "hit")) == [20, 15]
 
 
@@ -139,7 +140,7 @@ def test_if_every_process_dies_the_round_and_its_clock_wait(clock):
     ana = join("Ana")  # with Ben there, coming back buys no more time
     assert ana.view.position.is_own_turn
     clock.run(1)
-    ben.verify()
+    ben.sync()
     assert ben.view.position.is_own_turn
 
 
@@ -175,25 +176,25 @@ def test_five_seats_and_no_names_alike():
 def test_a_removed_players_hands_are_played_out_at_once():
     ana, ben = two(clock=0)
     perform(ana, "split")
-    Sessions(Casino()).remove_player("friday", "Ana")
-    ben.verify()
+    Sessions(new_context()).remove_player("friday", "Ana")
+    ben.sync()
     assert ben.view.position.is_own_turn
-    assert refusal_of(ana.verify).details["removed"]
+    assert refusal_of(ana.sync).cause is Cause.REMOVED
 
 
 def test_a_deleted_table_ends_every_login():
     ana, _ben = two()
-    Sessions(Casino()).delete("friday")
+    Sessions(new_context()).delete("friday")
     assert refusal_of(ana.news).ends_the_game
 
 
 def test_settings_stay_with_the_seat(home):
-    casino = Casino()
-    ana = Sessions(casino).join("friday", "Ana")
-    casino.use_settings({"language": "es", "coach": True})
+    context = new_context()
+    ana = Sessions(context).join("friday", "Ana")
+    context.use_settings({"language": "es", "coach": True})
     ana.save_settings(["language", "coach"])
     assert (join("Ana").settings.language, join("Ben").settings.language) == ("es", "auto")
-    flagged = Sessions(Casino(flags={"language": "en"})).join("friday", "Ana").settings
+    flagged = Sessions(new_context(flags={"language": "en"})).join("friday", "Ana").settings
     assert (flagged.language, flagged.coach) == ("en", True)
     assert not (home / "config.toml").exists()
 
@@ -201,7 +202,7 @@ def test_settings_stay_with_the_seat(home):
 def test_playing_alone_is_kept_apart():
     sit("mine")
     join("Ana")
-    assert Sessions(Casino()).open().view.session == "mine"
+    assert Sessions(new_context()).open().view.session == "mine"
     assert refusal_of(join, "Ana", table="mine").reason == "not_shared"
     assert refusal_of(join, "Ben", clock=5).reason == "session_differs"
 
@@ -211,14 +212,14 @@ def test_playing_alone_is_kept_apart():
 )
 def test_a_seeded_or_stacked_table_says_so(options, says):
     join("Ana", **options)
-    assert join("Ben").view.company.is_rigged is says
+    assert join("Ben").view.shared.is_rigged is says
 
 
 def test_sitting_out_hurries_nobody(clock):
     ana, ben = join("Ana"), join("Ben")
     ana.watch()
     clock.run(3600)
-    ben.verify()
+    ben.sync()
     assert (stored().round, stored().deadline) == (None, None)
     assert ben.watch()[-1].round == 1
 
@@ -227,9 +228,9 @@ def test_with_no_clock_one_who_has_gone_is_waited_for_two_minutes(clock):
     ana, ben = two(clock=0)
     for seconds in (119, 120):
         drop(ana)
-        ben.verify()
+        ben.sync()
         clock.run(seconds)
-        ben.verify()
+        ben.sync()
         assert ben.view.position.is_own_turn is (seconds == 120)
         ana = join("Ana")
 
@@ -237,7 +238,7 @@ def test_with_no_clock_one_who_has_gone_is_waited_for_two_minutes(clock):
 def test_only_its_owner_hears_that_a_bankroll_does_not_cover_insurance():
     ana, ben = join("Ana", "Ts Th Ad 9c 9d 5c", buy_in=20_00), join("Ben")
     perform(ana, "20 deal")
-    heard = [[view.event.kind for view in views] for views in (ben.deal(), ana.news())]
+    heard = [[view.event.kind for view in views] for views in (ben.deal(), ana.poll())]
     assert [Kind.NO_MONEY_TO_INSURE in kinds for kinds in heard] == [False, True]
 
 
@@ -245,8 +246,8 @@ def test_a_counter_is_graded_by_their_own_indices_whoever_asks_first(home):
     home.mkdir()
     (home / "config.toml").write_text('standard = "hi-lo"\n[indices]\n"16 v 7" = "stand -9"')
     perform(join("Ana", "Ts 7h 6d Tc"), "deal stand")
-    assert scoreboard(Casino(is_guest=True), "friday", asker=1) == [(0, 0, 0)]
-    assert scoreboard(Casino(), "friday", asker=0) == [(0, 1, 1)]
+    assert scoreboard(new_context(is_guest=True), "friday", asker=1) == [(0, 0, 0)]
+    assert scoreboard(new_context(), own_settings(), "friday", asker=0) == [(0, 1, 1)]
 
 
 def test_a_dead_logins_file_is_cleared_away(home):

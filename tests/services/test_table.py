@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_tui.game.cards import parse_cards
-from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import SessionOptions, Sessions
+from tests.support.context import new_context
 from tests.support.games import any_rules
 from tests.support.tables import perform, play_rounds, random_step, refusal_of, resume, sit
 
@@ -18,21 +18,21 @@ from tests.support.tables import perform, play_rounds, random_step, refusal_of, 
 @given(any_rules(), st.integers(0, 10**6))
 def test_a_game_saved_and_loaded_at_every_step_goes_on_identically(rules, seed):
     with tempfile.TemporaryDirectory() as folder:
-        casino = Casino(Path(folder))
+        context = new_context(Path(folder))
         options = SessionOptions(rules=tuple(rules), seed=seed, buy_in=6000)
-        unbroken, broken = (Sessions(casino).open(name, options) for name in ("a", "b"))
+        unbroken, broken = (Sessions(context).open(name, options) for name in ("a", "b"))
         one, other = Random(seed), Random(seed)
         for _ in range(40):
             expected, views = random_step(unbroken, one), random_step(broken, other)
             assert [replace(view, session="a") for view in views] == expected
-            broken = Sessions(Casino(Path(folder))).open("b")
+            broken = Sessions(new_context(Path(folder))).open("b")
             assert replace(broken.view, session="a") == unbroken.view
 
 
 def test_an_unseeded_shoe_comes_back_in_the_same_order():
-    casino = Casino()
-    Sessions(casino).open()
-    top = parse_cards(casino.saves.find("main").state.shoe)[:3]
+    context = new_context()
+    Sessions(context).open()
+    top = parse_cards(context.saves.find("main").state.shoe)[:3]
     position = resume().deal()[-1].position
     assert (position.hands[0].cards, position.dealer[0]) == (top[::2], top[1])
 
@@ -46,10 +46,10 @@ def test_a_pending_insurance_choice_and_the_hole_card_come_back():
 
 
 def test_the_ledger_holds_through_rebuys_and_computer_players():
-    casino = Casino()
-    table = play_rounds(sit(casino=casino, buy_in=5000, computers=4), 60)
-    entry = casino.saves.find("main")
-    history = list(casino.saves.history(entry))
+    context = new_context()
+    table = play_rounds(sit(context=context, buy_in=5000, computers=4), 60)
+    entry = context.saves.find("main")
+    history = list(context.saves.history(entry))
     rebuys = sum(round.people[0].rebuy_at is not None for round in history)
     net = sum(round.share().net_cents for round in history)
     assert [round.number for round in history] == list(range(1, 61))
@@ -77,12 +77,12 @@ def test_the_last_bet_is_lowered_and_then_a_rebuy_is_offered():
 
 
 def test_with_no_name_the_last_played_is_resumed_and_wishes_start_a_new_one():
-    casino = Casino()
-    assert Sessions(casino).open().view.session == "main"
-    assert Sessions(casino).open(None, SessionOptions(seed=1)).view.session == "game"
-    assert Sessions(casino).open(None, SessionOptions(seed=1)).view.session == "game-2"
-    Sessions(casino).open("game")
-    assert Sessions(casino).open().view.session == "game"
+    context = new_context()
+    assert Sessions(context).open().view.session == "main"
+    assert Sessions(context).open(None, SessionOptions(seed=1)).view.session == "game"
+    assert Sessions(context).open(None, SessionOptions(seed=1)).view.session == "game-2"
+    Sessions(context).open("game")
+    assert Sessions(context).open().view.session == "game"
 
 
 @pytest.mark.parametrize(
@@ -98,17 +98,18 @@ def test_with_no_name_the_last_played_is_resumed_and_wishes_start_a_new_one():
 )
 def test_options_must_agree_with_an_existing_session(options, option):
     first = sit(cards="5")
-    assert refusal_of(Sessions(Casino()).open, "main", options).details["option"] == option
+    assert refusal_of(Sessions(new_context()).open, "main", options).details["option"] == option
     assert first.deal()  # the failed login took nothing over
 
 
 def test_a_session_keeps_its_rules_when_its_table_goes():
-    casino = Casino()
-    casino.save_table("mine", casino.table(None, [("decks", 2)])[1])
-    sit(casino=casino, table="mine")
-    casino.remove_table("mine")
+    context = new_context()
+    context.preferences.save_table("mine", context.preferences.table(None, [("decks", 2)])[1])
+    sit(context=context, table="mine")
+    context.preferences.remove_table("mine")
     assert (
-        Sessions(Casino()).open("main", SessionOptions(table="mine")).view.position.rules.decks == 2
+        Sessions(new_context()).open("main", SessionOptions(table="mine")).view.position.rules.decks
+        == 2
     )
 
 
@@ -117,7 +118,7 @@ def test_a_session_keeps_its_rules_when_its_table_goes():
 )
 def test_a_name_is_kept_as_typed(name, home):
     sit(name)
-    assert Casino().saves.names() == {name}
+    assert new_context().saves.names() == {name}
     assert [path.name for path in home.parent.iterdir()] == ["home"]
 
 
@@ -141,19 +142,19 @@ def test_different_sessions_play_side_by_side():
     tables = [sit("one"), sit("two")]
     for table in tables * 3:
         play_rounds(table, 1)
-    assert [entry.state.rounds for entry in Casino().saves.entries()] == [3, 3]
+    assert [entry.state.rounds for entry in new_context().saves.entries()] == [3, 3]
 
 
 def test_a_session_renamed_elsewhere_plays_on():
     table = sit()
-    Sessions(Casino()).rename("main", "other")
+    Sessions(new_context()).rename("main", "other")
     assert play_rounds(table, 1).view.session == "other"
-    assert Casino().saves.names() == {"other"}
+    assert new_context().saves.names() == {"other"}
 
 
 def test_a_session_deleted_elsewhere_never_writes_into_its_successor():
     table = sit()
-    Sessions(Casino()).delete("main")
+    Sessions(new_context()).delete("main")
     sit()
     assert refusal_of(table.deal).reason == "session_deleted"
     assert resume().view.round == 0

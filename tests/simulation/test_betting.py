@@ -118,7 +118,7 @@ def test_a_spread(text, limits):
 
 @pytest.mark.parametrize("text", ["", "0-12", "12-1", "1-", "1-2-3", "1-2.5", "$25", "wide"])
 def test_what_is_no_spread(text):
-    with pytest.raises(Refusal, match="no_spread"):
+    with pytest.raises(Refusal, match="NO_SPREAD"):
         Spread.parse(text)
 
 

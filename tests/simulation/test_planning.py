@@ -8,13 +8,13 @@ import pytest
 
 from bj_tui.game.rules import Rules
 from bj_tui.services import simulation
-from bj_tui.services.casino import Casino
-from bj_tui.services.simulation import Game, Run, Simulator
+from bj_tui.services.simulation import SimulatedGame, SimulationRun, Simulator
 from bj_tui.services.strategy import Strategy
 from bj_tui.simulation.plan import Seating
 from bj_tui.simulation.results import rounds_in
 from bj_tui.training.indices import PUBLISHED
 from bj_tui.ui.messages import SettingsChanged
+from tests.support.context import new_context
 from tests.support.pilot import at_table, run_async
 
 
@@ -57,25 +57,27 @@ def test_a_seed_or_a_run_without_planning_stands_alone(simulate):
 
 
 def test_what_is_kept_is_of_one_game_alone(monkeypatch):
-    simulator, game = Simulator(Casino()), Game(Rules(), index_plays="short")
-    run = simulator.tallies(game, Run(10**9, jobs=1, is_kept=True))
+    simulator, game = Simulator(new_context()), SimulatedGame(Rules(), index_plays="short")
+    run = simulator.tallies(game, SimulationRun(10**9, jobs=1, is_kept=True))
     stopped_at = next(run)
     run.close()
     assert simulator.kept(game) == stopped_at
     others = [
-        Game(Rules(penetration=0.8), index_plays="short"),
-        Game(Rules(blackjack_pays="6:5"), index_plays="short"),
-        Game(Rules()),
+        SimulatedGame(Rules(penetration=0.8), index_plays="short"),
+        SimulatedGame(Rules(blackjack_pays="6:5"), index_plays="short"),
+        SimulatedGame(Rules()),
         *(
-            Game(Rules(), "hi-lo", "short", Seating(**{key: value}))
+            SimulatedGame(Rules(), "hi-lo", "short", Seating(**{key: value}))
             for key, value in (("computers", 1), ("spots", 2), ("enter", 0), ("leave", 0))
         ),
     ]
     assert [each for each in others if simulator.kept(each)] == []
     monkeypatch.setattr(Strategy, "indices", lambda *_, **__: PUBLISHED[1:])
     assert not simulator.kept(game)
-    list(simulator.tallies(Game(Rules()), Run(10, is_kept=True)))
-    assert [rounds_in(simulator.kept(Game(Rules(), each))) for each in ("hi-lo", "zen")] == [10, 0]
+    list(simulator.tallies(SimulatedGame(Rules()), SimulationRun(10, is_kept=True)))
+    assert [
+        rounds_in(simulator.kept(SimulatedGame(Rules(), each))) for each in ("hi-lo", "zen")
+    ] == [10, 0]
 
 
 def test_ko_goes_by_its_running_count(simulate):
@@ -151,7 +153,9 @@ def test_odd_plans_still_get_an_answer(simulate, flags, rounds):
 def _short_visits(monkeypatch):
     import_module("bj_tui.ui.screens.simulate")  # loaded later, it would keep this Run for good
     monkeypatch.setattr(simulation, "_HANDS_A_PASS", (300_000,))
-    monkeypatch.setattr(simulation, "Run", lambda rounds, is_kept: Run(rounds, 1, 1, is_kept))
+    monkeypatch.setattr(
+        simulation, "Run", lambda rounds, is_kept: SimulationRun(rounds, 1, 1, is_kept)
+    )
 
 
 async def open_planner(player):
@@ -176,7 +180,7 @@ async def test_a_ramp_is_found_changed_and_made_the_players_own(cli):
         await player.click("#risk #entry")
         await player.press("u")
         assert "5%" in player.read("#risk").split()
-    settings = Casino().settings
+    settings = new_context().preferences.settings
     assert (settings.bet_ramp, settings.judging_system) == ("$10 2:$45", "hi-lo")
     later = cli("simulate", "--ramp", "--kept", "--json").last
     assert (later["bet_ramp"], later["rounds"], later["kept_rounds"]) == (
@@ -207,7 +211,7 @@ async def test_plans_side_by_side_and_fields_that_disagree():
         player.app.post_message(SettingsChanged({"language": "es"}))
         await player.see("75%")
         await player.see("SCORE")
-    assert Casino().settings.standard == "basic"
+    assert new_context().preferences.settings.standard == "basic"
 
 
 @run_async
@@ -220,7 +224,7 @@ async def test_one_who_does_not_count_is_offered_the_plain_simulation():
 def test_the_chart_alone_gives_an_estimate_while_indices_are_derived(monkeypatch):
     monkeypatch.setattr(Strategy, "prepare", lambda *_: iter([0.5]))
     monkeypatch.setattr(Strategy, "indices", lambda *_, **__: PUBLISHED)
-    simulator, game = Simulator(Casino()), Game(Rules(), "zen", "short")
+    simulator, game = Simulator(new_context()), SimulatedGame(Rules(), "zen", "short")
     with closing(simulator.sharpen([game])) as steps:
         first, kept = next(steps), next(steps)
     assert (first.indices_done, bool(first.tally)) == (0.5, True)

@@ -1,8 +1,8 @@
 import pytest
 
 from bj_tui.game.rules import Rules
-from bj_tui.services.casino import Casino
 from bj_tui.wording.refusals import explain
+from tests.support.context import new_context
 from tests.support.tables import change_settings, refusal_of
 
 TIDY = """# Mi configuración
@@ -25,9 +25,12 @@ def config(home):
 
 
 def assert_reads_as_tidy():
-    casino = Casino()
-    assert (casino.settings.theme, casino.settings.mouse) == ("dark", False)
-    assert casino.table("mine")[1] == MINE
+    context = new_context()
+    assert (context.preferences.settings.theme, context.preferences.settings.mouse) == (
+        "dark",
+        False,
+    )
+    assert context.preferences.table("mine")[1] == MINE
 
 
 @pytest.mark.parametrize(
@@ -37,7 +40,7 @@ def assert_reads_as_tidy():
 def test_any_encoding_is_read_and_written_as_utf_8_with_its_comments(config, encoding, newline):
     config.write_bytes(TIDY.replace("\n", newline).encode(encoding))
     assert_reads_as_tidy()
-    change_settings(Casino(), theme="light")
+    change_settings(new_context(), theme="light")
     assert config.read_bytes().decode() == TIDY.replace("dark", "light").replace("\n", newline)
 
 
@@ -98,43 +101,43 @@ def test_a_hurried_hand(config, tidy, hurried):
     ids=lambda value: str(value)[:30],
 )
 def test_what_is_not_understood_is_named_and_left_alone(config, text, said):
-    casino = Casino()
+    context = new_context()
     config.write_text(text)
-    message = explain(refusal_of(Casino))
+    message = explain(refusal_of(new_context))
     assert all(part in message for part in [str(config), *said]), message
-    assert refusal_of(change_settings, casino, coach=True).reason == "bad_config"
+    assert refusal_of(change_settings, context, coach=True).reason == "bad_config"
     assert config.read_text() == text
 
 
 def test_writes_keep_the_players_spelling_and_tables(config):
     config.write_text("Dealing-Speed = slow # mine\n" + TIDY)
-    casino = Casino()
-    change_settings(casino, dealing_speed="fast", coach=True)
-    casino.save_table("mine", MINE.but(decks=6))
-    casino.save_table("My [/] table.2", Rules(decks=1))
+    context = new_context()
+    change_settings(context, dealing_speed="fast", coach=True)
+    context.preferences.save_table("mine", MINE.but(decks=6))
+    context.preferences.save_table("My [/] table.2", Rules(decks=1))
     text = config.read_text()
     assert 'Dealing-Speed = "fast" # mine' in text
     assert "decks = 6  # pitch game" in text
-    assert Casino().settings.coach
-    assert Casino().config.own_tables == {
+    assert new_context().preferences.settings.coach
+    assert new_context().preferences.config.own_tables == {
         "mine": MINE.but(decks=6),
         "My [/] table.2": Rules(decks=1),
     }
-    casino.remove_table("mine")
-    assert list(Casino().config.own_tables) == ["My [/] table.2"]
+    context.preferences.remove_table("mine")
+    assert list(new_context().preferences.config.own_tables) == ["My [/] table.2"]
 
 
 def test_a_table_with_no_changes_is_kept_too():
-    Casino().save_table("same", Rules())
-    assert Casino().config.own_tables == {"same": Rules()}
+    new_context().preferences.save_table("same", Rules())
+    assert new_context().preferences.config.own_tables == {"same": Rules()}
 
 
 def test_a_flag_holds_for_one_run_and_is_not_saved():
-    change_settings(Casino(flags={"theme": "light"}), coach=True)
-    assert Casino().settings.theme == "felt"
+    change_settings(new_context(flags={"theme": "light"}), coach=True)
+    assert new_context().preferences.settings.theme == "felt"
 
 
 def test_keys_can_be_remapped(config):
     config.write_text("[keys]\nHit = ['J', 'Ctrl-K']\nstand = f2")
-    keys = Casino().config.keys
+    keys = new_context().preferences.config.keys
     assert (keys["hit"], keys["stand"], keys["double"]) == (("j", "ctrl+k"), ("f2",), ("d",))

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import Sessions
 from bj_tui.storage import database, repair
 from bj_tui.wording.repairs import repair_report
+from tests.support.context import new_context
 from tests.support.tables import change_settings, perform, play_rounds, refusal_of, resume, sit
 
 
@@ -24,13 +24,13 @@ def played(name="main", rounds=30):
 
 
 def reopened(name="main"):
-    casino = Casino()
-    view = Sessions(casino).open(name).view
-    return view, " ".join(line for each in casino.take_repairs() for line in repair_report(each))
+    context = new_context()
+    view = Sessions(context).open(name).view
+    return view, " ".join(line for each in context.take_repairs() for line in repair_report(each))
 
 
 def history(name="main"):
-    saves = Casino().saves
+    saves = new_context().saves
     return list(saves.history(saves.find(name)))
 
 
@@ -86,27 +86,27 @@ def test_one_bad_session_does_not_take_the_others(home, change):
     good = play_rounds(played("good"), 3).view  # ahead of its copy
     play_rounds(sit("bad"), 1)  # and this has none
     sql(home / "saves.db", f"UPDATE sessions SET state = {change} WHERE name = 'bad'")
-    casino = Casino()
-    assert [entry.name for entry in casino.saves.entries()] == ["good"]
-    report = repair_report(*casino.take_repairs())
+    context = new_context()
+    assert [entry.name for entry in context.saves.entries()] == ["good"]
+    report = repair_report(*context.take_repairs())
     assert report[1:] == ["“good” was recovered whole.", "“bad” could not be recovered."]
     assert resume("good").view == good
 
 
 def test_a_deleted_session_stays_deleted(home):
     played("gone", 1), played("kept", 1)
-    Sessions(Casino()).delete("gone")
+    Sessions(new_context()).delete("gone")
     (home / "saves.db").write_bytes(b"")
-    assert Casino().saves.names() == {"kept"}
+    assert new_context().saves.names() == {"kept"}
 
 
 def test_a_damaged_round_is_restored_from_the_copy_or_accounted_for(home):
     play_rounds(played(rounds=5), 5)
     sql(home / "saves.db", "UPDATE rounds SET facts = '?' WHERE number IN (2, 7)")
-    casino = Casino()
-    numbers = [round.number for round in casino.saves.history(casino.saves.find("main"))]
+    context = new_context()
+    numbers = [round.number for round in context.saves.history(context.saves.find("main"))]
     assert numbers == [1, 2, 3, 4, 5, 6, 8, 9, 10]
-    assert "lacks 1 round." in repair_report(*casino.take_repairs())[1]
+    assert "lacks 1 round." in repair_report(*context.take_repairs())[1]
 
 
 def test_a_change_that_still_looks_plausible_is_damage_too(home):
@@ -165,7 +165,7 @@ def test_a_damaged_copy_is_made_anew(home):
     play_rounds(table, 1).back_up(now=True)
     (home / "saves.db").write_bytes(b"")
     assert (reopened()[0], len(history())) == (table.view, 31)
-    assert Casino().saves.names() == {"main", "other"}
+    assert new_context().saves.names() == {"main", "other"}
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -202,6 +202,6 @@ def test_a_lock_gives_a_refusal_and_play_goes_on_after_it(home, monkeypatch):
 
 def test_only_their_owner_can_read_the_files(home):
     played(rounds=1)
-    change_settings(Casino(), coach=True)
-    Casino().cache.put("key", "value")
+    change_settings(new_context(), coach=True)
+    new_context().cache.put("key", "value")
     assert {path.stat().st_mode & 0o077 for path in (home, *home.iterdir())} == {0}

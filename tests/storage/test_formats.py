@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bj_tui.services.casino import Casino
 from bj_tui.services.drills import Drills
+from tests.support.context import new_context
 
 FORMAT_1 = Path(__file__).parents[1] / "formats/1"
 RICH = FORMAT_1.with_name("1-rich")
@@ -27,9 +27,18 @@ def assert_the_split_goes_on(cli):
 
 def test_format_1_saves_and_config(cli, home):
     shutil.copytree(FORMAT_1, home)
-    casino = Casino()
-    assert (casino.settings.theme, casino.config.keys["hit"]) == ("dark", ("h", "j"))
-    assert Drills(casino, casino.table("local")[1], None).progress("strategy").runs[0].right == 1
+    context = new_context()
+    assert (context.preferences.settings.theme, context.preferences.config.keys["hit"]) == (
+        "dark",
+        ("h", "j"),
+    )
+    assert (
+        Drills(context, context.preferences.settings, context.preferences.table("local")[1], None)
+        .progress("strategy")
+        .runs[0]
+        .right
+        == 1
+    )
     rounds = cli("history", "--session", "full", "--json").lines  # a repair had lost the second
     assert [(each["round"], each["bankroll_cents"]) for each in rounds] == [
         (1, 100_500),

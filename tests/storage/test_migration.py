@@ -12,13 +12,13 @@ from random import Random
 
 import pytest
 
-from bj_tui.services.casino import Casino
+from tests.support.context import new_context
 from tests.support.tables import refusal_of, resume
 
 RICH = Path(__file__).parents[1] / "formats/1-rich"
 RENAME = """
 import sys
-from bj_tui.services.casino import Casino
+from tests.support.context import new_context
 saves = Casino().saves
 entry = saves.find(sys.argv[1])
 print(flush=True)
@@ -38,7 +38,7 @@ def dump(path):
 
 
 def everything(home):
-    saves = Casino(home).saves
+    saves = new_context(home).saves
     found = {entry.name: (entry.state, list(saves.history(entry))) for entry in saves.entries()}
     assert not saves.repairs
     return found
@@ -63,9 +63,9 @@ def test_reading_changes_nothing(cli, home):
 
 
 def test_the_first_write_keeps_the_old_file_and_shuts_out_release_1(home):
-    old, casino, shares = dump(home / "saves.db"), Casino(), []
-    casino.saves.on_migrating = shares.append
-    casino.saves.delete(casino.saves.find("fresh"))
+    old, context, shares = dump(home / "saves.db"), new_context(), []
+    context.saves.on_migrating = shares.append
+    context.saves.delete(context.saves.find("fresh"))
     [kept] = home.glob("saves-format-1-*.db")
     assert dump(kept) == old
     assert shares[-1] == 1

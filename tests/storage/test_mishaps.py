@@ -11,19 +11,19 @@ from zlib import crc32
 
 import pytest
 
-from bj_tui.services.casino import Casino
 from bj_tui.storage import archive, database
+from tests.support.context import new_context
 from tests.support.tables import play_rounds, refusal_of, resume, sit
 
 
 def history():
-    saves = Casino().saves
+    saves = new_context().saves
     return list(saves.history(saves.find("main")))
 
 
 def play(table, rounds, seed):
     play_rounds(table, rounds, seed)
-    while Casino().saves.back_up():
+    while new_context().saves.back_up():
         pass
 
 
@@ -87,7 +87,7 @@ def test_eight_bots_at_full_speed_see_no_refusal(tmp_path):
             bots.append(subprocess.Popen([*command, "--seed=1"], stdin=moves, stdout=-1))
     said = [bot.communicate()[0] for bot in bots]
     assert not any(b"saves_locked" in each for each in said)
-    assert [entry.state.rounds for entry in Casino().saves.entries()] == [25] * 8
+    assert [entry.state.rounds for entry in new_context().saves.entries()] == [25] * 8
 
 
 def test_an_import_of_empty_rounds_is_refused_at_the_first(cli, tmp_path):

@@ -1,39 +1,27 @@
 """Several logins at one shared table, in this process, on a clock that the test moves."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 
 from bj_tui.game.cards import parse_cards
 from bj_tui.refusal import Refusal
-from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import SessionOptions, Sessions
+from tests.support.context import new_context
 from tests.support.tables import random_step
 
 
 def join(name, cards=None, table="friday", table_name=None, **options):
     options = SessionOptions(table_name, cards=cards and parse_cards(cards), **options)
-    return Sessions(Casino()).join(table, name, options)
+    return Sessions(new_context()).join(table, name, options)
 
 
 def drop(table):
     """As the system does for a process that dies."""
-    table._login.close.detach()
-    table._login._lock.close()
+    table._store._login.close.detach()
+    table._store._login._lock.close()
 
 
 def stored(table="friday"):
-    return Casino().saves.find(table).state
-
-
-class Clock:
-    def __init__(self):
-        self.time = datetime.now(UTC)
-
-    def now(self, _zone):
-        return self.time
-
-    def run(self, seconds):
-        self.time += timedelta(seconds=seconds)
+    return new_context().saves.find(table).state
 
 
 def meddle(tables, chance):
@@ -43,9 +31,9 @@ def meddle(tables, chance):
         if dice < 0.04:
             drop(tables[name])
         elif dice < 0.08:
-            tables[name].leave()
+            tables[name].give_up_seat()
         elif dice < 0.2:
             tables[name] = join(name)
         else:
-            tables[name].news()
+            tables[name].poll()
             random_step(tables[name], chance)

@@ -12,7 +12,7 @@ from bj_tui.game.rules import Rules
 from bj_tui.game.seats import COMPUTER, Seat, Wager
 from bj_tui.game.shoe import Shoe, shuffler
 from bj_tui.game.side_bets import SIDE_BETS
-from bj_tui.reading.fields import choices
+from bj_tui.parsing.fields import choices
 
 
 def reference(name):

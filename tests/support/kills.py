@@ -7,8 +7,8 @@ from random import Random
 
 from bj_tui.game.position import Phase
 from bj_tui.keymap import DEFAULT_KEYS
-from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import SessionOptions, Sessions
+from tests.support.context import new_context
 from tests.support.tables import perform
 from tests.support.terminal import PAST_THE_GUARD, Terminal
 
@@ -17,7 +17,7 @@ BANKROLL = 100_000  # dollars, so that it never runs out
 
 def facts(home):
     """All that is stored, less the clock."""
-    saves = Casino(home).saves
+    saves = new_context(home).saves
     entry = saves.find("main")
     assert not saves.repairs
     timeless = {"result": {"ended_at"}}
@@ -28,7 +28,7 @@ def facts(home):
 def kill_again_and_again(folder, kills, seed):
     chance, outcomes = Random(seed), Counter()
     home, twin_home = folder / "killed", folder / "unbroken"
-    twin = Sessions(Casino(twin_home)).open(
+    twin = Sessions(new_context(twin_home)).open(
         "main", SessionOptions(seed=seed, buy_in=BANKROLL * 100)
     )
     options = f"--session main --no-animation --seed {seed} --bankroll {BANKROLL}".split()

@@ -1,16 +1,18 @@
 """Random keys, clicks and resizes. `python -m tests.support.monkey SEED STEPS` is a long run."""
 
-import asyncio
 import os
 import sys
 import tempfile
 from collections import Counter
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
-from bj_tui.services.casino import Casino
 from bj_tui.services.history import played_rounds
+from bj_tui.simulation import runner
+from tests.support.context import new_context
 from tests.support.friends import join, meddle
+from tests.support.loop import run
 from tests.support.pilot import among_friends, at_table
 
 KEYS = [
@@ -41,14 +43,26 @@ async def rampage(seed, steps):
     settings = {"dealing_speed": "none" if seed % 2 else "fast", **(COUNTER if seed % 3 else {})}
     options = {"computers": seed % 5, "rules": RULES[seed % len(RULES)], "buy_in": 20_000}
     names = ["Ana", "Ben", "Cy", "Di"] if seed >= AMONG_FRIENDS else []
-    friends = {name: join(name, seed=seed, clock=2, **options) for name in names}
+    friends = {name: join(name, seed=seed, clock=5, **options) for name in names}
     table = (
         among_friends("Ed", settings=settings)
         if friends
         else at_table(settings=settings, seed=seed, **options)
     )
+    # A simulation would hold time still until it had finished.
+    with patch.object(runner, "simulate", _one_batch):
+        await _play(table, friends, chance, steps, visited)
+    _check_ledgers()
+    return visited
+
+
+def _one_batch(plan, _rounds, seed, _jobs, simulate=runner.simulate):
+    return simulate(plan, 2000, seed, 1)
+
+
+async def _play(table, friends, chance, steps, visited):
     async with table as player:
-        app, player.patience = player.app, 20
+        app = player.app
         app.action_quit = app.table_screen.action_give_up_seat = lambda: None
         for _ in range(steps):
             visited[type(app.screen).__name__] += 1
@@ -57,26 +71,28 @@ async def rampage(seed, steps):
             roll = chance.random()
             if roll < 0.02 or (app.size.width < 80 and roll < 0.4):
                 player.squeeze()
-                await player.pilot.resize_terminal(*chance.choice(SIZES))
+                await player.resize(*chance.choice(SIZES))
             elif roll < 0.25:
                 player.send_click(*map(chance.randrange, app.size))
             else:
                 player.send(chance.choice(KEYS))
             if roll < 0.7:  # the rest come in bursts
-                await player.settle()
+                await player.wait(chance.choice([0, 0.02, 0.2, 0.2, 1.5]))
             assert app.is_running
         await player.settle()
-    casino = Casino()
-    for entry in casino.saves.entries():
+
+
+def _check_ledgers():
+    context = new_context()
+    for entry in context.saves.entries():
         state, position = entry.state, entry.state.game().position
-        net = sum(each.share.net_cents for each in played_rounds(casino, [entry]))
-        if state.places[0] != 0:  # the first player is not in the round on the felt
+        net = sum(each.share.net_cents for each in played_rounds(context.saves, [entry]))
+        if state.round_players[0] != 0:  # the first player is not in the round on the felt
             position = replace(position, bankrolls=(state.player.bankroll_cents,), hands=())
         assert position.bankroll + position.staked == state.bought_in_cents(state.player) + net
-    assert not casino.take_repairs()
-    return visited
+    assert not context.take_repairs()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["BJ_TUI_HOME"]:
-        print(dict(asyncio.run(rampage(int(sys.argv[1]), int(sys.argv[2])))))
+        print(dict(run(rampage(int(sys.argv[1]), int(sys.argv[2])))))

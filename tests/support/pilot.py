@@ -1,40 +1,34 @@
-"""Drives the app headless, by key and by click, and reads the screen."""
+"""Drives the app headless, by key and by click, and reads the screen. Time is virtual."""
 
 import asyncio
-import functools
 import re
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from itertools import product
-from unittest.mock import patch
+from math import inf
 
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Size
 
 from bj_tui.game.cards import parse_cards
-from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import SessionOptions, Sessions
-from bj_tui.ui import guard
 from bj_tui.ui.app import BlackjackApp
 from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.input import timing
 from bj_tui.ui.widgets.picture import Picture
+from tests.support.clock import CLOCK
+from tests.support.context import new_context
+from tests.support.loop import run_async as run_async
 
-_BACKGROUND = ("company", "scoreboard")  # workers that wait on other players
-
-
-def run_async(test):
-    @functools.wraps(test)
-    def run(*arguments, **options):
-        asyncio.run(test(*arguments, **options))
-
-    return run
+FRAMES = 0.2  # seconds in which the effects of a key reach the screen, and the guard lets go of it
+PATIENCE = 120  # seconds
 
 
 class Player:
-    patience = 10_000
-
-    def __init__(self, pilot, messages):
-        self.pilot, self.app, self._messages = pilot, pilot.app, messages
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self._last_key, self._clicked_at = None, -inf
 
     @property
     def view(self):
@@ -63,12 +57,16 @@ class Player:
         return " ".join(re.sub("[▀▄█]", " ", " ".join(rows)).split())
 
     def send(self, key):
-        """Without waiting for what comes of it."""
+        """Press a key, without waiting for what comes of it."""
+        self._last_key = key
         character = {"space": " "}.get(key, key if len(key) == 1 else None)
         self.app.post_message(events.Key(_key_name(key), character))
 
     async def press(self, keys):
+        """Press each key as a person would, and wait for what comes of it."""
         for key in keys.split():
+            if self._last_key == "escape":  # or it might be Alt and this key, cut in two
+                await self.wait(timing.LONGEST_CUT)
             self.send(key)
             await self.settle()
 
@@ -82,6 +80,7 @@ class Player:
 
     def send_click(self, x, y):
         """As the driver would send it, for Pilot.click goes round the app."""
+        self._clicked_at = CLOCK.monotonic()
         for kind in (events.MouseDown, events.MouseUp):
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
 
@@ -93,6 +92,8 @@ class Player:
         await self.click_at(area.x + area.width // 2, area.y + area.height // 2)
 
     async def click_at(self, x, y):
+        """Click on purpose: long enough after the last click not to be taken for its echo."""
+        await self.wait(self._clicked_at + timing.IMPATIENT_CLICK + FRAMES - CLOCK.monotonic())
         self.send_click(x, y)
         await self.settle()
 
@@ -126,31 +127,36 @@ class Player:
         for size, picture in product(sizes, self.app.screen.query(Picture)):
             picture.draw(Canvas(*size, "felt", plain=picture.is_plain))
 
+    async def resize(self, width, height):
+        size = Size(width, height)
+        self.app._driver._size = size
+        self.app.post_message(events.Resize(size, size))
+        await self.settle()
+
+    async def wait(self, seconds):
+        """Let this much time pass, and all that it brings."""
+        await asyncio.sleep(max(seconds, 0))
+
+    async def until(self, condition, what="the condition"):
+        """Let time pass until the condition holds. Fail if it never does."""
+        end = CLOCK.monotonic() + PATIENCE
+        while not condition():
+            assert CLOCK.monotonic() < end, f"{what} never came:\n{self.text}"
+            await asyncio.sleep(FRAMES / 2)
+
     async def see(self, text):
-        for _ in range(1500):
-            if text in self.text:
-                return
-            assert self.app.is_running
-            await asyncio.sleep(0.02)
-        raise AssertionError(f"{text!r} is not in\n{self.text}")
+        await self.until(lambda: text in self.text, repr(text))
 
     async def settle(self):
-        """Until nothing more happens. A worker that is held up on purpose is given `patience`."""
-        quiet_turns = 0
-        for _ in range(self.patience):
-            heard = len(self._messages)
-            await self.pilot.pause(0)
-            if any(self._is_working(worker) for worker in self.app.workers):
-                await asyncio.sleep(0.003)
-                quiet_turns = 0
-            else:
-                quiet_turns = quiet_turns + 1 if len(self._messages) == heard else 0
-            if quiet_turns == 3:
-                return
+        """Wait for the screen to show the result of the last input, the dealer's cards included."""
+        await self.wait(FRAMES)
+        await self.until(self._is_at_rest, "a screen at rest")
 
-    def _is_working(self, worker):
-        waits_for_a_dialog = self.app.screen.is_modal and worker.node is not self.app.screen
-        return not (worker.is_finished or waits_for_a_dialog or worker.group in _BACKGROUND)
+    def _is_at_rest(self):
+        if self.app.return_code is not None:
+            return True
+        view = getattr(self.app.screen, "view", None)
+        return self.app.is_settled and not (view and view.event)
 
 
 def _key_name(key):
@@ -158,39 +164,31 @@ def _key_name(key):
 
 
 @asynccontextmanager
-async def at_table(cards="", size=(80, 24), name="main", settings=(), guarded=False, **options):
-    """Unless it is `guarded`, input may come faster than a person's."""
-    casino = Casino(flags={"dealing_speed": "none", **dict(settings)})
-    if not casino.saves.find(name):
+async def at_table(cards="", size=(80, 24), name="main", settings=(), **options):
+    """Play the session of this name, starting it with these cards and options if it is new."""
+    context = new_context(flags={"dealing_speed": "none", **dict(settings)})
+    if not context.saves.find(name):
         options = {"seed": 1, "cards": parse_cards(cards), **options}
-    table = Sessions(casino).open(name, SessionOptions(**options))
-    async with playing(casino, table, size, guarded) as player:
+    sessions = Sessions(context)
+    table = sessions.open(name, SessionOptions(**options))
+    async with playing(context, sessions, table, size) as player:
         yield player
 
 
 @asynccontextmanager
 async def among_friends(name, size=(80, 24), settings=(), is_guest=False):
-    """At the shared table that `friends.join` opens."""
-    casino = Casino(flags={"dealing_speed": "none", **dict(settings)}, is_guest=is_guest)
-    async with playing(casino, Sessions(casino).join("friday", name), size) as player:
+    """Sit under this name at the shared table that `friends.join` opens."""
+    context = new_context(flags={"dealing_speed": "none", **dict(settings)}, is_guest=is_guest)
+    sessions = Sessions(context)
+    async with playing(context, sessions, sessions.join("friday", name), size) as player:
         yield player
 
 
 @asynccontextmanager
-async def playing(casino, table, size, guarded=False):
-    app = BlackjackApp(casino, table)
+async def playing(context, sessions, table, size):
+    app = BlackjackApp(context, sessions, table)
     app.chance.seed(1)
-    messages = []
-
-    def hear(message):
-        if not isinstance(message, events.Callback | events.Idle | events.Timer):
-            messages.append(type(message))
-
-    no_waits = dict.fromkeys(
-        ("LATEST_REPEAT", "DOUBLE_CLICK", "SECOND_THOUGHTS", "LONGEST_CUT"), -1
-    )
-    with nullcontext() if guarded else patch.multiple(guard, **no_waits):
-        async with app.run_test(size=size, notifications=True, message_hook=hear) as pilot:
-            player = Player(pilot, messages)
-            await player.settle()
-            yield player
+    async with app.run_test(size=size, notifications=True) as pilot:
+        player = Player(pilot)
+        await player.settle()
+        yield player

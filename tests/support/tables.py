@@ -7,24 +7,24 @@ import pytest
 from bj_tui.game.cards import parse_cards
 from bj_tui.game.position import Action, Phase
 from bj_tui.refusal import Refusal
-from bj_tui.services.casino import Casino
 from bj_tui.services.sessions import SessionOptions, Sessions
+from tests.support.context import new_context
 
 
-def sit(name="main", cards="", casino=None, **options):
+def sit(name="main", cards="", context=None, **options):
     options = SessionOptions(**{"seed": 1, "cards": parse_cards(cards), **options})
-    return Sessions(casino or Casino()).open(name, options)
+    return Sessions(context or new_context()).open(name, options)
 
 
 def resume(name="main"):
-    return Sessions(Casino()).open(name)
+    return Sessions(new_context()).open(name)
 
 
 def perform(table, script):
     for word in script.split():
         if word.isdigit():
             table.bet([int(word) * 100])
-        elif word in ("deal", "rebuy", "watch", "leave"):
+        elif word in ("deal", "rebuy", "watch", "change_shoe", "give_up_seat"):
             getattr(table, word)()
         else:
             table.act(Action(word))
@@ -59,6 +59,5 @@ def refusal_of(function, *arguments, **options):
     return refused.value
 
 
-def change_settings(casino, **changes):
-    casino.use_settings(changes)
-    casino.save_settings(changes)
+def change_settings(context, **changes):
+    context.preferences.save_settings(changes)

@@ -4,9 +4,9 @@ from bj_tui.game.cards import parse_cards
 from bj_tui.game.position import Action
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.situations import situation
-from bj_tui.services.casino import Casino
 from bj_tui.wording.advice import aside, why
 from bj_tui.wording.indices import off_index
+from tests.support.context import new_context
 from tests.support.games import play, reference
 
 LOW_CARDS = "2 3 4 5 6 " * 8
@@ -18,7 +18,7 @@ def hand(cards, up, removed="", rules=NO_SURRENDER):
 
 
 def judge(standard, rules=NO_SURRENDER):
-    return Casino().strategy.judge(rules, standard)
+    return new_context().strategy.judge(rules, standard)
 
 
 def test_the_cost_of_perfect_play_is_the_bet_times_the_value_given_up():
@@ -76,7 +76,7 @@ def test_leaving_an_index_play_is_explained_by_its_index():
 def test_the_count_standard_follows_the_count_on_show_and_hi_lo_does_not():
     """Aces count in Hi-Lo, and not in Hi-Opt II."""
     european = NAMED_TABLES["european"]
-    position, strategy = hand("T 6", "T", "A " * 12 + "4 4 4 4 4", european), Casino().strategy
+    position, strategy = hand("T 6", "T", "A " * 12 + "4 4 4 4 4", european), new_context().strategy
     assert strategy.judge(european, "count", "hi-opt-2").move(position) == "stand"
     assert strategy.judge(european, "hi-lo", "hi-opt-2").move(position) == "hit"
     assert strategy.judge(european, "basic", "hi-opt-2").system is None
@@ -100,5 +100,5 @@ def test_a_move_that_the_real_cards_favour_is_off_the_index_and_no_mistake():
 def test_the_full_set_is_a_setting():
     position = hand("A 8", "6", LOW_CARDS)
     for index_set, move in (("short", "stand"), ("full", "double")):
-        strategy = Casino(flags={"index_set": index_set}).strategy
+        strategy = new_context(flags={"index_set": index_set}).strategy
         assert strategy.judge(NO_SURRENDER, "hi-lo").move(position) == move

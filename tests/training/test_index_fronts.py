@@ -4,8 +4,8 @@ from bj_tui.game.cards import parse_cards
 from bj_tui.game.position import Action
 from bj_tui.game.rules import Rules
 from bj_tui.odds.situations import situation
-from bj_tui.services.casino import Casino
 from bj_tui.wording.advice import reason, why
+from tests.support.context import new_context
 from tests.support.pilot import at_table, run_async
 
 COUNTER = {"standard": "hi-lo", "coach": True}
@@ -97,13 +97,16 @@ RICH, POOR = "2 3 4 5 6 " * 6, "T " * 20
 )
 def test_a_correction_is_worded_for_the_play_that_was_missed(cards, up, gone, chosen, said):
     position = situation(Rules(), parse_cards(cards), *parse_cards(up), parse_cards(gone))
-    assert why(Casino().strategy.judge(Rules(), "hi-lo").mistake(position, Action(chosen))) == said
+    assert (
+        why(new_context().strategy.judge(Rules(), "hi-lo").mistake(position, Action(chosen)))
+        == said
+    )
 
 
 def test_the_coach_names_the_count_that_it_goes_by():
     rules = Rules(decks=2, dealer_hits_soft_17=True)
     position = situation(rules, parse_cards("T 2 4"), *parse_cards("T"))
-    strategy = Casino().strategy
+    strategy = new_context().strategy
     assert reason(strategy.judge(rules, "count", "ko").advise(position)).startswith(
         "the KO running count is -4;"
     )

@@ -1,20 +1,20 @@
 import pytest
 
 from bj_tui.game.rules import NAMED_TABLES, Rules
-from bj_tui.reading.indices import read_indices
+from bj_tui.parsing.indices import read_indices
 from bj_tui.refusal import Refusal
-from bj_tui.services.casino import Casino
 from bj_tui.wording.refusals import explain
+from tests.support.context import new_context
 
 
 def lines(plays):
     return [" ".join([*(play.cell or ()), play.action, str(play.index)]) for play in plays]
 
 
-def casino(home, text):
+def context(home, text):
     home.mkdir(exist_ok=True)
     (home / "config.toml").write_text(text, "utf-8")
-    return Casino()
+    return new_context()
 
 
 @pytest.mark.parametrize(
@@ -75,16 +75,16 @@ def test_as_people_type_them(key, value, meant):
 )
 def test_refusals_name_the_cause(home, line, says):
     with pytest.raises(Refusal) as caught:
-        casino(home, f"[indices]\n{line}\n")
+        context(home, f"[indices]\n{line}\n")
     assert "config.toml, [indices]" in explain(caught.value)
     assert says in explain(caught.value)
 
 
 def test_they_are_laid_over_the_tables_own_and_outlive_a_change_of_settings(home):
-    mine = casino(home, "[indices]\n16 v T = stand +1\nTT v 5 = off\nA8 v 6: 1\n16 v 8 = R 4\n")
+    mine = context(home, "[indices]\n16 v T = stand +1\nTT v 5 = off\nA8 v 6: 1\n16 v 8 = R 4\n")
     mine.use_settings({"coach": True})
     mine.save_settings(["coach"])
-    for strategy in (mine.strategy, Casino().strategy):
+    for strategy in (mine.strategy, new_context().strategy):
         plays = lines(strategy.indices(Rules()))
         assert plays[:2] == ["insure 3", "hard 16 T stand 1"]
         assert plays[-2:] == ["soft 19 6 double 1", "hard 16 8 surrender 4"]
@@ -93,6 +93,6 @@ def test_they_are_laid_over_the_tables_own_and_outlive_a_change_of_settings(home
 
 
 def test_each_count_has_its_own(home):
-    strategy = casino(home, '[indices."Hi-Opt II"]\ninsurance = 9\n').strategy
+    strategy = context(home, '[indices."Hi-Opt II"]\ninsurance = 9\n').strategy
     assert "insure 3" in lines(strategy.indices(Rules()))
     assert "insure 9" in lines(strategy.indices(NAMED_TABLES["european"], "hi-opt-2"))

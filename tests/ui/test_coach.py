@@ -1,8 +1,7 @@
-import threading
-
-from bj_tui.services.casino import Casino
 from bj_tui.training.grading import Judge
 from bj_tui.ui.messages import SettingsChanged
+from tests.support.context import new_context
+from tests.support.loop import Gate
 from tests.support.pilot import at_table, run_async
 
 
@@ -14,9 +13,9 @@ async def test_a_hint_is_for_one_decision_and_switches_nothing_on():
         await player.press("h")
         assert player.read("#coach") == ""
         await player.press("s")
-    moves = Casino().saves.find("main").state.round.moves
+    moves = new_context().saves.find("main").state.round.moves
     assert [move.hinted for move in moves] == [True, False]
-    assert not Casino().settings.coach
+    assert not new_context().preferences.settings.coach
 
 
 @run_async
@@ -37,32 +36,30 @@ async def test_the_coach_advises_corrects_and_is_remembered():
         assert player.find("#surrender").has_class("-suggested")
         await player.press("s")
         assert "Surrender was right, not Stand. Cost: $3.89." in player.read("#note")
-        await player.press("enter")
+        await player.press("2")
         assert "Surrender was right" in player.read("#note")  # it stays to be read
-    casino = Casino()
-    assert casino.settings.coach
-    assert next(casino.saves.history(casino.saves.find("main"))).moves[0].hinted
+    context = new_context()
+    assert context.preferences.settings.coach
+    assert next(context.saves.history(context.saves.find("main"))).moves[0].hinted
 
 
 @run_async
 async def test_a_key_never_waits_for_the_coach_and_late_advice_is_dropped(monkeypatch):
-    gates, advise = {5: threading.Event(), 15: threading.Event()}, Judge.advise
+    gates, advise = {5: Gate(), 15: Gate()}, Judge.advise
 
     def held_up(judge, position):
-        assert gates[position.hand.total.points].wait(20)
+        assert gates[position.hand.total.points].wait()
         return advise(judge, position)
 
     monkeypatch.setattr(Judge, "advise", held_up)
     async with at_table("2 T 3 9 T") as player:
-        player.patience = 25
         await player.press("enter")
         await player.see("5 against a ten")
         await player.press("c h")
         await player.see("15 against a ten")
-        gates[15].set()
+        gates[15].open()
         await player.see("Hit: standing wins only if the dealer busts")
-        gates[5].set()
-        player.patience = 10_000
+        gates[5].open()
         await player.settle()
         assert player.read("#coach").startswith("Hit: standing wins only if the dealer busts")
 
@@ -77,9 +74,28 @@ async def test_a_coach_that_only_corrects_gives_no_advice():
 
 
 @run_async
-async def test_the_panel_keeps_its_figures_through_a_change_of_language():
-    async with at_table("T T 6 9", size=(120, 36), settings={"coach": True}) as player:
-        await player.press("enter")
-        player.app.screen.post_message(SettingsChanged({"language": "es"}))
+async def test_the_panel_keeps_its_figures_and_its_tally_through_a_change_of_language():
+    async with at_table("T T 6 9 T T 6 9", size=(120, 36), settings={"coach": True}) as player:
+        await player.press("enter r enter")
+        player.app.post_message(SettingsChanged({"language": "es"}))
         await player.settle()
         assert "-2,50 $" in player.read("#coach-panel")
+        assert "1 de 1" in player.read("#coach-panel")
+        assert "Rendirse" in player.read("#surrender")
+
+
+@run_async
+async def test_a_correction_does_not_stand_over_the_next_round():
+    async with at_table("T 6 9 T K 4 T 2 7") as player:
+        await player.press("c enter h")
+        assert "Stand was right, not Hit" in player.read("#note")
+        await player.press("enter")
+        assert "was right" not in player.text
+        assert player.read("#coach").startswith("Hit:")
+
+
+@run_async
+async def test_a_correction_names_its_hand_when_there_are_several():
+    async with at_table("8 6 8 T 3 T 9 7") as player:
+        await player.press("c enter p s")
+        assert player.read("#note").startswith("Hand 1 of 2: Hard 11 v 6: Double was right")

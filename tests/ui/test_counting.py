@@ -2,7 +2,7 @@
 
 import pytest
 
-from bj_tui.services.casino import Casino
+from tests.support.context import new_context
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import perform, sit
 
@@ -10,15 +10,9 @@ WONGING = {"coach": True, "standard": "hi-lo", "bet_ramp": "0 1:2"}
 LOW_ROUND = "5 6 6 4 5 2 5"  # 11 doubles to 16, and the dealer draws to 17: seven cards, +7
 
 
-@pytest.fixture
-def no_time_to_count(monkeypatch):
-    monkeypatch.setattr("bj_tui.ui.screens.table.counting.TIME_TO_COUNT", 0)
-
-
 @run_async
 async def test_a_stand_in_is_dealt_a_watched_round_and_the_count_goes_on():
     async with at_table("T T T 9", settings=WONGING | {"count": True}) as player:
-        player.app.table_screen.offers_lesson = False
         await player.press("left")
         assert player.read("#note").startswith("Your ramp sits this round out. W watches a round")
         await player.click("#note")
@@ -36,33 +30,33 @@ async def test_computer_players_need_no_stand_in():
         assert "Stand-in" not in player.text
 
 
-@pytest.mark.usefixtures("no_time_to_count")
 @run_async
 async def test_watching_goes_on_until_the_ramp_calls_for_a_bet():
     async with at_table(f"9 9 9 8 {LOW_ROUND}", settings=WONGING) as player:
         await player.press("f")
+        await player.wait(60)
         assert player.view.round == 2
         assert player.read("#note").startswith("Your ramp calls for $10.")
 
 
-@pytest.mark.usefixtures("no_time_to_count")
 @run_async
 async def test_with_no_ramp_it_goes_on_until_the_shuffle():
     rules = [("decks", 1), ("penetration", 0.25)]
     async with at_table("T T T T J J J J Q Q Q Q K K K K", rules=rules) as player:
         await player.press("k f")
+        await player.wait(60)
         assert player.view.round == 4
         assert player.read("#note").startswith("The shoe has been shuffled.")
 
 
 @run_async
-async def test_any_key_stops_the_watching_and_plays_nothing(monkeypatch):
-    monkeypatch.setattr("bj_tui.ui.screens.table.counting.TIME_TO_COUNT", 60)
+async def test_any_key_stops_the_watching_and_plays_nothing():
     async with at_table("T T T 9", settings={"count": True}) as player:
         player.send("f")
         await player.see("Any key stops.")
         assert "You sat this round out." in player.text
         await player.press("enter")
+        await player.wait(60)
         assert (player.view.round, player.view.position.is_watched) == (1, True)
         assert "Any key stops." not in player.text
 
@@ -98,7 +92,7 @@ async def test_a_spot_check_asks_both_counts_beside_the_tray_and_is_kept(keys, v
         assert f"{verdicts[0]} The running count is -6." in player.text
         await player.press(f"{true} enter")
         assert player.read("#note") == f"{verdicts[1]} The true count is -1.1."  # -6 x 52 / 306
-    kept = Casino().saves.find("main").state.players[0].checks
+    kept = new_context().saves.find("main").state.players[0].checks
     assert [check.asked for check in kept] == ["running", "true"]
 
 
@@ -128,6 +122,6 @@ async def test_a_gauge_stands_for_a_tray_that_has_no_room():
     async with at_table("T T 9 T T 9", **options) as player:
         await player.press("enter s left")
         assert player.read("#count") == f"Discards {'·' * 21}"  # 6 of 52 cards fill 3 of 24
-        await player.pilot.resize_terminal(120, 36)
+        await player.resize(120, 36)
         await player.settle()
         assert "Discards" not in player.read("#count")

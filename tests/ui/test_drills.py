@@ -2,8 +2,8 @@ import pytest
 
 from bj_tui.game.rules import Rules
 from bj_tui.keymap import DEFAULT_KEYS
-from bj_tui.services.casino import Casino
 from bj_tui.services.drills import Drills
+from tests.support.context import new_context, own_settings
 from tests.support.pilot import at_table, run_async
 
 
@@ -31,7 +31,10 @@ async def test_a_countdown_by_mouse():
         await player.click_keys(str(question.answer))
         await player.click("#answer")
         assert player.read("#feedback").startswith("✓ Right")
-    assert Drills(Casino(), Rules(), None).progress("countdown").runs[0].right == 1
+    assert (
+        Drills(new_context(), own_settings(), Rules(), None).progress("countdown").runs[0].right
+        == 1
+    )
 
 
 @run_async

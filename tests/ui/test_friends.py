@@ -2,10 +2,12 @@
 
 import pytest
 
-from bj_tui.services.casino import Casino
+from bj_tui.refusal import Cause
 from bj_tui.services.sessions import Sessions
+from bj_tui.ui.destinations import DESTINATIONS
+from bj_tui.ui.messages import SettingsChanged
 from bj_tui.ui.widgets.neighbours import neighbours_in
-from bj_tui.wording.destinations import DESTINATIONS
+from tests.support.context import new_context
 from tests.support.friends import drop, join, stored
 from tests.support.pilot import among_friends, at_table, run_async
 from tests.support.tables import perform, sit
@@ -40,7 +42,7 @@ async def test_seats_follow_those_who_come_and_go():
         assert player.read("#right-wing WingSeat").startswith("Cy $1,000")
         drop(cy)
         await player.see("Cy is away.")
-        ana.leave()
+        ana.give_up_seat()
         await player.see("Ana has left the table.")
         await player.settle()  # Textual removes a widget a moment later
         assert len(player.app.screen.query("WingSeat")) == 1
@@ -57,14 +59,13 @@ async def test_seats_follow_those_who_come_and_go():
 )
 def test_the_player_sits_in_the_middle_and_the_order_goes_round(me, computers, left, right):
     tables = {name: join(name, computers=computers) for name in "ABCDE"}
-    tables[me].verify()
+    tables[me].sync()
     sides = neighbours_in(tables[me].view)
     assert ["".join(each.name[-1] for each in side) for side in sides] == [left, right]
 
 
 @run_async
-async def test_the_clock_shows_as_it_runs_low_and_the_house_is_named(clock, monkeypatch):
-    monkeypatch.setattr("bj_tui.wording.company.time.time", lambda: clock.time.timestamp())
+async def test_the_clock_shows_as_it_runs_low_and_the_house_is_named():
     ana = join("Ana", "Ts 9h 6d 9c 9d Tc")
     async with among_friends("Ben") as player:
         await player.press("enter")
@@ -72,9 +73,7 @@ async def test_the_clock_shows_as_it_runs_low_and_the_house_is_named(clock, monk
         await player.see("▶ Ana")
         await player.settle()
         assert "left" not in player.read("#prompt")
-        clock.run(23)
         await player.see("Waiting for Ana. 7 seconds left.")
-        clock.run(7)
         await player.see("The house played for Ana")
         assert player.read("#left-wing WingSeat").startswith("Ana (timed out)")
 
@@ -84,15 +83,14 @@ async def test_a_key_meant_for_a_hand_that_timed_out_does_not_play_the_next(cloc
     join("Ben", "8s 6d 8c Tc Ts 2c 9d").close()
     async with among_friends("Ben") as player:
         await player.press("enter p")
-        screen = player.app.table_screen
-        async with screen.turn:  # as while the news is being fetched
-            player.send("h")
-            await player.pilot.pause()
+        playback = player.app.table_screen.playback
+        async with playback.lock:  # as while another request is slow
+            playback.poll()
+            await player.press("h")
             clock.run(30)
-            await screen._show_news(screen._table.news())
         await player.settle()
         assert [hand.total.points for hand in player.view.position.hands] == [18, 10]
-        assert "too soon" in player.read("#note")
+        assert "not played" in player.read("#note")
 
 
 @run_async
@@ -121,7 +119,7 @@ async def test_a_guest_reaches_nothing_of_the_hosts(home, monkeypatch):
         await player.press("ctrl+z c m")
         assert "Sessions" not in player.text
     assert stored().member(1).settings == {"coach": True}
-    assert Casino().saves.names() == {"secret", "friday"}
+    assert new_context().saves.names() == {"secret", "friday"}
     assert not (home / "config.toml").exists()
 
 
@@ -140,8 +138,8 @@ async def test_the_menu_opens_a_shared_table_and_leaves_it():
         await player.click("#start")  # the same seat again, which must not end the game
         await player.open("sessions")
         await player.press("down enter")
-        ben.verify()
-        assert [each.is_present for each in ben.view.company.players] == [False, True]
+        ben.sync()
+        assert [each.is_present for each in ben.view.shared.players] == [False, True]
         assert (player.view.session, player.app.is_running) == ("main", True)
 
 
@@ -156,9 +154,54 @@ async def test_giving_up_the_seat_quits():
 @run_async
 async def test_a_removed_player_is_shown_the_door():
     async with among_friends("Ben") as player:
-        Sessions(Casino()).remove_player("friday", "Ben")
-        for _ in range(200):
-            await player.pilot.pause(0.02)
-            if player.app.return_value:
-                break
-    assert player.app.return_value.details["removed"]
+        Sessions(new_context()).remove_player("friday", "Ben")
+        await player.until(lambda: player.app.return_value)
+    assert player.app.return_value.cause is Cause.REMOVED
+
+
+@run_async
+async def test_settings_chosen_at_a_shared_table_stay_there():
+    perform(sit(cards="T 9 6 T"), "deal")
+    async with among_friends("Ben") as player:
+        player.app.post_message(SettingsChanged({"theme": "light"}))
+        await player.press("c")
+        await player.open("sessions")
+        await player.press("down enter")
+        assert (player.view.session, player.app.theme, player.read("#coach")) == (
+            "main",
+            "felt",
+            "",
+        )
+        await player.press("s")
+        assert not new_context().saves.find("main").state.round.moves[0].hinted
+        await player.open("sessions")
+        await player.press("down enter")
+        assert (player.view.me.name, player.app.theme) == ("Ben", "light")
+    assert stored().names == ["Ben"]
+
+
+@run_async
+async def test_a_spot_check_is_judged_on_the_cards_at_which_it_was_asked():
+    ana = join("Ana", "T T T T K K 2 3 4 5")
+    async with among_friends("Ben", settings={"count_checks": True}) as player:
+        await player.press("enter")
+        perform(ana, "deal stand")
+        await player.see("Your turn")
+        await player.press("s enter")
+        assert "Spot check" in player.text
+        perform(ana, "deal")
+        await player.until(lambda: player.view.round == 2)
+        await player.press("- 6 enter")
+        assert "Right! The running count is -6." in player.text
+
+
+@run_async
+async def test_the_chart_does_not_mark_a_friends_hand():
+    ana = join("Ana", "Ts 9h 6d 9c 9d Tc")
+    async with among_friends("Ben") as player:
+        await player.press("enter")
+        perform(ana, "deal")
+        await player.see("▶ Ana")
+        await player.press("g")
+        assert "Hard" in player.text
+        assert not {"▶", "◀"} & set(player.text)

@@ -1,16 +1,12 @@
 """Every key and report that Textual knows, cut at each byte, on a clock of the test's own."""
 
-import string
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
-from textual.binding import Binding
 
-from bj_tui.ui.keyboard import Keyboard
-from bj_tui.ui.keys import name_of
+from bj_tui.ui.input.keyboard import Keyboard
 
 REPORTS = [
     *(f"\x1b[<{button};12;7{end}" for button in (0, 2, 32, 35, 64, 65) for end in "Mm"),
@@ -88,9 +84,3 @@ def test_after_any_noise_a_key_is_heard(noise):
     last = heard(b"".join(noise), b"h", pause=1.5)[-1]
     assert isinstance(last, events.Key)
     assert last.key == "h"
-
-
-@pytest.mark.parametrize("mark", string.punctuation.replace(",", ""))
-def test_every_mark_is_known_by_its_own_name(mark):
-    [binding] = Binding.make_bindings([(mark, "")])
-    assert name_of(binding.key) == mark

@@ -3,7 +3,6 @@
 from itertools import product
 
 import pytest
-from textual.content import Content
 
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import play_rounds, sit
@@ -29,7 +28,7 @@ async def test_computers_keep_their_names_and_cover_nothing(size):
         for keys in ("*", "enter", "n n n", "s s s"):
             await player.press(keys)
             assert not covered(
-                player, "BettingCircle, SideCircle, #seats Seat, #prompt, #answers Button"
+                player, "BettingCircle, SideCircle, #seats SeatPicture, #prompt, #answers Button"
             )
             assert all(player.text.count(f"Computer {number}") == 1 for number in (1, 2, 3, 4))
         assert "Win" in player.read("#right-wing WingSeat")
@@ -93,9 +92,3 @@ async def test_a_flash_card_has_no_bet_and_no_deal():
         await player.see("Stand")
         assert "$" not in player.read("#seat-0")
         assert "Deal" not in player.read("#actions")
-
-
-@pytest.mark.parametrize("unit", ["75 %", "-4,27 $", "R\xa0Rendirse"])
-def test_a_line_never_breaks_inside_an_amount(unit):
-    lines = Content(f"una frase larga {unit}.").wrap(len(unit) + 15)
-    assert lines[-1].plain == f"{unit}."

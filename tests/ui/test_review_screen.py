@@ -1,8 +1,8 @@
 """What review shows to whom."""
 
-from bj_tui.services.casino import Casino
 from bj_tui.services.review import Reviews
 from bj_tui.ui.screens.review import ReviewScreen
+from tests.support.context import new_context
 from tests.support.friends import join
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import change_settings, perform, sit
@@ -13,13 +13,19 @@ async def test_a_guest_reviews_their_own_hands_and_cannot_turn_to_the_hosts_sess
     ana, bo = join("Ana", "T T 9 T 2 T"), join("Bo")
     perform(bo, "10 deal")
     perform(ana, "deal stand")
-    bo.news()
+    bo.poll()
     perform(bo, "stand")
     perform(sit(cards="T T T 9"), "deal stand")
     async with at_table() as player:
-        casino = Casino()
+        context = new_context()
         player.app.push_screen(
-            ReviewScreen(Reviews(casino), "friday", casino.settings, 1, offers_all=False)
+            ReviewScreen(
+                Reviews(context, context.preferences.settings),
+                "friday",
+                context.preferences.settings,
+                1,
+                offers_all=False,
+            )
         )
         await player.settle()
         await player.press("a")
@@ -31,7 +37,7 @@ async def test_a_guest_reviews_their_own_hands_and_cannot_turn_to_the_hosts_sess
 async def test_only_a_counter_sees_the_bet_and_the_count():
     perform(sit(cards="T T T 9"), "deal stand")
     for is_counting in (False, True):
-        change_settings(Casino(), count=is_counting)
+        change_settings(new_context(), count=is_counting)
         async with at_table() as player:
             await player.press("v")
             assert ("Timing your bets" in player.read("#parts")) == is_counting

@@ -1,14 +1,13 @@
-import threading
-
 import pytest
 from textual import events
 
 from bj_tui.game.rules import Rules
 from bj_tui.refusal import Reason, Refusal
-from bj_tui.services.casino import Casino
 from bj_tui.services.strategy import Strategy
 from bj_tui.simulation import runner
-from bj_tui.wording.destinations import offered
+from bj_tui.ui.destinations import offered
+from tests.support.context import new_context
+from tests.support.loop import Gate, threads_in_background
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import perform, play_rounds, resume, sit
 
@@ -23,7 +22,7 @@ async def test_escape_leads_back_from_everywhere_to_the_untouched_hand():
         await player.press("enter")
         before = player.text
         places = offered(is_counting=False, is_shared=False, is_guest=False)
-        for name in set(places) - {"menu", "daily"}:  # that one is another session
+        for name in sorted(set(places) - {"menu", "daily"}):  # that one is another session
             await player.open(name)
             assert screen_name(player) not in ("TableScreen", "MenuScreen")
             await player.press("escape escape")
@@ -62,7 +61,7 @@ async def test_the_palette_changes_a_setting(words, key, value):
     keys = " ".join(word if word == "space" else " ".join(word) for word in words.split())
     async with at_table() as player:
         await player.press(f"ctrl+p {keys} enter")
-    assert getattr(Casino().settings, key) == value
+    assert getattr(new_context().preferences.settings, key) == value
 
 
 @run_async
@@ -95,7 +94,10 @@ async def test_sessions_are_started_switched_renamed_and_deleted():
         await player.open("sessions")
         await player.click_words("Delete")
         await player.click("#accept")
-        assert (Casino().saves.names(), player.view.session) == ({"main", "x", "game-2"}, "game-2")
+        assert (new_context().saves.names(), player.view.session) == (
+            {"main", "x", "game-2"},
+            "game-2",
+        )
 
 
 @pytest.mark.parametrize(
@@ -108,7 +110,7 @@ async def test_in_a_question_the_safe_answer_has_the_focus(keys, is_deleted):
         await player.open("sessions")
         await player.press(f"d {keys}")
         assert screen_name(player) == "SessionsScreen"
-    assert ("main" not in Casino().saves.names()) is is_deleted
+    assert ("main" not in new_context().saves.names()) is is_deleted
 
 
 @run_async
@@ -133,7 +135,7 @@ async def test_a_field_that_cannot_be_read_is_unfolded_and_starts_nothing():
         await player.click("#start")
         await player.see("“X” is not a card")
         assert player.read("#cards #entry") == "8 X"
-    assert Casino().saves.names() == {"main"}
+    assert new_context().saves.names() == {"main"}
 
 
 @run_async
@@ -145,17 +147,17 @@ async def test_a_table_is_edited_explained_kept_and_renamed(home):
         await player.click("#hole_card Switch")
         assert "Late surrender needs a hole card" in player.read("#verdict")
         await player.click("#save")
-        assert Casino().config.own_tables == {}
+        assert new_context().preferences.config.own_tables == {}
         await player.click("#hole_card Switch")
         await player.click("#decks .name")
         await player.press("enter home enter")
         assert player.read("#verdict") == "Player's edge 0.37%"  # in tests/reference/edges.json
         await player.click("#save")
-        assert Casino().config.own_tables == {"My table": Rules(decks=1)}
+        assert new_context().preferences.config.own_tables == {"My table": Rules(decks=1)}
         await player.press("e")
         await player.type("#name", "Pitch")
         await player.click("#save")
-        assert Casino().config.own_tables == {"Pitch": Rules(decks=1)}
+        assert new_context().preferences.config.own_tables == {"Pitch": Rules(decks=1)}
         await player.press("enter enter")
         assert player.view.position.rules.decks == 1
 
@@ -175,7 +177,10 @@ async def test_settings_apply_at_once_and_are_kept():
         assert "Quedarse" in player.read("#stand")
         assert "Salir" in player.read("Footer")
         assert "17" not in player.read("#seat-0")
-    assert (Casino().settings.language, Casino().settings.show_totals) == ("es", False)
+    assert (
+        new_context().preferences.settings.language,
+        new_context().preferences.settings.show_totals,
+    ) == ("es", False)
 
 
 @run_async
@@ -186,9 +191,9 @@ async def test_a_theme_is_previewed_and_kept_only_if_chosen():
         await player.press("down down")
         assert player.app.theme == "light"
         await player.press("escape")
-        assert (player.app.theme, Casino().settings.theme) == ("felt", "felt")
+        assert (player.app.theme, new_context().preferences.settings.theme) == ("felt", "felt")
         await player.press("enter down enter")
-        assert (player.app.theme, Casino().settings.theme) == ("dark", "dark")
+        assert (player.app.theme, new_context().preferences.settings.theme) == ("dark", "dark")
 
 
 @run_async
@@ -199,7 +204,7 @@ async def test_a_ramp_is_typed_by_mouse():
         await player.click("#bet_ramp .keypad")
         await player.click_keys("1 3:x⌫9")
         await player.click("#accept")
-    assert Casino().settings.bet_ramp == "1 3:9"
+    assert new_context().preferences.settings.bet_ramp == "1 3:9"
 
 
 @run_async
@@ -214,7 +219,7 @@ async def test_the_lesson_is_played_through_leaves_the_session_alone_and_is_offe
         await player.press("enter")
         assert "Place your bet" in player.read("#prompt")
         assert "lesson" not in player.text
-    assert (Casino().saves.names(), resume().view) == ({"main"}, before)
+    assert (new_context().saves.names(), resume().view) == ({"main"}, before)
     async with at_table() as player:
         assert "lesson" not in player.text
 
@@ -238,21 +243,19 @@ async def test_the_chart_marks_the_hand_in_play_and_keeps_its_cells_apart():
         assert player.read("#answer") == "▶ Hard 16 v 10: Surrender"
         assert "16 S S S S S H H R R◀R" in player.read("#hard")
         assert "A7 S Ds Ds Ds Ds S S H H H" in player.read("#soft")
-    assert Casino().saves.find("main").state.player.hinted
+    assert new_context().saves.find("main").state.player.hinted
 
 
 @run_async
 async def test_a_chart_that_is_closed_before_it_loads_is_no_hint(monkeypatch):
-    gate, chart = threading.Event(), Strategy.chart
-    monkeypatch.setattr(Strategy, "chart", lambda *both: gate.wait(20) and chart(*both))
+    gate, chart = Gate(), Strategy.chart
+    monkeypatch.setattr(Strategy, "chart", lambda *both: gate.wait() and chart(*both))
     async with at_table("T T 6 9") as player:
         await player.press("enter")
-        player.patience = 25
         await player.press("g escape")
-        gate.set()
-        player.patience = 10_000
+        gate.open()
         await player.press("s")
-    assert not Casino().saves.find("main").state.round.moves[0].hinted
+    assert not new_context().saves.find("main").state.round.moves[0].hinted
 
 
 @run_async
@@ -284,14 +287,15 @@ async def test_review_tells_hands_from_rounds():
 
 
 @run_async
-async def test_the_oldest_round_is_one_page_away():
-    play_rounds(sit(), 230)
+async def test_the_oldest_round_is_one_page_away(monkeypatch):
+    monkeypatch.setattr("bj_tui.ui.widgets.review.PAGE", 10)
+    play_rounds(sit(), 23)
     async with at_table() as player:
         await player.press("v 3")
         await player.click("#older")
-        assert player.read("#range") == "101 to 200 of 230"
+        assert player.read("#range") == "11 to 20 of 23"
         await player.press("< <")
-        assert player.read("#range") == "201 to 230 of 230"
+        assert player.read("#range") == "21 to 23 of 23"
 
 
 @run_async
@@ -300,11 +304,11 @@ async def test_the_simulator_plots_and_can_be_stopped():
         await player.open("simulate")
         await player.click("#advanced CollapsibleTitle")
         await player.type("#rounds", "900M")
-        player.patience = 25
-        await player.click("#start")
-        await player.see("Likely bankroll")
-        await player.click_words("Stop")
-        await player.see("Stopped early")
+        with threads_in_background():
+            await player.click("#start")
+            await player.see("Likely bankroll")
+            await player.click_words("Stop")
+            await player.see("Stopped early")
         player.squeeze()
 
 

@@ -45,12 +45,6 @@ PAGES = (
 )
 
 
-@pytest.fixture(autouse=True)
-def no_word_of_waiting(monkeypatch):
-    """A busy machine would put a notice over the picture."""
-    monkeypatch.setattr("bj_tui.ui.screen._PATIENCE", None)
-
-
 class Text(SingleFileSnapshotExtension):
     _write_mode = WriteMode.TEXT
     file_extension = "txt"

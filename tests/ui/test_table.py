@@ -1,12 +1,10 @@
-import asyncio
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-from bj_tui.services.casino import Casino
 from bj_tui.services.daily import Daily
 from bj_tui.services.grader import Grader
+from bj_tui.storage.claim import Claim
+from tests.support.context import new_context
+from tests.support.loop import Gate
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import perform, resume, sit
 
@@ -14,7 +12,7 @@ SPLIT = "8 6 8 T 3 T 9 7"  # split, double to 21, stand on 17; the dealer busts
 
 
 def moves_played():
-    return Casino().saves.find("main").state.round.moves
+    return new_context().saves.find("main").state.round.moves
 
 
 @run_async
@@ -125,8 +123,7 @@ async def test_cards_land_one_at_a_time_and_a_key_only_finishes_the_dealing():
         counts = [len(p.hands[0].cards) + len(p.dealer) + p.hole_down for p in shown if p.hands]
         assert list(dict.fromkeys(counts)) == [0, 1, 2, 3, 4]
         player.send("s")
-        while not screen.view.event:
-            await asyncio.sleep(0.01)
+        await player.until(lambda: screen.view.event)
         await player.press("enter")
         assert (screen.view.event, player.view.round) == (None, 1)
 
@@ -138,6 +135,7 @@ async def test_the_bankroll_counts_up_to_its_new_figure():
         bankroll, shown = player.find("#bankroll"), []
         bankroll.watch(bankroll, "text", lambda text: shown.append(text.plain.split()[1]))
         await player.press("s")
+        await player.wait(1)
         assert {"$940", "$1,020"} < set(shown)
         assert shown[-1] == "$1,100"
 
@@ -153,15 +151,16 @@ async def test_a_move_applies_only_to_a_decision_that_has_been_painted():
 
 
 @run_async
-async def test_locked_saves_do_not_freeze_the_table(home):
+async def test_locked_saves_do_not_freeze_the_table(monkeypatch):
     async with at_table("2 9 3 T 2") as player:
         await player.press("enter")
-        with closing(sqlite3.connect(home / "saves.db")) as other_program:
-            other_program.execute("BEGIN EXCLUSIVE")
-            player.send("h")
-            await player.see("Waiting for the saves")
-            player.send("k")
-            await player.see("Hi-Lo")
+        gate, save = Gate(), Claim.save
+        monkeypatch.setattr(Claim, "save", lambda *both: gate.wait() and save(*both))
+        player.send("h")
+        await player.see("Waiting for the saves")
+        player.send("k")
+        await player.see("Hi-Lo")
+        gate.open()
         await player.see("7 against a nine")
 
 
@@ -169,11 +168,7 @@ async def test_locked_saves_do_not_freeze_the_table(home):
 async def test_the_spare_copy_follows_the_game_while_it_is_played(home):
     async with at_table("T 9 6 T") as player:
         await player.press("enter")
-        for _ in range(500):
-            await asyncio.sleep(0.02)
-            if (home / "last-good.db").exists():
-                break
-        await player.settle()
+        await player.wait(4)
         (home / "saves.db").write_bytes(b"")
         assert resume().view.position.hand.total.points == 16
 
@@ -183,10 +178,10 @@ async def test_resizing_loses_nothing_and_too_small_says_so():
     async with at_table("T 9 6 T") as player:
         await player.press("enter")
         before = player.text
-        await player.pilot.resize_terminal(60, 15)
+        await player.resize(60, 15)
         await player.see("60 by 15")
         await player.press("h")
-        await player.pilot.resize_terminal(80, 24)
+        await player.resize(80, 24)
         await player.see("16 against a nine")
         await player.settle()
         assert player.text == before
@@ -207,7 +202,7 @@ async def test_keys_can_be_remapped_over_new_defaults_and_ctrl_c_still_quits(hom
         await player.press("h")
         assert "New game" in player.read("#menu")
         player.send("ctrl+c")
-        await asyncio.sleep(0.1)
+        await player.settle()
     assert player.app.return_code == 0
 
 
@@ -231,14 +226,15 @@ async def test_the_count_leaves_out_the_hole_card_until_it_is_shown():
 
 @run_async
 async def test_the_days_shoe_has_one_circle_and_ends_on_a_score_that_is_graded_once(monkeypatch):
-    table, graded, mistakes = Daily(Casino()).open(), [], Grader.mistakes
+    table, graded, mistakes = Daily(new_context()).open(), [], Grader.mistakes
     async with at_table(name=table.view.session) as player:
         assert [circle.id for circle in player.app.screen.query("BettingCircle")] == ["circle-1"]
         table = player.app.table
         while not table.view.is_over:
             moves = table.view.position.actions
             perform(table, moves[-1] if moves else "deal")
-        player.app.screen.show_latest()
+        await player.open("sessions")
+        await player.press("enter")
 
         def counted(grader, round):
             graded.append(round.number)

@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 from babel.messages.mofile import read_mo
 
-from bj_tui.reading.amounts import read_money
+from bj_tui.parsing.amounts import read_money
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.wording.language import language, use_language
 from bj_tui.wording.numbers import money, percent

@@ -35,9 +35,9 @@ def draw_chips(canvas: Canvas, area: Region, amount: Cents) -> None:
     """Seen from the side, standing in the middle of the area's last row."""
     stacks = stacks_within(amount, area)
     left = area.x + (area.width + 1 - STACK_WIDTH * len(stacks)) // 2
-    for place, stack in enumerate(stacks):
+    for index, stack in enumerate(stacks):
         for level, chip in enumerate(stack):
-            x, y = left + place * STACK_WIDTH, area.bottom - 1 - level
+            x, y = left + index * STACK_WIDTH, area.bottom - 1 - level
             if canvas.plain:
                 canvas.put(x, y, f"({chip // DOLLAR:=^4})", "foreground")
                 continue

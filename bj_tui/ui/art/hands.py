@@ -64,10 +64,10 @@ def draw_hands(
         fan = fan._replace(step=4)
     slot = min(slot, fan.width(longest) + 2 * STACK_WIDTH + 8) if len(hands) > 1 else slot
     left = area.x + (area.width + 1 - slot * len(hands)) // 2
-    for place, hand in enumerate(hands):
+    for index, hand in enumerate(hands):
         is_spread = hand.is_active or (hand.bright and len(hands) == 1)
         own_fan = fan if is_spread else fan._replace(step=min(fan.step, 4))
-        own_area = Region(left + place * slot, area.y, slot - 1, area.height)
+        own_area = Region(left + index * slot, area.y, slot - 1, area.height)
         _draw_hand(canvas, own_area, hand, own_fan, paid)
 
 

@@ -12,10 +12,11 @@ from bj_tui.game.position import Phase, Position
 from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import LETTERS, SECTIONS, Chart, cell_of
 from bj_tui.services.strategy import Strategy
+from bj_tui.settings import Settings
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.training.indices import IndexSheet, plays_for
-from bj_tui.ui.keys import letter
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.input.keys import letter
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.widgets.grid import ChartGrids, MoreCardsGrids
 from bj_tui.ui.widgets.indices import IndexList
 from bj_tui.wording import advice as words
@@ -38,22 +39,24 @@ class ChartScreen(TitledScreen):
     def __init__(
         self,
         strategy: Strategy,
+        settings: Settings,
         table: str,
         rules: Rules,
         position: Position | None = None,
         hinted: Callable[[Position], object] = lambda _position: None,
-        *,
-        counts: bool = False,
     ) -> None:
         """`hinted` is told once the chart has shown the answer to the `position`."""
         super().__init__()
         self._strategy, self._table, self._rules = strategy, table, rules
-        self._hand = position if position and position.phase in _CHARTED else None
+        self._hand = (
+            position if position and position.is_own_turn and position.phase in _CHARTED else None
+        )
         has_more_cards = rules.charlie and self._hand and len(self._hand.hand.cards) > 2
         self._hands_pane = "more-cards" if has_more_cards else "chart"
         self._hinted, self._edge = hinted, _("Working it out…")
-        self._counted_by = strategy.settings.judging_system if counts else None
-        self._shows_every = strategy.settings.index_set == "full"
+        self._counted_by = settings.judging_system
+        self._shows_every = settings.uses_every_index
+        self._settings = settings
 
     def heading(self) -> tuple[str, str]:
         return _("Strategy chart"), f"{table_title(self._table, self._rules)} · {self._edge}"
@@ -82,7 +85,7 @@ class ChartScreen(TitledScreen):
                     yield Static(f"{changed}\n{words.more_cards_footnote()}", classes="muted")
                     yield from self._answer_in("more-cards")
             with TabPane(_("Index plays"), id="indices"):
-                yield IndexList(SYSTEMS[self._strategy.settings.count_system])
+                yield IndexList(SYSTEMS[self._settings.count_system])
 
     def _answer_in(self, pane: str) -> ComposeResult:
         if pane == self._hands_pane:
@@ -129,7 +132,10 @@ class ChartScreen(TitledScreen):
         answer = self.query_one("#answer", Static)
         answer.update(move)
         if self._counted_by:
-            indices = await to_thread(self._strategy.indices, self._rules, self._counted_by)
+            every = self._settings.uses_every_index
+            indices = await to_thread(
+                self._strategy.indices, self._rules, self._counted_by, every=every
+            )
             system = SYSTEMS[self._counted_by]
             if rules := [rule(play, system) for play in plays_for(hand, chart, indices)]:
                 answer.update(f"{move}\n{system.title}: {'; '.join(rules)}")
@@ -140,7 +146,7 @@ class ChartScreen(TitledScreen):
         self.follow(self._index_steps(), self.query_one(IndexList).show)
 
     def _index_steps(self) -> Generator[float | IndexSheet, None, None]:
-        system = self._strategy.settings.count_system
+        system = self._settings.count_system
         yield from self._strategy.prepare(self._rules, system)
         yield self._strategy.sheet(self._rules, system, every=self._shows_every)
 

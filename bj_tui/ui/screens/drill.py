@@ -1,6 +1,5 @@
 """The frame that all drills share: ask, answer at once, and sum up."""
 
-from time import monotonic
 from typing import Generic, TypeVar, cast
 
 from textual import on, work
@@ -11,14 +10,15 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, ContentSwitcher, Input, ProgressBar, Static
 
+from bj_tui.clock import Clock
 from bj_tui.keymap import Keys
 from bj_tui.services.drills import Drill, Drills, Practice
 from bj_tui.training.questions import Question, Reply
 from bj_tui.ui.art.plots import bar
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.screens import drill_text as words
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
-from bj_tui.ui.widgets.entry import SIGNED_NUMBERS, Entry, Keypad
-from bj_tui.wording import drills as words
+from bj_tui.ui.widgets.text_input import SIGNED_NUMBERS, Keypad, TextInput
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import moment, number, percent, read_count
 
@@ -33,9 +33,9 @@ class DrillScreen(TitledScreen, Generic[Q]):
     BINDINGS = [Binding("space,right", "go_on", show=False)]
     STOPS_WHEN_RIGHT = False  # a miss always waits to be read
 
-    def __init__(self, drills: Drills, drill: Drill, keys: Keys) -> None:
+    def __init__(self, drills: Drills, drill: Drill, keys: Keys, clock: Clock) -> None:
         super().__init__()
-        self._drills, self.drill, self.keys = drills, drill, keys
+        self._drills, self.drill, self.keys, self.clock = drills, drill, keys, clock
         self.practice: Practice | None = None
         self.question: Q | None = None
         self.is_answered, self.asked_at = False, 0.0
@@ -48,14 +48,14 @@ class DrillScreen(TitledScreen, Generic[Q]):
         raise NotImplementedError
 
     def replies(self) -> Widget:
-        entry = Entry()
+        entry = TextInput()
         answer = Button(_("Answer"), id="answer", compact=True)
         return VerticalGroup(
             HorizontalGroup(entry, answer), Keypad(entry, SIGNED_NUMBERS), id="number"
         )
 
     def seconds_taken(self) -> float:
-        return monotonic() - self.asked_at
+        return self.clock.monotonic() - self.asked_at
 
     def heading(self) -> tuple[str, str]:
         remark = ""
@@ -98,19 +98,19 @@ class DrillScreen(TitledScreen, Generic[Q]):
         if replies == "going":
             self.query_one("#go", Button).focus().label = label
         elif replies == "number":
-            self.query_one(Entry).focus().clear()
+            self.query_one(TextInput).focus().clear()
         else:
             self.set_focus(None)
 
-    def say(self, text: str, *, is_warning: bool = True) -> None:
+    def show_message(self, text: str, *, is_warning: bool = True) -> None:
         ink = "$error" if is_warning else "$success"
         self.query_one("#feedback", Static).update(Content.styled(text, ink), layout=False)
 
     @on(Input.Submitted)
     @on(Button.Pressed, "#answer")
     def _answer_with_number(self) -> None:
-        with self.explaining():
-            self.answer(read_count(self.query_one(Entry).value))
+        with self.show_refusals():
+            self.answer(read_count(self.query_one(TextInput).value))
 
     def answer(self, reply: Reply) -> None:
         if self.practice and self.question and not self.is_answered:
@@ -122,7 +122,7 @@ class DrillScreen(TitledScreen, Generic[Q]):
 
     @work
     async def _judge(self, practice: Practice, question: Q, reply: Reply, seconds: float) -> None:
-        with self.explaining():
+        with self.show_refusals():
             verdict = await self.wait_for_saves(lambda: practice.answer(reply, seconds))
             said, reason = words.feedback(question, verdict, seconds)
             if verdict.right and not self.STOPS_WHEN_RIGHT:
@@ -131,14 +131,14 @@ class DrillScreen(TitledScreen, Generic[Q]):
                 self.answered(question)
                 self.offer("going", reason, _("Next"))
                 self.show_heading()
-            self.say(said, is_warning=not verdict.right)
+            self.show_message(said, is_warning=not verdict.right)
             return
         self.is_answered = False
 
     def _prepare(self) -> None:
         self.practice, self._switcher("stage").current = None, "preparing"
         self.offer(None)
-        self.say("")
+        self.show_message("")
         self.follow(self._drills.prepare(self.drill), self._begin)
 
     def _begin(self, prepared: float | Practice) -> None:
@@ -151,8 +151,12 @@ class DrillScreen(TitledScreen, Generic[Q]):
     def _next(self) -> None:
         assert self.practice is not None
         self.question = cast("Q | None", self.practice.question)
-        self.is_answered, self.asked_at, stage = False, monotonic(), self._switcher("stage")
-        self.say("")
+        self.is_answered, self.asked_at, stage = (
+            False,
+            self.clock.monotonic(),
+            self._switcher("stage"),
+        )
+        self.show_message("")
         self.show_heading()
         if self.question:
             stage.current = stage.children[1].id

@@ -1,7 +1,5 @@
 """A screen for each kind of question."""
 
-from time import monotonic
-
 from textual.timer import Timer
 from textual.widget import Widget
 
@@ -9,12 +7,12 @@ from bj_tui.game.cards import DECK
 from bj_tui.game.position import QUESTIONS, Action
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.questions import Countdown, HandQuestion, TrayQuestion
+from bj_tui.ui.screens import drill_text as words
 from bj_tui.ui.screens.drill import DrillScreen
-from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers, MoveChosen
+from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers
 from bj_tui.ui.widgets.drills import LooseCards, TrayToJudge
 from bj_tui.ui.widgets.table import Table
 from bj_tui.ui.widgets.text import Note
-from bj_tui.wording import drills as words
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import percent
 
@@ -38,15 +36,12 @@ class HandsDrill(DrillScreen[HandQuestion]):
             table.note = Note(words.count_shown(question.counted))
         self.offer("actions")
 
-    def on_move_chosen(self, message: MoveChosen) -> None:
-        self.action_move(message.action)
-
     def action_move(self, name: str, for_every_spot: bool = False) -> None:
         if self.question and not self.is_answered:
             position, action = self.question.position, Action(name)
             if for_every_spot:
                 action = position.as_answer(action)
-            with self.explaining():
+            with self.show_refusals():
                 position.check(action)
                 self.answer(action)
 
@@ -92,7 +87,7 @@ class CountdownDrill(DrillScreen[Countdown]):
         if question is None or self.is_answered:
             super().action_go_on()
         elif not self._turned:
-            self.asked_at = monotonic()
+            self.asked_at = self.clock.monotonic()
             if pace := self.drill.deck_seconds * self.drill.at_a_time / len(DECK):
                 self._pacer = self.set_interval(pace, lambda: self._turn(question))
             self.offer(None if pace else "going", label=_("Next"))
@@ -108,6 +103,6 @@ class CountdownDrill(DrillScreen[Countdown]):
         elif self._turned == len(groups) + 1:
             if self._pacer:
                 self._pacer.stop()
-            self._seconds = monotonic() - self.asked_at
+            self._seconds = self.clock.monotonic() - self.asked_at
             cards.showing = (None,) * len(question.held_out), ""
             self.offer("number", words.asked(question))

@@ -8,10 +8,10 @@ from textual.content import Content
 from textual.widgets import ProgressBar, Static
 from textual.worker import Worker
 
-from bj_tui.services.simulation import Run, Scenario, Simulator
+from bj_tui.services.simulation import Scenario, SimulationRun, Simulator
 from bj_tui.simulation.results import Tally
-from bj_tui.ui.keys import letter
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.input.keys import letter
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.plots import BandPlot, EdgePlot
 from bj_tui.wording import simulation as words
@@ -23,7 +23,9 @@ class ForecastScreen(TitledScreen):
     CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "review.tcss"]
     BINDINGS = [letter("s", "stop", N_("Stop"))]
 
-    def __init__(self, simulator: Simulator, table: str, scenario: Scenario, run: Run) -> None:
+    def __init__(
+        self, simulator: Simulator, table: str, scenario: Scenario, run: SimulationRun
+    ) -> None:
         super().__init__()
         self._simulator, self._table, self._scenario = simulator, table, scenario
         self._run, self._rounds = run, 0
@@ -41,7 +43,7 @@ class ForecastScreen(TitledScreen):
     def on_mount(self) -> None:
         self._began = monotonic()
         if notes := words.remarks(self._scenario):
-            self.say(" ".join(notes), is_warning=False)
+            self.show_message(" ".join(notes), is_warning=False)
         tallies = self._simulator.tallies(self._scenario.game, self._run)
         self._worker = self.follow(tallies, self._show)
 

@@ -1,6 +1,7 @@
 """Sitting down at a shared table, which is opened if it is new."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -9,13 +10,13 @@ from textual.content import Content
 from textual.widgets import Button, Static
 
 from bj_tui.game.rules import DEFAULT_TABLE, Rules
-from bj_tui.reading.names import checked_name, login_name
+from bj_tui.parsing.names import checked_name, login_name
 from bj_tui.services.sessions import DEFAULT_CLOCK, NO_OPTIONS, SessionOptions, Sessions
 from bj_tui.services.table import TableService
 from bj_tui.ui.form import ChoiceField, Field, Form, TextField
 from bj_tui.ui.messages import TableChosen
-from bj_tui.ui.screens.page import TitledScreen
-from bj_tui.wording.company import clock_name, how_to_invite
+from bj_tui.ui.screens.titled import TitledScreen
+from bj_tui.wording.friends import clock_name, how_to_invite
 from bj_tui.wording.language import _
 from bj_tui.wording.rules import table_title
 
@@ -60,12 +61,15 @@ class FriendsScreen(TitledScreen):
     @work
     async def on_mount(self) -> None:
         self._describe()
-        with self.explaining():
+        with self.show_refusals():
             summaries = await self.wait_for_saves(self._sessions.summaries)
             self._open = [each.name for each in summaries if each.players is not None]
         if self._open:
             name = self.query_one("#name", TextField)
             name.value = name.entry.value = self._open[0]
+            player = self.query_one("#player", TextField)
+            used = await self.wait_for_saves(partial(self._sessions.name_at, self._open[0]))
+            player.value = player.entry.value = used
             self._describe()
 
     @on(Field.Changed, "#name")
@@ -83,6 +87,6 @@ class FriendsScreen(TitledScreen):
             options = NO_OPTIONS if name in self._open else SessionOptions(**values)
             return self._sessions.join(name, player, options)
 
-        with self.explaining():
+        with self.show_refusals():
             values = self.query_one(Form).values()
             self.post_message(TableChosen(self, join))

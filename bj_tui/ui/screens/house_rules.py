@@ -12,13 +12,14 @@ from textual.widgets import Button, Static
 
 from bj_tui.game.rules import Rules
 from bj_tui.game.side_bets import SIDE_BETS
-from bj_tui.reading.fields import fold
-from bj_tui.reading.names import checked_name, unused_name
+from bj_tui.parsing.fields import fold
+from bj_tui.parsing.names import checked_name, unused_name
 from bj_tui.refusal import Refusal
-from bj_tui.services.casino import Casino
+from bj_tui.services.preferences import Preferences
+from bj_tui.services.strategy import Strategy
 from bj_tui.ui.dialogs import Confirm
 from bj_tui.ui.form import Field, Form, SwitchField, TextField, field_for
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.wording.language import _
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.rules import house_edge
@@ -31,17 +32,23 @@ class HouseRulesScreen(TitledScreen):
     """A built-in table is copied, and one of the player's own is changed."""
 
     def __init__(
-        self, casino: Casino, table: str, rules: Rules, saved: Callable[[str], None]
+        self,
+        preferences: Preferences,
+        strategy: Strategy,
+        table: str,
+        rules: Rules,
+        saved: Callable[[str], None],
     ) -> None:
         super().__init__()
-        self._casino, self._rules, self._saved = casino, rules, saved
-        self._editing = table if table in casino.config.own_tables else None
+        self._preferences, self._strategy = preferences, strategy
+        self._rules, self._saved = rules, saved
+        self._editing = table if table in preferences.config.own_tables else None
 
     def heading(self) -> tuple[str, str]:
         return _("House rules"), _("Saved in config.toml")
 
     def body(self) -> ComposeResult:
-        name = self._editing or unused_name(_("My table"), set(self._casino.config.own_tables))
+        name = self._editing or unused_name(_("My table"), set(self._preferences.config.own_tables))
         with Form():
             yield TextField("name", _("Name"), name, checked_name)
             for key, value in self._rules:
@@ -70,20 +77,20 @@ class HouseRulesScreen(TitledScreen):
             verdict.update(Content.styled(explain(impossible), "$error"))
             return
         verdict.update(f"{_('House edge')} …")
-        verdict.update(house_edge((await to_thread(self._casino.strategy.chart, rules)).house_edge))
+        verdict.update(house_edge((await to_thread(self._strategy.chart, rules)).house_edge))
 
     @on(Button.Pressed, "#save")
     @work(exclusive=True, group="save")
     async def _save(self, _event: Button.Pressed) -> None:
-        with self.explaining():
+        with self.show_refusals():
             values = self.query_one(Form).values()
             name, rules = values["name"], _rules_of(values)
             others = {
-                fold(each) for each in self._casino.config.own_tables if each != self._editing
+                fold(each) for each in self._preferences.config.own_tables if each != self._editing
             }
             replacing = Confirm(_("Replace the table “{name}”?").format(name=name), _("Replace"))
             if fold(name) not in others or await self.app.push_screen_wait(replacing):
-                await to_thread(self._casino.save_table, name, rules, self._editing)
+                await to_thread(self._preferences.save_table, name, rules, self._editing)
                 self._saved(name)
                 self.close()
 

@@ -8,9 +8,9 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from bj_tui.keymap import Keys
-from bj_tui.ui.keys import command, key_for
-from bj_tui.ui.screens.page import TitledScreen
-from bj_tui.wording.destinations import DESTINATIONS, Destination
+from bj_tui.ui.destinations import DESTINATIONS, Destination
+from bj_tui.ui.input.keys import command, key_for
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.wording.language import _
 
 

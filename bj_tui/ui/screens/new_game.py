@@ -12,13 +12,13 @@ from textual.widgets import Button, Collapsible, Static
 from bj_tui.game.bets import MAX_COMPUTERS
 from bj_tui.game.cards import parse_cards
 from bj_tui.game.rules import DEFAULT_TABLE, Rules
-from bj_tui.reading.amounts import read_money
-from bj_tui.reading.names import checked_name
+from bj_tui.parsing.amounts import read_money
+from bj_tui.parsing.names import checked_name
 from bj_tui.services.sessions import SessionOptions, Sessions, default_buy_in
 from bj_tui.ui.form import ChoiceField, Field, Form, TextField, optional, seed_field
 from bj_tui.ui.messages import TableChosen
-from bj_tui.ui.screens.page import TitledScreen
-from bj_tui.ui.widgets.entry import DIGITS
+from bj_tui.ui.screens.titled import TitledScreen
+from bj_tui.ui.widgets.text_input import DIGITS
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import rules_in_words, table_title
@@ -83,7 +83,7 @@ class NewGameScreen(TitledScreen):
 
     @on(Button.Pressed, "#start")
     def _start(self) -> None:
-        with self.explaining():
+        with self.show_refusals():
             values = self.query_one(Form).values()
             start = partial(self._sessions.start, values.pop("name"), SessionOptions(**values))
             self.post_message(TableChosen(self, start))

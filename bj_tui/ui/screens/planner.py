@@ -12,16 +12,16 @@ from textual.worker import Worker
 
 from bj_tui.game.rules import Rules
 from bj_tui.refusal import Refusal
-from bj_tui.services.simulation import Game, Learnt, Scenario, Simulator
+from bj_tui.services.simulation import Learnt, Scenario, SimulatedGame, Simulator
 from bj_tui.simulation.betting import nudged
 from bj_tui.simulation.results import rounds_in
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.training.ramp import Ramp
 from bj_tui.ui.form import Field
-from bj_tui.ui.keys import letter
+from bj_tui.ui.input.keys import letter
 from bj_tui.ui.messages import SettingsChanged
 from bj_tui.ui.plan_form import PlanForm
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.plan_figures import Outlook, PlanFigures, RampTable
 from bj_tui.ui.widgets.plots import BandPlot
@@ -38,7 +38,7 @@ _SETTLING = 0.2  # seconds, so that a game that is only passed through is not si
 
 class PlannerScreen(TitledScreen):
     CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "planner.tcss"]
-    AUTO_FOCUS = "#bets Entry"
+    AUTO_FOCUS = "#bets TextInput"
     BINDINGS = [
         replace(binding, priority=True)  # over the fields, which have no use for these letters
         for binding in (
@@ -57,9 +57,9 @@ class PlannerScreen(TitledScreen):
         self._simulator, self._choices = simulator, (tables, table, start)
         self._plan: tuple[str, Scenario] | None = None  # while the fields agree
         self._pinned: list[tuple[str, Scenario]] = []
-        self._learnt: dict[Game, Learnt] = {}
-        self._sharpened: set[Game] = set()
-        self._wanted: list[Game] = []  # the others that are on show
+        self._learnt: dict[SimulatedGame, Learnt] = {}
+        self._sharpened: set[SimulatedGame] = set()
+        self._wanted: list[SimulatedGame] = []  # the others that are on show
         self._worker: Worker[None] | None = None  # which is at those
 
     def heading(self) -> tuple[str, str]:
@@ -98,7 +98,7 @@ class PlannerScreen(TitledScreen):
 
     def action_use(self) -> None:
         if (outlook := self._outlook) and outlook.forecast:
-            with self.explaining():
+            with self.show_refusals():
                 ramp, game = Ramp.parse(str(outlook.forecast.ramp)), outlook.scenario.game
                 changes = {"bet_ramp": str(ramp), "count_system": game.system, "standard": "count"}
                 if game.index_plays != "none":
@@ -109,7 +109,7 @@ class PlannerScreen(TitledScreen):
                     news += " " + _("It is still rough: use it again once it has sharpened.")
                 if game.seating.leave is not None or game.seating.spots > 1:
                     news += " " + _("When to leave, and how many spots to play, are left to you.")
-                self.say(
+                self.show_message(
                     news.format(ramp=ramp, system=SYSTEMS[game.system].title), is_warning=False
                 )
 
@@ -142,7 +142,7 @@ class PlannerScreen(TitledScreen):
             ramp = nudged(
                 scenario.ramp(learnt.tally), learnt.game.rules, event.counts, event.direction
             )
-            with self.explaining():  # it may have outgrown its field
+            with self.show_refusals():  # it may have outgrown its field
                 self.query_one(PlanForm).fill("bets", str(ramp))
             self._read_the_form()
 

@@ -12,7 +12,7 @@ from textual.widgets import Static
 from bj_tui.services.grader import ReplayStep
 from bj_tui.settings import Settings
 from bj_tui.training.counting import SYSTEMS
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.widgets.coach import CoachPanel
 from bj_tui.ui.widgets.table import Table
 from bj_tui.ui.widgets.text import Note

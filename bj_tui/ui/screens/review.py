@@ -8,11 +8,12 @@ from textual.binding import Binding
 from textual.containers import Center
 from textual.widgets import ProgressBar, Static, TabbedContent, TabPane
 
+from bj_tui.game.seats import FIRST_PLAYER, PlayerId
 from bj_tui.services.review import Findings, Reviews
 from bj_tui.settings import Settings
-from bj_tui.ui.keys import letter
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.input.keys import letter
 from bj_tui.ui.screens.replay import ReplayScreen
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.choice import Choice
 from bj_tui.ui.widgets.review import HistoryPane, LeaksPane, OverviewPane
@@ -36,13 +37,13 @@ class ReviewScreen(TitledScreen):
         reviews: Reviews,
         session: str,
         settings: Settings,
-        place: int = 0,
+        player_id: PlayerId = FIRST_PLAYER,
         *,
         offers_all: bool = True,
     ) -> None:
         """A guest at a shared table must not be offered all the sessions, which are the host's."""
         super().__init__()
-        self._place, self._offers_all = place, offers_all
+        self._player_id, self._offers_all = player_id, offers_all
         self._reviews, self._session, self._settings = reviews, session, settings
         self._of_all = False
 
@@ -103,13 +104,13 @@ class ReviewScreen(TitledScreen):
 
     @work(exclusive=True, group="page")
     async def on_history_pane_wanted(self, message: HistoryPane.Wanted) -> None:
-        with self.explaining():
+        with self.show_refusals():
             count, rounds = await self.wait_for_saves(message.listing)
             self.query_one(HistoryPane).show(count, rounds)
 
     def _start(self) -> None:
         session = None if self._of_all else self._session
-        self.follow(self._reviews.findings(session, self._place), self._show)
+        self.follow(self._reviews.findings(session, self._player_id), self._show)
 
     def _show(self, findings: Findings | None) -> None:
         if findings is None:

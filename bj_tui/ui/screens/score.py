@@ -15,7 +15,7 @@ from bj_tui.services.sessions import Sessions
 from bj_tui.ui.art.banner import draw_banner
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.messages import TableChosen
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.picture import Picture
 from bj_tui.wording import daily as words
@@ -53,7 +53,7 @@ class ScoreScreen(TitledScreen):
 
     @work
     async def _show_score(self) -> None:
-        with self.explaining():
+        with self.show_refusals():
             score = await to_thread(self._daily.score, self._session)
             self._share_line = words.share_line(score)
             await self.query_one("#score").mount(
@@ -68,7 +68,9 @@ class ScoreScreen(TitledScreen):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._share_line)
-        self.say(_("Copied, if your terminal allows it. Quitting prints it too."), is_warning=False)
+        self.show_message(
+            _("Copied, if your terminal allows it. Quitting prints it too."), is_warning=False
+        )
 
     def action_leave(self) -> None:
         self.post_message(TableChosen(self, self._sessions.open))

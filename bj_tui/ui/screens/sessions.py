@@ -12,9 +12,9 @@ from textual.widgets import Static
 from bj_tui.services.sessions import Sessions, SessionSummary
 from bj_tui.services.table import TableService
 from bj_tui.ui.dialogs import Confirm, Prompt
-from bj_tui.ui.keys import letter
+from bj_tui.ui.input.keys import letter
 from bj_tui.ui.messages import TableChosen
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.widgets.rows import Rows
 from bj_tui.wording.language import N_, _
 from bj_tui.wording.rules import rules_in_words
@@ -73,7 +73,7 @@ class SessionsScreen(TitledScreen):
         if chosen.name == self._open:
             self.post_message(TableChosen(self, self._replace_the_open_one, then=self._load))
         else:
-            with self.explaining():
+            with self.show_refusals():
                 await self.wait_for_saves(partial(self._sessions.delete, chosen.name))
             self._load()
 
@@ -90,7 +90,7 @@ class SessionsScreen(TitledScreen):
 
     @work(exclusive=True, group="load")
     async def _load(self) -> None:
-        with self.explaining():
+        with self.show_refusals():
             self._summaries = await self.wait_for_saves(self._sessions.summaries)
             self.query_one(Rows).show(
                 [

@@ -10,19 +10,19 @@ from bj_tui.settings import ADVANCED, Settings
 from bj_tui.ui.dialogs import Confirm
 from bj_tui.ui.form import ChoiceField, Field, Form, field_for
 from bj_tui.ui.messages import SettingsChanged, ThemePreviewed
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.wording.language import _
-from bj_tui.wording.refusals import paths_are_private
 
 
 class SettingsScreen(TitledScreen):
-    def __init__(self, settings: Callable[[], Settings]) -> None:
+    def __init__(self, settings: Callable[[], Settings], *, has_config_file: bool) -> None:
         """`settings` gives those in force, for a new language composes the form anew."""
         super().__init__()
         self._settings, self._changed_last = settings, "language"
+        self._has_config_file = has_config_file
 
     def heading(self) -> tuple[str, str]:
-        return _("Settings"), "" if paths_are_private() else _("Keys are set in config.toml")
+        return _("Settings"), _("Keys are set in config.toml") if self._has_config_file else ""
 
     def body(self) -> ComposeResult:
         fields = [field_for(Settings, key, value) for key, value in self._settings()]

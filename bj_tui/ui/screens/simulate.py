@@ -8,28 +8,29 @@ from textual.containers import HorizontalGroup
 from textual.widgets import Button, Collapsible, Static
 
 from bj_tui.game.rules import Rules
-from bj_tui.reading.amounts import read_money
-from bj_tui.reading.fields import number_within
+from bj_tui.parsing.amounts import read_money
+from bj_tui.parsing.fields import number_within
 from bj_tui.services.simulation import (
     DEFAULT_SPREAD,
     MAX_ROUNDS_AN_HOUR,
-    Game,
     IndexPlays,
-    Run,
     Scenario,
+    SimulatedGame,
+    SimulationRun,
     Simulator,
 )
 from bj_tui.services.view import View
+from bj_tui.settings import Settings
 from bj_tui.simulation.plan import MAX_ROUNDS
 from bj_tui.training.ramp import Ramp
 from bj_tui.ui.form import ChoiceField, Field, Form, SwitchField, TextField, seed_field
+from bj_tui.ui.option_text import option_name
 from bj_tui.ui.screens.forecast import ForecastScreen
-from bj_tui.ui.screens.page import TitledScreen
 from bj_tui.ui.screens.planner import PlannerScreen
-from bj_tui.ui.widgets.entry import DIGITS
+from bj_tui.ui.screens.titled import TitledScreen
+from bj_tui.ui.widgets.text_input import DIGITS
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
-from bj_tui.wording.options import option_name
 from bj_tui.wording.rules import table_title
 
 
@@ -37,10 +38,10 @@ class SimulateScreen(TitledScreen):
     AUTO_FOCUS = "#start"
 
     def __init__(
-        self, simulator: Simulator, tables: Mapping[str, Rules], view: View, ramp: str
+        self, simulator: Simulator, tables: Mapping[str, Rules], view: View, settings: Settings
     ) -> None:
         super().__init__()
-        self._simulator, self._view, self._ramp = simulator, view, ramp
+        self._simulator, self._view, self._settings = simulator, view, settings
         self._tables = list(dict.fromkeys([*tables.items(), (view.table, view.position.rules)]))
 
     def heading(self) -> tuple[str, str]:
@@ -48,7 +49,7 @@ class SimulateScreen(TitledScreen):
 
     def body(self) -> ComposeResult:
         view, tables = self._view, [(table_title(*table), table) for table in self._tables]
-        settings = self._simulator.settings
+        settings = self._settings
         ways = [
             (_("Flat, by the chart"), "flat"),
             (_("Counting, with a bet ramp"), "ramp"),
@@ -59,7 +60,9 @@ class SimulateScreen(TitledScreen):
         with Form():
             yield ChoiceField("table", _("Table"), (view.table, view.position.rules), tables)
             yield ChoiceField("way", _("Betting"), way, ways)
-            yield TextField("ramp", option_name("bet_ramp"), self._ramp, Ramp.parse, ramp_hint)
+            yield TextField(
+                "ramp", option_name("bet_ramp"), settings.bet_ramp, Ramp.parse, ramp_hint
+            )
             yield SwitchField(
                 "index_plays",
                 _("Index plays"),
@@ -91,16 +94,14 @@ class SimulateScreen(TitledScreen):
 
     @on(Button.Pressed, "#start")
     def _start(self) -> None:
-        if not self.is_active:  # left meanwhile, and its fields are no longer on display
-            return
-        with self.explaining():
+        with self.show_refusals():
             shown = {each.key: each.checked_value() for each in self.query(Field) if each.display}
             (name, rules), way = shown["table"], shown["way"]
-            settings = self._simulator.settings
+            settings = self._settings
             plays: IndexPlays = settings.index_set if shown.get("index_plays", True) else "none"
             system = settings.judging_system or settings.count_system
             scenario = Scenario(
-                Game(rules) if way == "flat" else Game(rules, system, plays),
+                SimulatedGame(rules) if way == "flat" else SimulatedGame(rules, system, plays),
                 shown["bankroll"],
                 DEFAULT_SPREAD if way == "plan" else shown.get("ramp"),
                 shown["rounds_per_hour"],
@@ -108,7 +109,9 @@ class SimulateScreen(TitledScreen):
             if way == "plan":
                 self.app.push_screen(PlannerScreen(self._simulator, self._tables, name, scenario))
                 return
-            run = Run(**{key: shown[key] for key in ("rounds", "seed") if shown[key] is not None})
+            run = SimulationRun(
+                **{key: shown[key] for key in ("rounds", "seed") if shown[key] is not None}
+            )
             title = table_title(name, rules)
             self.app.push_screen(ForecastScreen(self._simulator, title, scenario, run))
 

@@ -1,6 +1,5 @@
 """Train: choose a drill, or the simulator."""
 
-import time
 from functools import partial
 from typing import Any, get_args
 
@@ -10,16 +9,17 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from bj_tui.clock import Clock
 from bj_tui.keymap import Keys
 from bj_tui.odds.chart import SECTIONS
 from bj_tui.services.drills import Drill, Drills, Topic
 from bj_tui.services.view import View
 from bj_tui.ui.form import ChoiceField, Form
 from bj_tui.ui.screens.drill import DrillScreen
+from bj_tui.ui.screens.drill_text import standing, topic_hint, topic_name
 from bj_tui.ui.screens.drills import CountdownDrill, HandsDrill, TrayDrill
-from bj_tui.ui.screens.page import TitledScreen
+from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.wording.advice import section_name
-from bj_tui.wording.drills import standing, topic_hint, topic_name
 from bj_tui.wording.language import _, ngettext
 from bj_tui.wording.rules import table_title
 
@@ -34,9 +34,9 @@ _SCREENS: dict[Topic, type[DrillScreen[Any]]] = {
 
 
 class TrainScreen(TitledScreen):
-    def __init__(self, drills: Drills, view: View, keys: Keys) -> None:
+    def __init__(self, drills: Drills, view: View, keys: Keys, clock: Clock) -> None:
         super().__init__()
-        self._drills, self._view, self._keys = drills, view, keys
+        self._drills, self._view, self._keys, self._clock = drills, view, keys, clock
 
     def heading(self) -> tuple[str, str]:
         table = table_title(self._view.table, self._view.position.rules)
@@ -64,10 +64,10 @@ class TrainScreen(TitledScreen):
 
     @work(exclusive=True)
     async def on_screen_resume(self) -> None:
-        with self.explaining():
+        with self.show_refusals():
             for topic in get_args(Topic):
                 progress = await self.wait_for_saves(partial(self._drills.progress, topic))
-                entry = self._topic_entry(topic, standing(progress, time.time()))
+                entry = self._topic_entry(topic, standing(progress, self._clock.time()))
                 self.query_one("#drills", OptionList).replace_option_prompt(topic, entry)
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -77,7 +77,9 @@ class TrainScreen(TitledScreen):
         topic, options = get_args(Topic)[event.option_index], self.query_one(Form).values()
         if topic != "countdown":
             options["deck_seconds"] = 0
-        self.app.push_screen(_SCREENS[topic](self._drills, Drill(topic, **options), self._keys))
+        self.app.push_screen(
+            _SCREENS[topic](self._drills, Drill(topic, **options), self._keys, self._clock)
+        )
 
     def _topic_entry(self, topic: Topic, remark: str = "") -> Content:
         system = self._drills.system

@@ -7,14 +7,13 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
-from textual.widgets import Button
 
 from bj_tui.game import chips
 from bj_tui.game.money import CHIPS, DOLLAR, Cents
 from bj_tui.keymap import Keys
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.art.chips import chip_colour, draw_chips, draw_ring
-from bj_tui.ui.keys import key_for
+from bj_tui.ui.input.keys import key_for
 from bj_tui.ui.widgets.buttons import TableButton
 from bj_tui.ui.widgets.picture import OnFelt
 from bj_tui.wording.language import N_, _
@@ -44,11 +43,11 @@ class BettingCircle(OnFelt):
 
     @dataclass
     class Chosen(Message):
-        spot: int
+        circle: int
 
-    def __init__(self, spot: int) -> None:
-        super().__init__(id=f"circle-{spot}")
-        self._spot = spot
+    def __init__(self, circle: int) -> None:
+        super().__init__(id=f"circle-{circle}")
+        self._circle = circle
 
     def watch_bet(self) -> None:
         self.redraw()
@@ -60,7 +59,7 @@ class BettingCircle(OnFelt):
         self.redraw()
 
     def on_click(self) -> None:
-        self.post_message(self.Chosen(self._spot))
+        self.post_message(self.Chosen(self._circle))
 
     def draw(self, canvas: Canvas) -> None:
         ink = "foreground" if self.mouse_hover else "felt-faint"
@@ -115,9 +114,9 @@ class SideCircle(OnFelt):
             )
 
 
-def chip_button(chip: Cents, keys: Keys) -> TableButton:
+def chip_button(chip: Cents, keys: Keys, action: str) -> TableButton:
     face = Content.styled(f" {unspaced(money(chip))} ", f"${_ink_on(chip)} on ${chip_colour(chip)}")
-    return TableButton(chip_command(chip), key_for(chip_command(chip), keys), face)
+    return TableButton(chip_command(chip), key_for(chip_command(chip), keys), face, action)
 
 
 def _ink_on(chip: Cents) -> str:
@@ -125,22 +124,14 @@ def _ink_on(chip: Cents) -> str:
 
 
 class ChipRack(Horizontal):
-    @dataclass
-    class Changed(Message):
-        change: chips.BetChange
-
-    class Undone(Message):
-        pass
-
-    class TypingWanted(Message):
-        pass
+    """The chips, and the buttons that change the whole bet."""
 
     def __init__(self, keys: Keys, *, has_one_spot: bool) -> None:
         super().__init__(id="rack", classes="strip")
         self._keys, self._has_one_spot = keys, has_one_spot
 
     def compose(self) -> ComposeResult:
-        yield from (chip_button(chip, self._keys) for chip in CHIPS)
+        yield from (chip_button(chip, self._keys, f"bet('{chip_command(chip)}')") for chip in CHIPS)
         for name, label in (
             ("double_bet", "×2"),
             ("max_bet", _("Max")),
@@ -150,13 +141,5 @@ class ChipRack(Horizontal):
             ("type_bet", _("Type")),
         ):
             if not (name == "every_spot" and self._has_one_spot):
-                yield TableButton(name, key_for(name, self._keys), label)
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        event.stop()
-        if event.button.id == "undo":
-            self.post_message(self.Undone())
-        elif event.button.id == "type_bet":
-            self.post_message(self.TypingWanted())
-        else:
-            self.post_message(self.Changed(BET_CHANGES[str(event.button.id)][0]))
+                action = f"bet('{name}')" if name in BET_CHANGES else name
+                yield TableButton(name, key_for(name, self._keys), label, action)

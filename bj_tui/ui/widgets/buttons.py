@@ -1,11 +1,8 @@
 """The buttons that play: the action bar, and the questions that are put on the felt."""
 
-from dataclasses import dataclass
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Button
 
@@ -13,10 +10,14 @@ from bj_tui.game.bets import bets_in, seats_for
 from bj_tui.game.position import PLAY_ACTIONS, QUESTIONS, Action, Phase
 from bj_tui.keymap import Keys
 from bj_tui.services.view import EMPTY_VIEW, View
-from bj_tui.ui.keys import command, key_for
+from bj_tui.ui.input.keys import command, key_for
+from bj_tui.ui.input.queue import TABLE_BUTTON
 from bj_tui.wording.language import N_, _
 from bj_tui.wording.numbers import money
 from bj_tui.wording.play import ACTION_NAMES, action_name
+
+PLAYS = "plays"
+"""The CSS class of a button that deals or moves, and so works only on a painted decision."""
 
 MOVE_BINDINGS = [
     *(command(action, f"move('{action}')", name) for action, name in ACTION_NAMES.items()),
@@ -25,37 +26,26 @@ MOVE_BINDINGS = [
 ]
 
 
-@dataclass
-class MoveChosen(Message):
-    action: Action
-    for_every_spot: bool = False
-
-
-class DealChosen(Message):
-    pass
-
-
-class RebuyChosen(Message):
-    pass
-
-
 class TableButton(Button, inherit_css=False):
-    """It shows its key. A click leaves the focus alone, so that Enter goes on dealing.
+    """A button that shows its key, and runs the same action of the screen as that key does.
 
-    It leaves Button's sixty rules of style behind, for it is restyled on every move.
+    It does not inherit Button's sixty rules of style, because it is restyled on every move.
     """
 
-    FOCUS_ON_CLICK = False
+    FOCUS_ON_CLICK = False  # so that Enter goes on dealing
 
-    def __init__(self, id: str, key: str, label: str | Content) -> None:
-        super().__init__(Content(), id=id)
+    def __init__(
+        self, id: str, key: str, label: str | Content, action: str, *, plays: bool = False
+    ) -> None:
+        super().__init__(Content(), id=id, action=f"screen.{action}")
+        self.add_class(TABLE_BUTTON, *[PLAYS] * plays, update=False)
         self.active_effect_duration = 0  # a flash would cost two more paints
         self._key = key
         self._shown: tuple[str, bool, bool] | None = None
         self.set_reactive(Button.label, self._face(label))
 
     def show(self, label: str, *, is_open: bool = True, is_suggested: bool = False) -> None:
-        """One that is not open is dimmed, but still answers a click, to say why."""
+        """Update the button. One that is not open is dimmed, but a click on it still says why."""
         if self._shown == (label, is_open, is_suggested):
             return
         self._shown, self.can_focus = (label, is_open, is_suggested), is_open
@@ -77,27 +67,35 @@ class ActionBar(Horizontal):
 
     def __init__(self, keys: Keys) -> None:
         super().__init__(id="actions")
-        self._moves = {
-            action: TableButton(action, key_for(action, keys), action_name(action))
-            for action in PLAY_ACTIONS
-        }
-        is_enter = keys["deal"][0] == "enter" and not self.app.has_class("-ascii")
-        self._deal = TableButton("deal", "⏎" if is_enter else key_for("deal", keys), _("Deal"))
+        self._keys = keys
+        self._make_buttons()
 
     def compose(self) -> ComposeResult:
         yield from self._moves.values()
         yield self._deal
+
+    async def recompose(self) -> None:
+        self._make_buttons()
+        await super().recompose()
+        self._show()
+
+    def _make_buttons(self) -> None:
+        keys = self._keys
+        self._moves = {
+            action: TableButton(
+                action, key_for(action, keys), action_name(action), f"move('{action}')", plays=True
+            )
+            for action in PLAY_ACTIONS
+        }
+        is_enter = keys["deal"][0] == "enter" and not self.app.has_class("-ascii")
+        key = "⏎" if is_enter else key_for("deal", keys)
+        self._deal = TableButton("deal", key, _("Deal"), "deal", plays=True)
 
     def watch_view(self) -> None:
         self._show()
 
     def watch_suggested(self) -> None:
         self._show()
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        event.stop()
-        name = str(event.button.id)
-        self.post_message(DealChosen() if name == "deal" else MoveChosen(Action(name)))
 
     def _show(self) -> None:
         position, bets = self.view.position, bets_in(self.view.circles)
@@ -107,7 +105,7 @@ class ActionBar(Horizontal):
             is_open = is_up_to_me and not position.objection(action)
             button.show(action_name(action), is_open=is_open, is_suggested=action in self.suggested)
         is_betting = is_up_to_me and position.phase is Phase.BETTING and not position.is_broke
-        deal = _("Ready") if self.view.company else _("Deal")
+        deal = _("Ready") if self.view.shared else _("Deal")
         if is_betting and self.view.is_over:
             self._deal.show(_("Score"), is_suggested=True)
         elif is_betting and bets and min(bets) >= position.rules.min_cents:
@@ -118,7 +116,10 @@ class ActionBar(Horizontal):
 
 
 class Answers(Horizontal):
-    """To an offer of insurance, surrender or a rebuy. No other control lies where these do."""
+    """The buttons that answer an offer of insurance, surrender or a rebuy.
+
+    No other control lies where these do, so a second click on another button cannot answer.
+    """
 
     view: var[View] = var(EMPTY_VIEW, init=False)
     suggested: var[tuple[Action, ...]] = var((), init=False)
@@ -130,8 +131,9 @@ class Answers(Horizontal):
 
     def compose(self) -> ComposeResult:
         for name, label in self._offered.items():
-            key = key_for("deal" if name == "rebuy" else name, self._keys)
-            button = TableButton(name, key, label)
+            command = "deal" if name == "rebuy" else name
+            action = next((each.action for each in MOVE_BINDINGS if each.id == command), command)
+            button = TableButton(name, key_for(command, self._keys), label, action, plays=True)
             button.show(label, is_suggested=name in (*self.suggested, "rebuy"))
             yield button
 
@@ -146,14 +148,6 @@ class Answers(Horizontal):
         for button in self.query_children(TableButton):
             if label := self._offered.get(str(button.id)):
                 button.show(label, is_suggested=button.id in (*self.suggested, "rebuy"))
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        event.stop()
-        name, _all, every = str(event.button.id).partition("_")
-        if name == "rebuy":
-            self.post_message(RebuyChosen())
-        else:
-            self.post_message(MoveChosen(Action(name), for_every_spot=bool(every)))
 
 
 def _answers(view: View) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The coach: a line with one move and one reason, and a panel with the figures behind them."""
+"""The coach's panel: what each move is worth, and how the dealer is likely to end."""
 
 from typing import TYPE_CHECKING
 
@@ -9,25 +9,15 @@ from textual.widget import Widget
 from bj_tui.game.position import Phase
 from bj_tui.ui.art.canvas import money_ink
 from bj_tui.ui.art.plots import bar
+from bj_tui.ui.option_text import value_name
 from bj_tui.ui.widgets.text import spread
 from bj_tui.wording import advice as words
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import percent
-from bj_tui.wording.options import value_name
 from bj_tui.wording.play import action_name
 
 if TYPE_CHECKING:  # it loads NumPy
     from bj_tui.training.grading import Advice
-
-
-class Coach(Widget):
-    advice: "reactive[Advice | None]" = reactive(None)
-
-    def render(self) -> Content:
-        if not self.advice:
-            return Content()
-        move = action_name(self.advice.best, self.advice.position)
-        return Content.assemble((move, "bold $accent"), f": {words.reason(self.advice)}")
 
 
 class CoachPanel(Widget):

@@ -47,7 +47,7 @@ class DealerHand(OnFelt):
             canvas.right(x - 2, y, *line)
 
 
-class Shoe(OnFelt):
+class ShoePicture(OnFelt):
     """Both are shares of a full shoe."""
 
     left: var[float] = var(1.0, init=False)

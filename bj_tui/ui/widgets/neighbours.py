@@ -8,14 +8,14 @@ from textual.reactive import var
 
 from bj_tui.game.money import CHIPS, Cents
 from bj_tui.game.position import Phase, Position
-from bj_tui.game.seats import computers_before
-from bj_tui.services.view import Companion, View
+from bj_tui.game.seats import PlayerId, computers_before
+from bj_tui.services.view import SeatedPlayer, View
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.art.cards import MEDIUM, SMALL
 from bj_tui.ui.art.chips import draw_chips
 from bj_tui.ui.art.hands import HandFace, Label, draw_hands
-from bj_tui.ui.widgets.seat import Seat, amount_span, beside, others_face, ways_to_tell
-from bj_tui.wording.company import standing
+from bj_tui.ui.widgets.seat import SeatPicture, amount_span, beside, others_face, ways_to_tell
+from bj_tui.wording.friends import standing
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
 
@@ -51,37 +51,41 @@ def neighbours_in(
     ]
     before = computers_before(view.computers)
     friends = _friends(view, with_cards=with_cards)
-    row = [*computers[:before], *(friend for _place, friend in friends), *computers[before:]]
-    before += sum(place < view.place for place, _friend in friends)
+    row = [*computers[:before], *(friend for _player_id, friend in friends), *computers[before:]]
+    before += sum(player_id < view.player_id for player_id, _friend in friends)
     room = max(_WING, (len(row) + 1) // 2)
     left = min(max(before, len(row) - room), room)
     row = row[before - left :] + row[: before - left]
     return row[:left], row[left:][::-1]
 
 
-def _friends(view: View, *, with_cards: bool) -> list[tuple[int, Neighbour]]:
+def _friends(view: View, *, with_cards: bool) -> list[tuple[PlayerId, Neighbour]]:
     """With their places. One who has been removed stays for as long as their cards do."""
-    if not (company := view.company):
+    if not (shared := view.shared):
         return []
     hands = view.position.hands if with_cards else ()
     seats = {hand.owner: hand.seat for hand in hands if hand.owner is not None}
     seats.pop(view.position.viewer, None)
 
-    def friend(each: Companion) -> Neighbour:
+    def friend(each: SeatedPlayer) -> Neighbour:
         seat = None if each.owner is None else seats.pop(each.owner, None)
         is_betting = each.is_present and not each.sits_out and view.position.phase is Phase.BETTING
         bet, remark = each.bet if is_betting else 0, standing(each, view.position)
-        is_timed_out = seat in company.timed_out
+        is_timed_out = seat in shared.timed_out
         return Neighbour(
             each.name, seat, None, each.bankroll, bet, remark, not each.is_present, is_timed_out
         )
 
-    friends = [(each.place, friend(each)) for each in company.players if each.place != view.place]
+    friends = [
+        (each.player_id, friend(each))
+        for each in shared.players
+        if each.player_id != view.player_id
+    ]
     gone = (Neighbour(view.position.names[owner], seat) for owner, seat in seats.items())
-    return friends + [(view.place, each._replace(is_away=True)) for each in gone]
+    return friends + [(view.player_id, each._replace(is_away=True)) for each in gone]
 
 
-class WingSeat(Seat):
+class WingSeat(SeatPicture):
     """A neighbour's. It has their name, and stays between rounds."""
 
     neighbour: var[Neighbour] = var(Neighbour(), init=False)

@@ -1,12 +1,11 @@
 """A widget that is drawn on a canvas."""
 
 from textual.geometry import Region, Size
-from textual.reactive import var
 from textual.strip import Strip
-from textual.widget import Widget
 
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.art.felt import table_top
+from bj_tui.ui.compat import Unscrolled
 from bj_tui.ui.themes import has_colour
 
 SMALLEST_WINDOW = Size(80, 24)
@@ -16,10 +15,8 @@ def is_too_small(window: Size) -> bool:
     return window.width < SMALLEST_WINDOW.width or window.height < SMALLEST_WINDOW.height
 
 
-class Picture(Widget):
+class Picture(Unscrolled):
     """Its watchers call `redraw`, which sends the terminal only the rows that changed."""
-
-    virtual_size = var(Size())  # it never scrolls, so a new size needs no second layout
 
     _canvas: Canvas | None = None
     _drawn_for: object = None

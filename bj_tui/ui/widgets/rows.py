@@ -7,6 +7,8 @@ from textual import events
 from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
+from bj_tui.ui.compat import clicked_row, fill_data_table
+
 
 class Rows(DataTable[Text]):
     """Its cells are Text, so that a name is never read as markup."""
@@ -17,21 +19,15 @@ class Rows(DataTable[Text]):
         self.headings, self._opens_at_once = headings, opens_at_once
 
     def on_click(self, event: events.Click) -> None:
-        """Textual selects only the cell under the cursor, which would take a second click."""
-        meta = event.style.meta
-        if not self.is_valid_row_index(meta.get("row", -1)):
-            event.prevent_default()  # Textual fails on the headings of a list not yet filled
+        if (row := clicked_row(self, event)) is None:
             return
-        if meta["row"] != self.cursor_row and not self._opens_at_once:
+        if row != self.cursor_row and not self._opens_at_once:
             event.prevent_default()
-        self.cursor_coordinate = Coordinate(meta["row"], meta["column"])
+        # A click selects only the cell under the cursor, so move the cursor there first.
+        self.cursor_coordinate = Coordinate(row, event.style.meta["column"])
 
     def show(self, rows: Iterable[Sequence[Text]], cursor: int | None = None) -> None:
+        """Replace the rows. The cursor stays where it is, unless another row is given."""
         cursor = self.cursor_row if cursor is None else cursor
-        lines = [[*map(Text, self.headings)], *rows]
-        self.clear(columns=True)
-        # Textual would measure them once idle, and keeps any cell that it has cut short by then.
-        for column in zip(*lines, strict=True):
-            self.add_column(column[0], width=max(cell.cell_len for cell in column))
-        self.add_rows(lines[1:])
+        fill_data_table(self, self.headings, rows)
         self.move_cursor(row=cursor)

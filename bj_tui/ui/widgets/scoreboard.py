@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from textual.content import Content
 from textual.reactive import var
 
-from bj_tui.services.view import EMPTY_VIEW, Companion, View
+from bj_tui.game.seats import PlayerId
+from bj_tui.services.view import EMPTY_VIEW, SeatedPlayer, View
 from bj_tui.ui.art.canvas import money_ink
 from bj_tui.ui.widgets.text import Line
 from bj_tui.wording.language import _
@@ -16,7 +17,9 @@ _GAP = "   "
 
 class Scoreboard(Line):
     view: var[View] = var(EMPTY_VIEW, init=False)
-    accuracy: var[Mapping[int, float]] = var(dict, init=False)  # the share played right, by place
+    accuracy: var[Mapping[PlayerId, float]] = var(
+        dict, init=False
+    )  # the share played right, by player
 
     def watch_view(self) -> None:
         self._show()
@@ -29,7 +32,7 @@ class Scoreboard(Line):
 
     def _show(self) -> None:
         """Names give way to the figures."""
-        players = self.view.company.players if self.view.company else ()
+        players = self.view.shared.players if self.view.shared else ()
         ranked = sorted(players, key=lambda each: -each.result)
         for longest, gap, right in (
             (16, _GAP, f" {_('right')}"),
@@ -44,10 +47,13 @@ class Scoreboard(Line):
             text = Content.styled(_("You are alone here until a friend joins."), "$muted")
         self.text = text
 
-    def _entry(self, player: Companion, longest: int, right: str) -> Content:
-        is_me = player.place == self.view.place
+    def _entry(self, player: SeatedPlayer, longest: int, right: str) -> Content:
+        is_me = player.player_id == self.view.player_id
         name = Content.styled(_("You") if is_me else player.name, "bold $accent" if is_me else "")
-        share, result = self.accuracy.get(player.place), unspaced(money(player.result, signed=True))
+        share, result = (
+            self.accuracy.get(player.player_id),
+            unspaced(money(player.result, signed=True)),
+        )
         return Content.assemble(
             name.truncate(longest, ellipsis=True),
             (f" {'' if player.result else '±'}{result}", f"${money_ink(player.result)}"),

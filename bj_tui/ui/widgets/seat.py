@@ -27,7 +27,7 @@ _RESULTS = {
 }
 
 
-class Seat(OnFelt):
+class SeatPicture(OnFelt):
     hands: var[tuple[HandFace, ...]] = var((), init=False)
     row: var[tuple[int, ...]] = var((), init=False)  # how many cards each hand in its row has
     paid: var[float] = var(1.0, init=False)  # how far the chips won or lost have travelled

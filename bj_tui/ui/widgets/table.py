@@ -13,15 +13,15 @@ from bj_tui.game.position import QUESTIONS, Position
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.counting import System
 from bj_tui.ui.widgets.betting import BettingCircle, SideCircle
-from bj_tui.ui.widgets.dealer import DealerHand, DiscardTray, Shoe
+from bj_tui.ui.widgets.dealer import DealerHand, DiscardTray, ShoePicture
 from bj_tui.ui.widgets.middle import Middle, Saying, banner_for
 from bj_tui.ui.widgets.neighbours import WingSeat, neighbours_in
 from bj_tui.ui.widgets.picture import Felt
-from bj_tui.ui.widgets.seat import Seat
+from bj_tui.ui.widgets.seat import SeatPicture
 from bj_tui.ui.widgets.text import Line, Note, NoteStrip
 from bj_tui.wording import play
 from bj_tui.wording.advice import count_parts
-from bj_tui.wording.company import clock
+from bj_tui.wording.friends import clock
 from bj_tui.wording.language import _
 
 _GAUGE_COLUMNS = 24  # so that a half deck is a whole number of them, in most shoes
@@ -30,12 +30,12 @@ _ARC_COLUMNS, _ARC_ROWS = 118, 29  # from which the others can sit on either sid
 
 class Table(Felt):
     view: var[View] = var(EMPTY_VIEW, init=False)
-    spot: var[int | None] = var(None, init=False)  # the chosen circle, while the circles show
+    circle: var[int | None] = var(None, init=False)  # the chosen circle, while the circles show
     totals: var[bool] = var(True, init=False)
     counting: var[System | None] = var(None, init=False)
     paid: var[float] = var(1.0, init=False)
     judges_depth: var[bool] = var(False, init=False)  # by eye, as a counter does
-    clock: var[int | None] = var(None, init=False)  # seconds left
+    seconds_left: var[int | None] = var(None, init=False)
     note: var[Note | None] = var(None, init=False)
 
     def __init__(
@@ -49,16 +49,16 @@ class Table(Felt):
         super().__init__(id="table")
         side_bets = first.position.rules.side_bets
         self.set_class(bool(side_bets), "-side-bets", update=False)
-        self.set_class(first.company is not None, "-shared", update=False)
+        self.set_class(first.shared is not None, "-shared", update=False)
         self._answers = answers
         self._count, self._middle = Line(id="count"), Middle(id="prompt")
         self._dealer = DealerHand(id="dealer")
-        self._shoe, self._tray = Shoe(id="shoe"), DiscardTray(id="tray")
-        self._seats = [Seat(f"seat-{spot}", stakes=stakes) for spot in range(SPOTS)]
-        spots = [1] if one_spot else range(SPOTS)
-        self._circles = {spot: BettingCircle(spot) for spot in spots}
+        self._shoe, self._tray = ShoePicture(id="shoe"), DiscardTray(id="tray")
+        self._seats = [SeatPicture(f"seat-{index}", stakes=stakes) for index in range(SPOTS)]
+        indices = [1] if one_spot else range(SPOTS)
+        self._circles = {index: BettingCircle(index) for index in indices}
         self._side_circles = {
-            spot: {name: SideCircle(name) for name in side_bets} for spot in spots
+            index: {name: SideCircle(name) for name in side_bets} for index in indices
         }
         self._wings = [Vertical(id=f"{side}-wing", classes="wing") for side in ("left", "right")]
         self._neighbours = [[WingSeat() for _neighbour in side] for side in neighbours_in(first)]
@@ -75,10 +75,10 @@ class Table(Felt):
         yield from (self._count, self._dealer, self._middle, *self._answers)
         yield Horizontal(*self._seats, id="seats")
         with Horizontal(id="circles"):
-            for spot, circle in self._circles.items():
+            for index, circle in self._circles.items():
                 yield circle
-                if beside := self._side_circles[spot]:
-                    yield Vertical(*beside.values(), id=f"beside-{spot}", classes="beside")
+                if beside := self._side_circles[index]:
+                    yield Vertical(*beside.values(), id=f"beside-{index}", classes="beside")
 
     def on_resize(self) -> None:
         self._mind_the_crowd()
@@ -90,8 +90,8 @@ class Table(Felt):
     def watch_view(self) -> None:
         self._show()
 
-    def watch_spot(self, spot: int | None) -> None:
-        self.set_class(spot is not None, "-betting")
+    def watch_circle(self, circle: int | None) -> None:
+        self.set_class(circle is not None, "-betting")
         self._show()
 
     def watch_totals(self) -> None:
@@ -100,7 +100,7 @@ class Table(Felt):
     def watch_counting(self) -> None:
         self._show()
 
-    def watch_clock(self) -> None:
+    def watch_seconds_left(self) -> None:
         self._show()
 
     def watch_note(self, note: Note | None) -> None:
@@ -112,7 +112,7 @@ class Table(Felt):
 
     def _show(self) -> None:
         view, position, rules = self.view, self.view.position, self.view.position.rules
-        at_circles = self.spot is not None
+        at_circles = self.circle is not None
         self._shoe.left = position.cards_left / rules.shoe_size
         self._shoe.behind_the_cut = 1 - rules.penetration
         self._tray.filled = _discards(view, swept=at_circles) / rules.shoe_size
@@ -121,8 +121,8 @@ class Table(Felt):
         is_asking &= (position.phase in QUESTIONS and position.is_own_turn) or position.is_broke
         self.set_class(is_asking and any(self._neighbours), "-asking")  # for them to make room
         prompt = play.prompt(view, at_circles=at_circles, totals=self.totals)
-        if prompt and self.clock is not None:
-            prompt += f" {clock(self.clock)}"
+        if prompt and self.seconds_left is not None:
+            prompt += f" {clock(self.seconds_left)}"
         banner = None if at_circles or view.is_resumed else banner_for(position)
         self._middle.saying = Saying(rules, prompt, banner, is_asking)
         self._dealer.show(position, totals=self.totals)
@@ -140,10 +140,10 @@ class Table(Felt):
             self._count.text = Content()
 
     def _show_circles(self, view: View) -> None:
-        for spot, circle in self._circles.items():
-            circle.bet = view.circles[spot]
-            circle.is_chosen = spot == self.spot
-            for name, side in self._side_circles[spot].items():
+        for index, circle in self._circles.items():
+            circle.bet = view.circles[index]
+            circle.is_chosen = index == self.circle
+            for name, side in self._side_circles[index].items():
                 unused = 0 if circle.is_chosen else None
                 side.bet = view.side_bets.get(name, 0) if circle.bet else unused
 
@@ -152,9 +152,9 @@ class Table(Felt):
         position = view.position
         stand_in = () if view.computers else [hand for hand in position.hands if hand.is_computers]
         in_front = position.own_hands or stand_in
-        places = iter(dict.fromkeys(hand.seat for hand in in_front))
+        seat_numbers = iter(dict.fromkeys(hand.seat for hand in in_front))
         for seat in self._seats:
-            seat.show(position, next(places, None), totals=self.totals)
+            seat.show(position, next(seat_numbers, None), totals=self.totals)
             seat.row = tuple(len(hand.cards) for hand in in_front)
             seat.styles.width = f"{len(seat.hands) or 1}fr"
             seat.display = bool(seat.hands)

@@ -1,13 +1,10 @@
 """Words on the table and around it. They are Content, and so never read as markup."""
 
-import re
 from typing import NamedTuple
 
-from rich import _wrap
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.geometry import Size
 from textual.reactive import reactive, var
 from textual.widget import Widget
 from textual.widgets import Static
@@ -15,11 +12,9 @@ from textual.widgets import Static
 from bj_tui.game.money import DOLLAR
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.ui.art.canvas import money_ink
+from bj_tui.ui.compat import Unscrolled
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
-
-# Textual wraps by this pattern, which would break at a no-break space, and in "75 %" or "5 $".
-_wrap.re_word = re.compile(r"\s*\S+(?: [%$](?!\d)\S*)?\s*", re.ASCII)
 
 
 class Line(Widget):
@@ -38,11 +33,10 @@ class Note(NamedTuple):
     action: str = ""  # of a click on it
 
 
-class NoteStrip(Static):
+class NoteStrip(Static, Unscrolled):
     """Lies over the rail, so that it never hides a card or a result."""
 
     note: var[Note | None] = var(None, init=False)
-    virtual_size = var(Size())  # as in Picture
 
     def watch_note(self, note: Note | None) -> None:
         self.display = note is not None

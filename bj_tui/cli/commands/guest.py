@@ -1,0 +1,16 @@
+"""`bj-tui guest`, which an invitation's line runs: one seat at one table, and nothing else."""
+
+import signal
+from typing import Any
+from urllib.parse import unquote
+
+from bj_tui.cli.commands.play import play
+from bj_tui.services.context import Context
+
+
+def run(context: Context, arguments: Any) -> int:
+    for key_signal in ("SIGTSTP", "SIGQUIT"):  # in line mode the terminal would send these
+        if hasattr(signal, key_signal):
+            signal.signal(getattr(signal, key_signal), signal.SIG_IGN)
+    table, player = unquote(arguments.shared_table), unquote(arguments.player)
+    return play(context, lambda sessions: sessions.join(table, player, may_open=False), arguments)

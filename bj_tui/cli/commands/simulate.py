@@ -1,0 +1,240 @@
+"""`bj-tui simulate`: what a table and a way of betting earn."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from bj_tui.cli.output import ProgressBar, print_columns, print_json, print_lines, warn
+from bj_tui.game.bets import MAX_COMPUTERS, SPOTS
+from bj_tui.game.rules import Rules
+from bj_tui.game.shoe import MAX_SEED
+from bj_tui.parsing.amounts import read_money
+from bj_tui.parsing.fields import number_within, read_fields
+from bj_tui.parsing.indices import read_system
+from bj_tui.parsing.plans import read_hours, read_risk, read_whole_count
+from bj_tui.parsing.shorthand import rule_pairs
+from bj_tui.refusal import Cause, Reason, Refusal
+from bj_tui.services.context import Context
+from bj_tui.services.sessions import Sessions, default_buy_in
+from bj_tui.services.simulation import (
+    DEFAULT_SPREAD,
+    MAX_ROUNDS_AN_HOUR,
+    IndexPlays,
+    Scenario,
+    SimulatedGame,
+    SimulationRun,
+    Simulator,
+)
+from bj_tui.settings import Settings
+from bj_tui.simulation.plan import MAX_JOBS, MAX_ROUNDS, Seating
+from bj_tui.simulation.results import Tally, added, rounds_in
+from bj_tui.training.ramp import Ramp, Spread
+from bj_tui.wording import planning
+from bj_tui.wording import simulation as words
+from bj_tui.wording.language import _
+from bj_tui.wording.numbers import number
+from bj_tui.wording.rules import table_title
+
+_READERS: dict[str, Callable[[str, str], Any]] = {
+    "rounds": partial(number_within, low=1, high=MAX_ROUNDS),
+    "seed": partial(number_within, low=0, high=MAX_SEED),
+    "jobs": partial(number_within, low=1, high=MAX_JOBS),
+    "rounds_per_hour": partial(number_within, low=1, high=MAX_ROUNDS_AN_HOUR),
+    "computers": partial(number_within, low=0, high=MAX_COMPUTERS),
+    "spots": partial(number_within, low=1, high=SPOTS),
+    "hours": read_hours,
+    "risk": read_risk,
+    "enter": read_whole_count,
+    "leave": read_whole_count,
+}
+_COUNTING = ("spread", "system", "all_indices", "enter", "leave")
+_PLANNING = (*_COUNTING, "risk", "hours", "compare", "kept")
+_RIVALS = (("ramp", "spread"), ("no_indices", "all_indices"), ("kept", "seed"), ("kept", "rounds"))
+_COUNT_ROWS = 14
+
+
+@dataclass
+class _Study:
+    """One of the tables that were asked about."""
+
+    table: str
+    title: str
+    scenario: Scenario
+    kept: Tally = field(default_factory=dict)
+    fresh: Tally = field(default_factory=dict)
+
+    @property
+    def tally(self) -> Tally:
+        return added(self.kept, self.fresh)
+
+
+def run(context: Context, arguments: Any) -> None:
+    for one, other in _RIVALS:
+        if _has(arguments, one) and _has(arguments, other):
+            raise Refusal(
+                Reason.REPEATED_KEY, Cause.CONFLICTING_FLAGS, key=_flag(one), rival=_flag(other)
+            )
+    table, rules = Sessions(context).table_for(
+        arguments.session, arguments.table, arguments.rule or ()
+    )
+    tables = [(table, table_title(table, rules), rules)]
+    tables += [_other_table(context, text, table, rules) for text in arguments.compare or ()]
+    studies = [
+        _Study(name, title, _scenario(context.preferences.settings, arguments, each))
+        for name, title, each in tables
+    ]
+    is_kept = studies[0].scenario.bets is not None and arguments.seed is None
+    run = SimulationRun(**_given(arguments, "rounds", "seed", "jobs"), is_kept=is_kept)
+    for study in studies:
+        for warning in words.warnings(study.scenario, arguments.ramp or ""):
+            warn(warning)
+
+    # Without a flag of planning, the figures are of these rounds alone, so the seed repeats them.
+    is_planning = _has(arguments, *_PLANNING)
+    simulator, is_complete = Simulator(context.cache, context.strategy), False
+    with suppress(KeyboardInterrupt), ProgressBar(run.rounds * len(studies)) as bar:
+        for done, study in enumerate(studies):
+            if is_kept and is_planning:
+                study.kept = simulator.kept(study.scenario.game)
+            if not (arguments.kept and study.kept):
+                with closing(simulator.tallies(study.scenario.game, run)) as tallies:
+                    for study.fresh in tallies:
+                        bar.update(done * run.rounds + rounds_in(study.fresh))
+        is_complete = True
+    if not (studies := [study for study in studies if study.tally]):
+        raise KeyboardInterrupt  # before there was anything to report
+
+    if arguments.json:
+        for study in studies:
+            print_json(_as_json(study) | {"seed": run.seed, "complete": is_complete})
+        return
+    first = studies[0]
+    way = words.way_of_betting(first.scenario)
+    if len(studies) > 1 and all(words.way_of_betting(each.scenario) == way for each in studies):
+        print(f"{way}.")
+    else:  # the bets are in minimums, which may differ
+        print_lines(f"{each.title}. {words.way_of_betting(each.scenario)}." for each in studies)
+    if not is_complete:
+        print(_("Stopped early. This is the result so far."))
+    if any(study.scenario.game.rules.side_bets for study in studies):
+        print(words.without_side_bets())
+    if is_planning:
+        _print_plans(studies, run)
+    else:
+        _print_result(first, run)
+
+
+def _has(arguments: Any, *keys: str) -> bool:
+    return any(getattr(arguments, key) is not None for key in keys)
+
+
+def _flag(key: str) -> str:
+    return f"--{key.replace('_', '-')}"
+
+
+def _given(arguments: Any, *keys: str) -> dict[str, Any]:
+    return {
+        key: _READERS[key](_flag(key), getattr(arguments, key))
+        for key in keys
+        if _has(arguments, key)
+    }
+
+
+def _other_table(context: Context, text: str, table: str, rules: Rules) -> tuple[str, str, Rules]:
+    """A table, changes to the first, or a table and then changes: "downtown cut=0.5"."""
+    name, _space, changes = text.strip().partition(" ")
+    if not rule_pairs(name) and (pairs := rule_pairs(changes)):
+        table, rules = context.preferences.table(name, pairs)
+        return table, text, rules
+    if pairs := rule_pairs(text):
+        return table, text, rules.but(**read_fields(Rules, pairs))
+    table, rules = context.preferences.table(text)
+    return table, table_title(table, rules), rules
+
+
+def _scenario(settings: Settings, arguments: Any, rules: Rules) -> Scenario:
+    game = SimulatedGame(rules)
+    bets: Ramp | Spread | None = None
+    if arguments.ramp is not None:
+        bets = Ramp.parse(arguments.ramp or settings.bet_ramp)
+    elif _has(arguments, *(_PLANNING if settings.judging_system else _COUNTING)):
+        bets = DEFAULT_SPREAD if arguments.spread is None else Spread.parse(arguments.spread)
+    if bets is not None:
+        system = settings.judging_system or "hi-lo"
+        if arguments.system is not None:
+            system = read_system(arguments.system)
+        elif _has(arguments, *_PLANNING):
+            system = settings.judging_system or settings.count_system
+        plays: IndexPlays = "full" if arguments.all_indices else settings.index_set
+        game = SimulatedGame(rules, system, "none" if arguments.no_indices else plays)
+    seating = Seating(**_given(arguments, "computers", "spots", "enter", "leave"))
+    return Scenario(
+        replace(game, seating=seating),
+        default_buy_in(rules) if arguments.bankroll is None else read_money(arguments.bankroll),
+        bets,
+        **_given(arguments, "rounds_per_hour", "hours", "risk"),
+    )
+
+
+def _print_result(study: _Study, run: SimulationRun) -> None:
+    scenario, forecast = study.scenario, study.scenario.forecast(study.tally)
+    print_columns([*words.figures(forecast, scenario), (_("Seed"), str(run.seed))], "<<")
+    if counts := words.well_sampled(forecast):
+        print()
+        headings = (words.count_name(scenario.game), _("Frequency"), _("Player's edge"))
+        print_columns([headings, *map(words.count_row, counts)], ">>>")
+
+
+def _print_plans(studies: Sequence[_Study], run: SimulationRun) -> None:
+    scenario = studies[0].scenario
+    forecasts = [study.scenario.forecast(study.tally) for study in studies]
+    rows: list[Sequence[str]] = (
+        [["", *(study.title for study in studies)]] if len(studies) > 1 else []
+    )
+    figures = [
+        planning.figures(each, study.scenario)
+        for each, study in zip(forecasts, studies, strict=True)
+    ]
+    rows += zip(planning.figure_names(scenario), *figures, strict=True)
+    rows.append([_("Rounds"), *(number(each.rounds) for each in forecasts)])
+    if any(study.kept for study in studies):
+        rows.append([_("Of earlier runs"), *(number(rounds_in(each.kept)) for each in studies)])
+    else:
+        rows.append([_("Seed"), *[str(run.seed)] * len(studies)])
+    print_columns(rows, "<" * len(rows[0]))
+    if scenario.bets is None:
+        return
+    for study, forecast in zip(studies, forecasts, strict=True):
+        print()
+        print(_("Ramp for {table}: '{ramp}'").format(table=study.title, ramp=forecast.ramp))
+        counts = [planning.count_cells(row) for row in planning.count_rows(forecast, _COUNT_ROWS)]
+        print_columns([planning.count_headings(scenario.game), *counts], ">>>>>")
+
+
+def _as_json(study: _Study) -> dict[str, object]:
+    scenario, forecast = study.scenario, study.scenario.forecast(study.tally)
+    facts = (
+        *("rounds", "ev", "standard_error", "standard_deviation", "average_bet", "risk_of_ruin"),
+        *("rounds_to_overcome_luck", "score", "bankroll_cents"),
+    )
+    an_hour = forecast.min_cents * scenario.rounds_per_hour
+    return {
+        "table": study.table,
+        "system": scenario.game.system,
+        **{name: getattr(forecast, name) for name in facts},
+        "kept_rounds": rounds_in(study.kept),
+        "hourly_cents": forecast.ev * an_hour,
+        "hourly_error_cents": forecast.standard_error * an_hour,
+        "rounds_per_hour": scenario.rounds_per_hour,
+        "risk": scenario.risk,
+        "bankroll_needed_cents": forecast.bankroll_needed(scenario.risk),
+        "hours": scenario.hours,
+        "trip_risk_of_ruin": forecast.risk_within(scenario.trip_rounds),
+        "bet_ramp": str(forecast.ramp),
+        "ramp": [
+            {"true_count": at.true_count, "bet_cents": at.bet_cents} for at in forecast.by_count
+        ],
+        "by_count": [count._asdict() for count in forecast.by_count],
+    }

@@ -1,0 +1,78 @@
+"""`bj-tui stats`: results, mistakes and luck."""
+
+from itertools import accumulate
+from typing import Any
+
+from bj_tui.cli.output import ProgressBar, print_columns, print_json
+from bj_tui.cli.session_choice import chosen_entries, nothing_played
+from bj_tui.services.context import Context
+from bj_tui.services.review import Counting, Overview, Review, costliest
+from bj_tui.storage.rows import SavedSession
+from bj_tui.wording import review as words
+from bj_tui.wording.language import _
+from bj_tui.wording.numbers import money
+
+_LEAKS_SHOWN = 5
+
+
+def run(context: Context, arguments: Any) -> None:
+    entries = chosen_entries(context, arguments)
+    review = Review(context, context.preferences.settings, entries)
+    with ProgressBar(review.backlog()) as bar:
+        for done in accumulate(review.grade_backlog()):
+            bar.update(done)
+    overview = review.overview()
+    if arguments.json:
+        print_json(_as_json(overview, overview.counting or review.counting()))
+    elif overview.is_empty:
+        print(nothing_played(context))
+    else:
+        print(", ".join(map(_title, entries)))
+        parts = [(f"  {name}", money(cents, signed=True)) for name, cents in words.parts(overview)]
+        print_columns([*words.figures(overview), *parts], "<>")
+        print(words.luck(overview), *words.accuracy(overview.totals), sep="\n")
+        print(*words.details(overview), words.records(overview.bests), sep="\n")
+        if leaks := costliest(review.cells())[:_LEAKS_SHOWN]:
+            print(f"\n{_('What cost most')}")
+            print_columns([("", *words.leak(record)) for record in leaks], "<<<>")
+
+
+def _title(entry: SavedSession) -> str:
+    names = entry.state.names
+    return f"{entry.name}: {names[entry.player_id]}" if names else entry.name
+
+
+def _as_json(overview: Overview, counting: Counting) -> dict[str, object]:
+    totals = overview.totals
+    counts = ("decisions", "mistakes", "hands", "wins", "pushes", "losses", "blackjacks")
+    return {
+        "rounds": totals.rounds,
+        "net_cents": totals.net,
+        **{name: getattr(totals, name) for name in counts},
+        "hinted_decisions": totals.hinted,
+        "hinted_mistakes": totals.hinted_mistakes,
+        "bets_checked": totals.bets_checked,
+        "bets_off_ramp": totals.bets_off_ramp,
+        "rebuys": overview.rebuys,
+        "wagered_cents": totals.wagered,
+        "first_bets_cents": totals.first_bets,
+        "edge_cents": overview.edge,
+        "mistakes_cents": -totals.cost,
+        "luck_cents": overview.luck,
+        "best_win_cents": overview.bests.best_win,
+        "peak_bankroll_cents": overview.bests.peak_bankroll,
+        "longest_run": overview.bests.longest_run,
+        "luck_deviations": overview.luck_deviations,
+        "rounds_watched": totals.watched,
+        "counting_cents": counting.timing,
+        "index_plays_cents": counting.index_plays,
+        "off_ramp_cents": counting.off_ramp,
+        "running_checks": totals.running_checks,
+        "running_checks_right": totals.running_checks_right,
+        "true_checks": totals.true_checks,
+        "true_checks_right": totals.true_checks_right,
+        "side_bets": [
+            {"name": name, "bet_cents": staked, "net_cents": net, "edge_cents": expected}
+            for name, staked, net, expected, _variance in overview.side_bets
+        ],
+    }

@@ -1,0 +1,156 @@
+"""What each command of line mode does, and what it answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from bj_tui.cli.line.commands import Command
+from bj_tui.cli.line.help import line_mode_help, side_bets_help
+from bj_tui.cli.line.json_state import advice_json
+from bj_tui.cli.line.narration import Narrator, prompt, standing
+from bj_tui.game.bets import bets_in
+from bj_tui.game.money import Cents
+from bj_tui.game.position import Action, Position
+from bj_tui.game.side_bets import SIDE_BETS
+from bj_tui.parsing.amounts import read_bets, read_stake
+from bj_tui.parsing.fields import number_within, side_bet_called
+from bj_tui.refusal import Cause, Reason, Refusal
+from bj_tui.services.context import Context
+from bj_tui.services.daily import Daily
+from bj_tui.services.results import scoreboard
+from bj_tui.services.table import TableService
+from bj_tui.training.counting import SYSTEMS
+from bj_tui.wording import advice as coach
+from bj_tui.wording import daily
+from bj_tui.wording.counter import off_the_ramp, ramp_in_full
+from bj_tui.wording.friends import score_line
+
+_MOST_WATCHED = 100  # rounds at one command
+
+
+@dataclass
+class Answer:
+    """One reply, in both forms."""
+
+    sentences: list[str] = field(default_factory=list)
+    extras: dict[str, object] = field(default_factory=dict)
+    refusal: Refusal | None = None
+
+
+def answer_to(
+    command: Command, context: Context, table: TableService, narrator: Narrator
+) -> Answer:
+    """Carry out one command, and return what to say about it."""
+    table.sync()
+    view, remarks = table.view, []
+    match command.name:
+        case "bet":
+            views = table.bet(read_bets(command.words, view.position))
+        case "side" if command.words:
+            views = table.side_bet(*_side_bet(command.words))
+        case "side":
+            return Answer(side_bets_help(view.position.rules))
+        case "deal":
+            views = table.deal()
+            remarks = _remark_on_bet(table, view.position, bets_in(view.circles))
+        case "watch":
+            return _watch(table, narrator, " ".join(command.words) or "1")
+        case "leave":
+            views = table.give_up_seat() if view.shared else table.change_shoe()
+        case "rebuy":
+            views = table.rebuy()
+        case "wait":
+            views = []
+        case "look":
+            return Answer(list(standing(view)))
+        case "help":
+            lines = line_mode_help(view.position.rules, is_shared=view.shared is not None)
+            return Answer(lines, {"help": lines})
+        case "scores":
+            return _scores(context, table)
+        case "count":
+            return _count(table)
+        case "hint":
+            return _hint(table)
+        case move:
+            views = table.act(Action(move))
+            if action := table.coaching.move_to_grade(view, views):
+                remarks = coach.remarks(table.coaching.grade(view.position, action))
+    return Answer([*remarks, *narrator.tell(views)])
+
+
+def closing(context: Context, table: TableService) -> Answer:
+    """How every reply ends: with what may be done now, or with the score of the day's shoe."""
+    view, settings = table.view, table.coaching.settings
+    if view.is_over:
+        return _daily_score(context, view.session)
+    is_to_bet = view.position.active is None and not (view.is_waiting or view.has_left)
+    if is_to_bet and (bet := table.coaching.advised_bet(view.position)) is not None:
+        return Answer([ramp_in_full(bet, settings, view.position.rules), prompt(view)])
+    return Answer([prompt(view)])
+
+
+def _side_bet(words: Sequence[str]) -> tuple[str, Cents]:
+    *name, amount = words
+    if not name or not any(map(str.isdigit, amount)) or side_bet_called(amount) in SIDE_BETS:
+        raise Refusal(Reason.BAD_AMOUNT, Cause.SIDE_BET_FORM)
+    return side_bet_called(" ".join(name)), read_stake(amount)
+
+
+def _scores(context: Context, table: TableService) -> Answer:
+    view = table.view
+    if not view.shared:
+        raise Refusal(Reason.NOT_SHARED, table=view.session)
+    board = scoreboard(context, table.settings, view.session, view.player_id)
+    rows = [(player, *board[player.player_id][1:]) for player in view.shared.players]
+    scores = [
+        {"name": player.name, "net_cents": player.result, "right": right, "decisions": decisions}
+        for player, right, decisions in rows
+    ]
+    return Answer([score_line(*row) for row in rows], {"scores": scores})
+
+
+def _count(table: TableService) -> Answer:
+    position, coaching = table.view.position, table.coaching
+    count, name = coaching.count(position), coaching.settings.count_system
+    parts = ", ".join(f"{label.lower()} {value}" for label, value in coach.count_parts(count))
+    sentences = [f"{SYSTEMS[name].title}: {parts}."]
+    is_due = position.active is None and not coaching.settings.advises  # or the prompt gives it
+    if is_due and (bet := coaching.ramp_bet(position)) is not None:
+        sentences.append(ramp_in_full(bet, coaching.settings, position.rules))
+    return Answer(sentences, {"count": count._asdict() | {"system": name}})
+
+
+def _hint(table: TableService) -> Answer:
+    advice = table.coaching.advise(table.view.position)
+    table.record_hint(advice.position)
+    sentences = [
+        f"{coach.recommendation(advice)} {coach.aside(advice)}".strip(),
+        coach.values(advice),
+    ]
+    return Answer(sentences, {"advice": advice_json(advice)})
+
+
+def _watch(table: TableService, narrator: Narrator, rounds: str) -> Answer:
+    sentences = []
+    for _round in range(
+        number_within("watch", rounds, 1, 1 if table.view.shared else _MOST_WATCHED)
+    ):
+        position, views = table.view.position, table.watch()
+        sentences += [*_remark_on_bet(table, position, ()), *narrator.tell(views)]
+    return Answer(sentences)
+
+
+def _remark_on_bet(table: TableService, position: Position, bets: Sequence[Cents]) -> list[str]:
+    missed = table.coaching.missed_bet(position, bets)
+    return [] if missed is None else [off_the_ramp(missed, table.coaching.settings)]
+
+
+@lru_cache(maxsize=1)
+def _daily_score(context: Context, session: str) -> Answer:
+    score = Daily(context).score(session)
+    share, misses = daily.share_line(score), map(" ".join, daily.misses(score))
+    facts = {"day": str(score.day), "right": score.counted, "streak": score.streak, "share": share}
+    return Answer(
+        [*daily.verdict(score), *misses, share], {"daily": facts | {"marks": score.marks}}
+    )

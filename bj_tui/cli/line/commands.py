@@ -1,0 +1,57 @@
+"""The words of line mode. English and Spanish are both understood, whichever is being spoken."""
+
+from typing import NamedTuple
+
+from bj_tui.parsing.amounts import CURRENCIES
+from bj_tui.refusal import Reason, Refusal
+from bj_tui.wording.plain_text import to_ascii
+
+MAX_LINE = 1000
+
+_WORDS = {
+    "bet": "b, wager, apostar, apuesta, apuesto",
+    "side": "side bet, lateral, aparte",
+    "watch": "w, sit out, observar, ver",
+    "leave": "new shoe, irse, me voy, marcharse",
+    "scores": "score, scoreboard, marcador",
+    "wait": "esperar, espero",
+    "deal": "ready, listo, lista, repartir, reparte, dar",
+    "hit": "h, hit me, card, twist, pedir, pido, carta, otra",
+    "stand": "s, stay, stick, quedarse, me quedo, plantarse, me planto",
+    "double": "d, double down, doblar, doblo",
+    "split": "p, dividir, divido, separar, abrir",
+    "surrender": "r, give up, rendirse, me rindo, retirarse",
+    "insure": "i, y, yes, insurance, even money, asegurar, seguro, si, cobrar a la par",
+    "decline": "n, no, no insurance, no thanks, play on, seguir, rechazar, sin seguro, no gracias",
+    "rebuy": "buy in, recomprar, recompra, comprar, comprar fichas",
+    "hint": "c, coach, advice, consejo, pista",
+    "count": "k, cuenta, contar, conteo",
+    "look": "status, show, table, mirar, mesa",
+    "help": "?, rules, ayuda, reglas",
+    "quit": "q, exit, salir",
+}
+_TAKE_WORDS = ("bet", "side", "watch")
+_COMMANDS = {word: name for name, words in _WORDS.items() for word in (name, *words.split(", "))}
+
+
+class Command(NamedTuple):
+    name: str
+    words: tuple[str, ...] = ()
+
+
+def parse_command(line: str) -> Command:
+    if len(line) > MAX_LINE:
+        raise Refusal(Reason.LINE_TOO_LONG, limit=MAX_LINE)
+    words = line.removeprefix("\ufeff").split()
+    if not words:
+        return Command("look")
+    spelt = [to_ascii(word).lower().rstrip(",.!") for word in words]
+    if name := _COMMANDS.get(" ".join(spelt)):
+        return Command(name)
+    name = _COMMANDS.get(spelt[0])
+    if name in _TAKE_WORDS:
+        rest = words[2:] if _COMMANDS.get(" ".join(spelt[:2])) == name else words[1:]
+        return Command(name, tuple(w.rstrip(",") for w in rest if w.strip(f"{CURRENCIES},")))
+    if name:
+        raise Refusal(Reason.UNEXPECTED_WORDS, command=words[0])
+    raise Refusal(Reason.UNKNOWN_COMMAND, text=" ".join(words))

@@ -1,0 +1,107 @@
+"""The JSON of line mode. Scripts rely on every key here (docs/scripting.md)."""
+
+from typing import TYPE_CHECKING
+
+from bj_tui.game.bets import bets_in
+from bj_tui.game.cards import total_of
+from bj_tui.game.hand import Hand
+from bj_tui.game.position import Phase, Position
+from bj_tui.refusal import Refusal
+from bj_tui.services.view import SharedState, View
+from bj_tui.wording.language import speaking
+from bj_tui.wording.refusals import explain
+
+if TYPE_CHECKING:
+    from bj_tui.training.grading import Advice
+
+
+def state_json(view: View, refusal: Refusal | None, *, for_guest: bool) -> dict[str, object]:
+    position = view.position
+    betting = ["rebuy"] if position.is_broke else ["bet", "deal"]
+    if view.day:
+        betting = [] if view.is_over else ["deal"]
+    actions = betting if position.phase is Phase.BETTING else position.actions
+    before_active = position.hands[: position.active]
+    face_down = ["??"] if position.hole_down else []
+    return {
+        "phase": position.phase,
+        "bankroll_cents": position.bankroll,
+        "dealer": {
+            "cards": [*map(str, position.dealer), *face_down],
+            "total": total_of(position.dealer).points,
+        },
+        "hands": [_hand_json(hand, position.spot_of(hand)) for hand in position.own_hands],
+        "active": sum(map(position.owns, before_active)) if position.is_own_turn else None,
+        "actions": []
+        if view.has_left or (view.is_waiting and position.active is not None)
+        else actions,
+        "net_cents": position.net,
+        "error": refusal and _error_json(refusal, for_guest=for_guest),
+        "next_bets_cents": bets_in(view.circles),
+        "next_side_bets_cents": dict(view.side_bets),
+        "computers": [_cards_json(hand) for hand in position.hands if hand.is_computers],
+        "session": view.session,
+        "round": view.round,
+        "cards_left": position.cards_left,
+        "shuffled": view.shuffled,
+    } | (_shared_json(view.shared, position) if view.shared else {})
+
+
+def advice_json(advice: "Advice") -> dict[str, object]:
+    return {
+        "best": advice.best,
+        "ev": advice.shoe.ev,
+        "standard": advice.standard,
+        "exact": advice.shoe.exact,
+    }
+
+
+def _shared_json(shared: SharedState, position: Position) -> dict[str, object]:
+    owner = None if position.active is None else position.hand.owner
+    return {
+        "players": [
+            {
+                "name": player.name,
+                "bankroll_cents": player.bankroll,
+                "present": player.is_present,
+                "ready": player.is_ready,
+                "hands": [
+                    _hand_json(hand, 1) | {"timed_out": hand.seat in shared.timed_out}
+                    for hand in position.hands
+                    if hand.owner is not None and hand.owner == player.owner
+                ],
+            }
+            for player in shared.players
+        ],
+        "turn": None if owner is None else position.names[owner],
+        "deadline": shared.deadline,
+        "rigged": shared.is_rigged,
+    }
+
+
+def _hand_json(hand: Hand, spot: int) -> dict[str, object]:
+    return {
+        "spot": spot,
+        **_cards_json(hand),
+        "bet_cents": hand.bet,
+        "insurance_cents": hand.insurance,
+        "side_bets": [
+            {"name": wager.name, "bet_cents": wager.bet, "net_cents": wager.net}
+            for wager in hand.side_bets
+        ],
+    }
+
+
+def _cards_json(hand: Hand) -> dict[str, object]:
+    points, soft = hand.total
+    return {
+        "cards": [*map(str, hand.cards)],
+        "total": points,
+        "soft": soft,
+        "outcome": hand.outcome,
+    }
+
+
+def _error_json(refusal: Refusal, *, for_guest: bool) -> dict[str, object]:
+    with speaking("en"):
+        return {"code": refusal.reason, "message": explain(refusal, for_guest=for_guest)}

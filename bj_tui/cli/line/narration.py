@@ -1,0 +1,197 @@
+"""A round told in short sentences, for line mode."""
+
+from collections.abc import Iterator, Sequence
+
+from bj_tui.game.cards import Card
+from bj_tui.game.events import Event, Kind
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.services.view import View
+from bj_tui.wording import friends, play
+from bj_tui.wording.language import N_, _
+from bj_tui.wording.numbers import money
+from bj_tui.wording.rules import table_title
+from bj_tui.wording.side_bets import side_bet_name, side_bet_result
+
+_COMMANDS = {
+    Action.HIT: N_("hit"),
+    Action.STAND: N_("stand"),
+    Action.DOUBLE: N_("double"),
+    Action.SPLIT: N_("split"),
+    Action.SURRENDER: N_("surrender"),
+    Action.INSURE: N_("insure"),
+    Action.DECLINE: N_("decline"),
+}
+
+
+class Narrator:
+    """It remembers the last view, so as to tell only what has changed."""
+
+    def __init__(self, view: View) -> None:
+        self._last = view
+        self._warned_of: float | None = None  # a deadline
+
+    def greeting(self) -> Iterator[str]:
+        view, rules = self._last, self._last.position.rules
+        if view.day:
+            opening = _("The day's shoe, {day}. Type help for the commands.")
+        elif view.me:
+            opening = _(
+                "You are {player}, at the shared table {name} ({table}). Type help for more."
+            )
+        else:
+            opening = _("Session {name}, at the {table} table. Type help for the commands.")
+        title, player = table_title(view.table, rules), view.me and view.me.name
+        yield opening.format(name=view.session, table=title, day=view.day, player=player)
+        if view.shared and view.shared.is_rigged:
+            yield friends.rigged()
+        if rules.side_bets:
+            yield _("There are side bets here. Type side for what they pay, and what they cost.")
+        yield from standing(view)
+
+    def tell(self, views: Sequence[View]) -> Iterator[str]:
+        for view in views:
+            before, self._last = self._last, view
+            if before.shared:
+                yield from friends.changes(before.shared, view)
+            if view.event:
+                yield from _step(view, view.event, before.position)
+
+    def news(self, views: Sequence[View], latest: View, now: float) -> Iterator[str]:
+        """What nobody asked for. It prompts only when there is something new to decide."""
+        yield from self.tell(views)
+        if any(view.event for view in views):
+            yield prompt(latest)
+        if latest.shared and not latest.is_waiting and self._warned_of != latest.shared.deadline:
+            left = latest.shared.seconds_left(now)
+            if left is not None and left <= friends.LOW_CLOCK:
+                self._warned_of = latest.shared.deadline
+                yield friends.clock(left)
+
+
+def standing(view: View) -> Iterator[str]:
+    if view.shared:
+        yield from friends.roll_call(view.shared)
+    if view.position.hands:
+        over = view.position.phase is Phase.BETTING
+        yield _("The last round:") if over else _("You are in the middle of a round.")
+        yield from _all_cards(view.position)
+        yield from _side_bets(view.position)
+        if over:
+            yield from _results(view.position)
+
+
+def prompt(view: View) -> str:
+    position = view.position
+    if view.has_left:
+        return _("You have left the table. Your bankroll waits for your return.")
+    if view.is_waiting:
+        return friends.waiting(view)
+    if position.phase is not Phase.BETTING:
+        moves = ", ".join(_(_COMMANDS[action]) for action in position.actions)
+        return f"{play.decision(position)} {_('Moves: {moves}.').format(moves=moves)}"
+    if view.day:
+        return f"{play.next_of_the_day(view)} {_('Type deal.')}"
+    bankroll = _("Bankroll {amount}.").format(amount=money(position.bankroll))
+    if position.is_broke:
+        return f"{bankroll} {play.betting_notice(view)} {_('Type rebuy.')}"
+    bet = _("Bet: {bets}. Type deal, or bet and an amount.").format(bets=play.bets_words(view))
+    sides = (f"{side_bet_name(name)} {money(cents)}." for name, cents in view.side_bets.items())
+    return " ".join(filter(None, (bankroll, play.betting_notice(view), *sides, bet)))
+
+
+def _step(view: View, event: Event, before: Position) -> Iterator[str]:
+    """The opening deal is told as a whole, and all else as it happens."""
+    position = event.position
+    if event.kind is Kind.BETS_DOWN or not _is_dealt(before):
+        yield from filter(None, [play.happening(event.kind)])
+        if _is_dealt(position):
+            yield from _all_cards(position)
+        return
+    if event.kind in (Kind.SIDE_BETS, Kind.SETTLE):
+        yield from _side_bets(position, before)
+    if event.action and event.hand is not None and view.by_house:
+        sentence = _("the house plays: {move}.")
+        if position.owns(position.hand):
+            sentence = _("out of time, so the house plays: {move}.")
+        move = play.action_name(event.action, position)
+        yield play.titled(position, event.hand, sentence.format(move=move))
+    else:
+        yield from _told(event)
+
+
+def _is_dealt(position: Position) -> bool:
+    last = position.hands[-1:]
+    return all(len(hand.cards) > 1 or hand.from_split for hand in last)
+
+
+def _told(event: Event) -> Iterator[str]:
+    position = event.position
+    if sentence := play.happening(event.kind):
+        yield sentence
+    elif event.kind is Kind.CARD and event.hand is not None:
+        hand = position.hands[event.hand]
+        drawn = _("{card}, making {total}.").format(
+            card=play.card_name(hand.cards[-1]), total=play.total_words(hand.cards)
+        )
+        if hand.outcome:
+            drawn += f" {play.outcome_name(hand.outcome)}."
+        elif hand.is_charlie(position.rules):
+            drawn += " " + _("A Charlie: {count} cards.").format(count=len(hand.cards))
+        yield play.titled(position, event.hand, drawn)
+    elif event.kind in (Kind.REVEAL, Kind.DEALER_CARD):
+        turned = event.kind is Kind.REVEAL
+        sentence = (
+            _("Dealer turns up {card}, making {total}.")
+            if turned
+            else _("Dealer draws {card}, making {total}.")
+        )
+        yield sentence.format(
+            card=play.card_name(position.dealer[-1]), total=play.total_words(position.dealer)
+        )
+    elif event.action and event.hand is not None and not position.owns(position.hands[event.hand]):
+        yield play.titled(position, event.hand, f"{play.action_name(event.action, position)}.")
+    elif event.kind is Kind.SETTLE:
+        yield from _results(position)
+
+
+def _all_cards(position: Position) -> Iterator[str]:
+    for index, hand in enumerate(position.hands):
+        title = play.hand_title(position, index) or _("You")
+        stakes = [_("Bet {amount}").format(amount=money(hand.bet))] if hand.bet else []
+        stakes += (f"{side_bet_name(wager.name)} {money(wager.bet)}" for wager in hand.side_bets)
+        if hand.insurance:
+            stakes.append(_("Insurance {amount}").format(amount=money(hand.insurance)))
+        yield " ".join([f"{title}: {_listed(hand.cards)}.", *(f"{stake}." for stake in stakes)])
+    if len(position.dealer) == 1:
+        yield _("Dealer shows {card}.").format(card=play.card_name(position.dealer[0]))
+    else:
+        yield f"{_('Dealer')}: {_listed(position.dealer)}."
+
+
+def _side_bets(position: Position, before: Position | None = None) -> Iterator[str]:
+    """How they stand, leaving out those that stood so `before`."""
+    known = {
+        (hand.seat, wager) for hand in (before.hands if before else ()) for wager in hand.wagers
+    }
+    for index, hand in enumerate(position.hands):
+        news = (wager for wager in hand.side_bets if (hand.seat, wager) not in known)
+        yield from (play.titled(position, index, side_bet_result(wager)) for wager in news)
+
+
+def _listed(cards: Sequence[Card]) -> str:
+    return _("{cards}; total {total}").format(
+        cards=", ".join(map(play.card_name, cards)), total=play.total_words(cards)
+    )
+
+
+def _results(position: Position) -> Iterator[str]:
+    own = position.own_hands
+    for index, hand in enumerate(position.hands):
+        is_own = position.owns(hand)
+        if hand.outcome and hand.bet and (not is_own or len(own) > 1 or hand.insurance):
+            outcome = (play.own_outcome_name if is_own else play.outcome_name)(hand.outcome)
+            result = f"{outcome} {money(hand.net, signed=True)}."
+            insurance = f" {play.insurance_line(hand, position)}." if hand.insurance else ""
+            yield play.titled(position, index, result + insurance)
+    yield from filter(None, [play.bets_returned(position)])
+    yield play.round_summary(position)

@@ -1,0 +1,53 @@
+"""What a session or a table may be called. A name is only ever data, never a path or markup."""
+
+import unicodedata
+from getpass import getuser
+
+from bj_tui.refusal import Reason, Refusal
+
+MAX_NAME = 40
+
+_UNSHOWABLE = {"Cc", "Cs", "Zl", "Zp"}
+_BLANK = {"Zs", "Cf", "Mn", "Me"}  # not "unassigned": a newer Python may know that character
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in _UNSHOWABLE
+        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+    )
+
+
+def checked_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", text).strip(" ")  # one spelling for what looks the same
+    visible = any(unicodedata.category(character) not in _BLANK for character in name[:MAX_NAME])
+    if not visible or len(name) > MAX_NAME or any(map(is_control, name)):
+        raise Refusal(Reason.BAD_NAME, limit=MAX_NAME)
+    return name
+
+
+def look_alike(first: str, second: str) -> bool:
+    """Whether two names differ only by case, accents, width or what cannot be seen."""
+
+    def outline(name: str) -> str:
+        letters = unicodedata.normalize("NFKD", name).casefold()
+        return "".join(each for each in letters if unicodedata.category(each) not in _BLANK)
+
+    return outline(first) == outline(second)
+
+
+def login_name() -> str:
+    """What a player is called at a shared table, unless they say otherwise."""
+    try:
+        return getuser()
+    except (KeyError, OSError):  # an account with no name, as in some containers
+        return "host"
+
+
+def unused_name(wanted: str, taken: set[str]) -> str:
+    name, number = wanted, 1
+    while name in taken:
+        number += 1
+        name = f"{wanted[: MAX_NAME - 6]}-{number}"
+    return name

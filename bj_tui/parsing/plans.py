@@ -1,0 +1,38 @@
+"""The figures of a counter's plan, as people type them."""
+
+import re
+
+from bj_tui.parsing.amounts import decimal_number, whole_number
+from bj_tui.refusal import Cause, Reason, Refusal
+from bj_tui.training.ramp import MAX_COUNT
+
+_LEAST_RISK, _MOST_RISK = 0.0001, 0.99
+_LEAST_HOURS, _MOST_HOURS = 0.1, 100_000
+
+
+def read_risk(key: str, text: str) -> float:
+    """As "5%", "0.05" or "5"."""
+    share = decimal_number(text.strip()) or 0
+    if share >= 1 and "%" not in text:
+        share /= 100
+    if not _LEAST_RISK <= share <= _MOST_RISK:
+        low, high = (f"{100 * end:g}%" for end in (_LEAST_RISK, _MOST_RISK))
+        raise Refusal(Reason.BAD_VALUE, key=key, value=text, low=low, high=high)
+    return share
+
+
+def read_hours(key: str, text: str) -> float:
+    """As "20", "2.5" or "20 h"."""
+    typed = re.sub(r"\s*(h|hrs?|hours?|horas?)$", "", text.strip().lower())
+    hours = whole_number(typed) or decimal_number(typed) or 0
+    if not _LEAST_HOURS <= hours <= _MOST_HOURS:
+        raise Refusal(Reason.BAD_VALUE, key=key, value=text, low=_LEAST_HOURS, high=_MOST_HOURS)
+    return hours
+
+
+def read_whole_count(key: str, text: str) -> int:
+    match = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0)?", re.sub("[−–]", "-", text.strip()))
+    if not match or int(match[2]) > MAX_COUNT:
+        cause = None if match else Cause.NOT_WHOLE
+        raise Refusal(Reason.BAD_VALUE, cause, key=key, value=text, low=-MAX_COUNT, high=MAX_COUNT)
+    return int(match[1] + match[2])

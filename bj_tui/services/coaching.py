@@ -1,0 +1,108 @@
+"""Coaching for both fronts: advice, grading a move, remarks on a bet, and the count."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
+
+from bj_tui.game.bets import lowered
+from bj_tui.game.money import Cents
+from bj_tui.game.position import Action, Position
+from bj_tui.refusal import Reason, Refusal
+from bj_tui.services.strategy import Strategy
+from bj_tui.services.view import View
+from bj_tui.settings import Settings
+from bj_tui.storage.round_records import CountCheck
+from bj_tui.training.checks import Asked, truth_of
+from bj_tui.training.counting import SYSTEMS, Count
+from bj_tui.training.ramp import Ramp, is_off_ramp
+
+if TYPE_CHECKING:  # it loads NumPy
+    from bj_tui.training.grading import Advice, Judge, Mistake, OffIndex
+
+_UNAIDED = {"coach": False, "count": False, "count_checks": False, "standard": "basic"}
+
+
+class Grade(NamedTuple):
+    """The coach's verdict on a move. It was the right move if both parts are None."""
+
+    mistake: "Mistake | None"
+    off_index: "OffIndex | None"  # it was not the counter's index play, but cost nothing
+
+
+class Coaching:
+    """Answers by one table's settings. The daily challenge is played with no help at all."""
+
+    def __init__(self, strategy: Strategy, settings: Settings, *, is_daily: bool = False) -> None:
+        self._strategy, self.gives_help = strategy, not is_daily
+        self.settings = settings.but(_UNAIDED) if is_daily else settings
+
+    def advise(self, position: Position) -> "Advice":
+        """Return the best move for the player's decision, with the figures behind it."""
+        self._check_help_is_allowed()
+        if not position.is_own_turn:
+            reason = Reason.NO_HAND_IN_PLAY if position.active is None else Reason.NOT_YOUR_TURN
+            raise Refusal(reason)
+        return self._judge(position).advise(position)
+
+    def move_to_grade(self, before: View, views: Sequence[View]) -> Action | None:
+        """Return the player's own move that led from `before` to `views`, if the coach is on."""
+        first = views[0]
+        is_own_move = before.position.is_own_turn and not first.by_house
+        return first.event.action if self.settings.coach and is_own_move and first.event else None
+
+    def grade(self, position: Position, action: Action) -> Grade:
+        """Judge a move by the player's standard."""
+        judge = self._judge(position)
+        return Grade(judge.mistake(position, action), judge.off_index(position, action))
+
+    def count(self, position: Position) -> Count:
+        """Return the count in the system that the player keeps."""
+        self._check_help_is_allowed()
+        return SYSTEMS[self.settings.count_system].count(position)
+
+    def check_count(self, asked: Asked, answer: float, position: Position) -> CountCheck:
+        """Compare the answer to a spot check with the position at which it was asked."""
+        system = self.settings.count_system
+        truth = truth_of(asked, SYSTEMS[system], position)
+        return CountCheck(asked=asked, system=system, answer=answer, truth=truth)
+
+    def ramp_bet(self, position: Position) -> Cents | None:
+        """Return the bet that the player's ramp calls for, or None if they are not held to one."""
+        if self.settings.judging_system is None:
+            return None
+        count = SYSTEMS[self.settings.judging_system].reading(position)
+        wanted = Ramp.parse(self.settings.bet_ramp).bet(count, position.rules)
+        return wanted and lowered((wanted,), position)[0]
+
+    def advised_bet(self, position: Position) -> Cents | None:
+        """Return the ramp's bet, if the coach speaks before the player acts."""
+        return self.ramp_bet(position) if self.settings.advises else None
+
+    def ramp_has_risen(self, position: Position) -> bool:
+        """Return whether the ramp calls for more than its lowest bet."""
+        lowest = Ramp.parse(self.settings.bet_ramp).bet(-inf, position.rules)
+        return (self.ramp_bet(position) or 0) > lowest
+
+    def missed_bet(self, position: Position, bets: Sequence[Cents]) -> Cents | None:
+        """Return the ramp's bet if the coach is on and these bets depart from it.
+
+        No bets means that the round was watched, which is wrong only once the ramp has risen.
+        """
+        wanted = self.ramp_bet(position) if self.settings.coach else None
+        if wanted is None:
+            return None
+        is_off = is_off_ramp(bets, wanted) if bets else self.ramp_has_risen(position)
+        return wanted if is_off else None
+
+    def _judge(self, position: Position) -> "Judge":
+        settings = self.settings
+        return self._strategy.judge(
+            position.rules,
+            settings.standard,
+            settings.count_system,
+            every=settings.uses_every_index,
+        )
+
+    def _check_help_is_allowed(self) -> None:
+        if not self.gives_help:
+            raise Refusal(Reason.NOT_IN_DAILY)

@@ -1,0 +1,82 @@
+"""The guided game: stacked cards at the classic table, kept in memory alone."""
+
+from contextlib import suppress
+from enum import Enum, auto
+
+from bj_tui.game.cards import parse_cards
+from bj_tui.game.money import DOLLAR
+from bj_tui.refusal import Refusal
+from bj_tui.services.context import Context
+from bj_tui.services.sessions import SessionOptions, new_state
+from bj_tui.services.store import MemoryStore
+from bj_tui.services.table import TableService
+from bj_tui.services.view import View
+from bj_tui.settings import Settings
+from bj_tui.storage.drill_progress import load_progress, update_progress
+from bj_tui.storage.saves import Saves
+from bj_tui.training.schedule import DrillRun, Progress
+
+_PROGRESS = "lesson"  # it is kept among the drills
+_CARDS = """
+    5c 9d 7h Ks 8s
+    As 7c Kh Qc
+    6d 5s 5h Tc 9s 8h
+    8c 6h 8d Js Qh 9h 7s
+    Td Ac 9c Kd
+    Th Qs 6c Qd
+"""
+
+
+class LessonStep(Enum):
+    WELCOME = auto()
+    HIT = auto()
+    STAND = auto()
+    FIRST_WIN = auto()
+    BLACKJACK = auto()
+    DOUBLE = auto()
+    DOUBLED = auto()
+    SPLIT = auto()
+    FIRST_HALF = auto()
+    SECOND_HALF = auto()
+    SPLIT_WON = auto()
+    INSURANCE = auto()
+    INSURED = auto()
+    SURRENDER = auto()
+    DONE = auto()
+
+
+_MOVES = {
+    LessonStep.HIT: ("hit",),
+    LessonStep.STAND: ("stand",),
+    LessonStep.DOUBLE: ("double",),
+    LessonStep.SPLIT: ("split",),
+    LessonStep.FIRST_HALF: ("stand",),
+    LessonStep.SECOND_HALF: ("stand",),
+    LessonStep.INSURANCE: ("insure", "decline"),
+    LessonStep.SURRENDER: ("surrender",),
+}
+
+
+def moves_for(step: LessonStep) -> tuple[str, ...]:
+    """The commands that lead on from this step."""
+    return _MOVES.get(step, ("deal",))
+
+
+def lesson_table(context: Context, settings: Settings, title: str) -> TableService:
+    state = new_state(context.preferences, SessionOptions(cards=parse_cards(_CARDS), seed=0))
+    table = TableService(MemoryStore(title, state), settings, context.strategy, context.clock)
+    table.bet([10 * DOLLAR])
+    return table
+
+
+def is_due(saves: Saves, view: View) -> bool:
+    """For someone who has never played, nor been through it."""
+    if view.round or view.shared or len(saves.names()) > 1:
+        return False
+    return not load_progress(saves, _PROGRESS).runs
+
+
+def finish(saves: Saves) -> None:
+    done = Progress(runs=(DrillRun(started=saves.clock.time(), mode=""),))
+    with suppress(Refusal):  # at worst it is offered again
+        update_progress(saves, _PROGRESS, lambda _before: done)

@@ -1,0 +1,244 @@
+"""Every private name, patch and workaround for Textual 8.2 or Rich, each with its reason.
+
+tests/ui/test_compat.py has a test for each. Start here when you upgrade either library.
+"""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rich import _wrap
+from rich.text import Text
+from textual import constants, events
+from textual._xterm_parser import XTermParser
+from textual.app import App, ComposeResult
+from textual.command import CommandList, CommandPalette
+from textual.driver import Driver
+from textual.filter import LineFilter, NoColor
+from textual.geometry import Size
+from textual.keys import key_to_character
+from textual.message import Message
+from textual.message_pump import MessagePump
+from textual.reactive import var
+from textual.screen import Screen
+from textual.theme import Theme
+from textual.types import CallbackType
+from textual.widget import Widget
+from textual.worker import WorkerFailed
+
+if TYPE_CHECKING:  # it is slow to load, and the table has no use for it
+    from textual.widgets import DataTable
+
+Result = TypeVar("Result")
+
+# Textual wraps by Rich's pattern, which would break at a no-break space, and in "75 %" or "5 $".
+_wrap.re_word = re.compile(r"\s*\S+(?: [%$](?!\d)\S*)?\s*", re.ASCII)
+
+# Textual gives these keys a name that it cannot turn back into the character.
+_PUNCTUATION = {
+    "plus": "+",
+    "minus": "-",
+    "slash": "/",
+    "at": "@",
+    "backslash": "\\",
+    "underscore": "_",
+}
+
+
+def character_of(key: str) -> str | None:
+    """Return the character that a key types, given Textual's name for the key."""
+    return _PUNCTUATION.get(key) or key_to_character(key)
+
+
+def parse_input(text: str) -> list[Message]:
+    """Return Textual's events for whole keys and reports. What it does not know gives none."""
+    try:
+        return list(XTermParser().feed(text))
+    except (ValueError, OverflowError):  # it fails on a malformed mouse report
+        return []
+
+
+class PatchedApp(App[Result]):
+    """Textual's app, with what the game needs of its insides."""
+
+    crash: BaseException | None = None
+    """The error that ended the app, if one did."""
+
+    @property
+    def driver(self) -> Driver | None:
+        return self._driver
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether every screen is built, and the top one is laid out and has no messages to handle.
+
+        Textual delivers input whenever it arrives, and has no public way to ask this.
+        """
+        screens = self.screen_stack
+        if not screens or self._batch_count or self.message_queue_size:
+            return False
+        top = screens[-1]
+        if top._layout_required or not all(screen.is_mounted for screen in screens):
+            return False
+        return all(
+            node.is_mounted
+            and not (node.message_queue_size or node._next_callbacks or node._recompose_required)
+            for node in top.walk_children(Widget, with_self=True)
+        )
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual's own would turn the terminal's colours into fixed ones, or into greys.
+        return [NoColor()] if self.no_color else []
+
+    def use_theme(self, theme: Theme) -> None:
+        """Register a theme and switch to it."""
+        self.register_theme(theme)
+        if self.is_running:
+            self.theme = theme.name
+        else:  # the watcher would parse the style sheets a second time before the first frame
+            self.set_reactive(App.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
+
+    async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:
+        # A screen that is removed before it is built gets no widgets, and then its Mount event.
+        await screen._mounted_event.wait()
+        return await super()._replace_screen(screen)
+
+    def _print_error_renderables(self) -> None:
+        # Textual would print every local variable of a crash, the hole card among them.
+        error = self._exception
+        self.crash = error.error if isinstance(error, WorkerFailed) else error
+
+
+class PatchedScreen(Screen[Result]):
+    """Textual's screen, made safe to open, rebuild and close."""
+
+    def __init__(
+        self, name: str | None = None, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(name, id, classes)
+        # Textual adds the classes of the breakpoints after the first frame, which would flash.
+        both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
+        for length, breakpoints in zip(self.app.size, both, strict=True):
+            reached = [name for least, name in breakpoints or () if length >= least]
+            self.add_class(*reached[-1:], update=False)
+
+    def close(self, result: Result | None = None) -> None:
+        """Close this screen if it is on top. `dismiss` would close whichever screen is."""
+        if self.is_active:
+            self.dismiss(result)
+
+    async def recompose(self) -> None:
+        await super().recompose()
+        self.refresh_bindings()  # a new footer stays empty until the bindings next change
+
+    def _invoke_later(self, callback: CallbackType, sender: MessagePump) -> None:
+        # Textual runs a `call_after_refresh` even if whoever asked for it has been closed since.
+        super()._invoke_later(lambda: None if sender._pruning else callback(), sender)
+
+    async def _message_loop_exit(self) -> None:
+        # Textual removes a screen's widgets first, and only then stops the code that uses them.
+        for node in self.walk_children(with_self=True):
+            self.workers.cancel_node(node)
+        await super()._message_loop_exit()
+
+
+class Unscrolled(Widget):
+    """A widget that never scrolls. Textual would lay it out a second time at each new size."""
+
+    virtual_size = var(Size())
+
+
+class _PaletteResults(CommandList):
+    """The command palette's list, which a worker fills while the player is using it."""
+
+    def on_click(self, event: events.Click) -> None:
+        # Textual fails if the option has gone since it was painted.
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
+
+    def _move_page(self, direction: Any) -> None:
+        # Textual fails on a page key while the list is hidden, and so has not been laid out.
+        if self.region:
+            super()._move_page(direction)
+
+
+class PatchedPalette(CommandPalette, PatchedScreen[None]):
+    """Textual's command palette, which input may outrun."""
+
+    def compose(self) -> ComposeResult:
+        for widget in super().compose():
+            yield _PaletteResults() if isinstance(widget, CommandList) else widget
+
+    def on_mount(self, event: events.Mount) -> None:
+        # Textual looks for the screen below it, and there is none if it has been closed already.
+        if self not in self.app.screen_stack:
+            event.prevent_default()
+
+
+def fill_data_table(
+    table: "DataTable[Text]", headings: Sequence[str], rows: Iterable[Sequence[Text]]
+) -> None:
+    """Replace a table's contents, with each column as wide as its widest cell.
+
+    Textual would measure the columns once idle, and keeps any cell that it has cut short by then.
+    """
+    lines = [[*map(Text, headings)], *rows]
+    table.clear(columns=True)
+    for column in zip(*lines, strict=True):
+        table.add_column(column[0], width=max(cell.cell_len for cell in column))
+    table.add_rows(lines[1:])
+
+
+def clicked_row(table: "DataTable[Text]", event: events.Click) -> int | None:
+    """Return the row that a click is on. Any other click is kept from Textual's own handler.
+
+    That fails on the headings of a table which has not been filled yet.
+    """
+    row: int = event.style.meta.get("row", -1)
+    if table.is_valid_row_index(row):
+        return row
+    event.prevent_default()
+    return None
+
+
+MOUSE_OFF = "\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006l"
+
+if sys.platform != "win32":
+    from textual.drivers.linux_driver import LinuxDriver
+
+    class PatchedLinuxDriver(LinuxDriver):
+        """Textual's POSIX driver, leaving as few modes as it can in a terminal whose link drops."""
+
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(*arguments, **options)
+            # Textual draws on standard error, which may be a log file.
+            self._file = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
+            self._hover = False
+            constants.DISABLE_KITTY_KEY = True  # type: ignore[misc]
+
+        def use_mouse(self, *, mouse: bool, hover: bool) -> None:
+            """Switch mouse reports on or off. Textual decides once, and always asks for hover."""
+            if (mouse, hover) != (self._mouse, self._hover):
+                self._disable_mouse_support()
+                self._mouse, self._hover = mouse, hover
+                self._enable_mouse_support()
+
+        def _enable_mouse_support(self) -> None:
+            if self._mouse:
+                movements = "\x1b[?1003h" if self._hover else "\x1b[?1002h"  # all, or only drags
+                self.write(f"\x1b[?1000h{movements}\x1b[?1006h")
+
+        def _disable_mouse_support(self) -> None:
+            if self._mouse:
+                self.write(MOUSE_OFF)
+
+        def _query_in_band_window_resize(self) -> None:
+            """Do without it. SIGWINCH serves as well, and leaves no mode switched on."""
+
+        def _sigcont_application(self, *_signal: object) -> None:
+            # After a bare SIGSTOP it is still in raw mode, which it would save as the original.
+            if not (self._key_thread and self._key_thread.is_alive()):
+                super()._sigcont_application()
+            self._loop.call_soon_threadsafe(self._app.refresh)

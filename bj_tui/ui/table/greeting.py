@@ -1,0 +1,40 @@
+"""What the table says of itself: its heading, and the messages on sitting down."""
+
+from collections.abc import Iterator
+
+from bj_tui.keymap import Keys
+from bj_tui.services.view import View
+from bj_tui.ui.input.keys import key_for
+from bj_tui.ui.table.notices import Lifetime, Notice, Topic, Urgency
+from bj_tui.ui.widgets.text import Note
+from bj_tui.wording import play
+from bj_tui.wording.friends import rigged
+from bj_tui.wording.language import _
+from bj_tui.wording.rules import decks, table_title
+
+
+def heading_of(view: View) -> tuple[str, str]:
+    """Return the title for the top bar, and the remark beside it."""
+    if view.day:
+        return _("The day's shoe"), play.round_of_the_day(view)
+    rules = view.position.rules
+    remark = f"{table_title(view.table, rules)} · {decks(rules.decks)}"
+    is_rigged = view.shared and view.shared.is_rigged
+    return view.session, f"{_('Rigged shoe')} · {remark}" if is_rigged else remark
+
+
+def greetings(view: View, keys: Keys, *, offers_lesson: bool) -> Iterator[Notice]:
+    """Yield the messages for a player who has just sat down."""
+    if view.shared and view.shared.is_rigged:
+        yield Notice(Topic.RIGGED, Note(body=rigged()), view, Lifetime.ROUND)
+    if view.is_resumed:
+        yield Notice(Topic.GREETING, Note(body=_("Welcome back.")), view, urgency=Urgency.TIP)
+    elif not view.round:
+        note = Note()
+        if offers_lesson and not view.day:
+            offer = _("New to blackjack? Press {key} for a five-minute lesson.")
+            note = Note(body=offer.format(key=key_for("learn", keys)), action="app.open('learn')")
+        elif view.position.rules.side_bets:
+            tip = _("{key} shows what the side bets pay, and what they cost.")
+            note = Note(body=tip.format(key=key_for("side_bets", keys)))
+        yield Notice(Topic.GREETING, note, view, Lifetime.ROUND, Urgency.TIP)

@@ -1,0 +1,405 @@
+"""The table screen: it composes the parts, hands each view down, and answers their messages."""
+
+from random import Random
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.reactive import var
+from textual.widgets import Footer
+from textual.worker import Worker
+
+from bj_tui.game import chips
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.services.context import Context
+from bj_tui.services.results import fallen_records, scoreboard
+from bj_tui.services.table import TableService
+from bj_tui.services.view import EMPTY_VIEW, View
+from bj_tui.training.counting import SYSTEMS
+from bj_tui.ui.destinations import Destination, offered
+from bj_tui.ui.input.keys import command, name_of
+from bj_tui.ui.messages import SettingsChanged
+from bj_tui.ui.screen import BaseScreen
+from bj_tui.ui.table.bets import Bets
+from bj_tui.ui.table.coach import Coach
+from bj_tui.ui.table.counter import CardCounter
+from bj_tui.ui.table.friends import Accuracies, Friends
+from bj_tui.ui.table.greeting import greetings, heading_of
+from bj_tui.ui.table.notices import Notice, Notices, Topic, Urgency
+from bj_tui.ui.table.part import (
+    ChangeRequested,
+    NoticePosted,
+    PlayRequested,
+    TableChange,
+    TablePart,
+)
+from bj_tui.ui.table.playback import Playback
+from bj_tui.ui.table.records import Records
+from bj_tui.ui.widgets.betting import BET_CHANGES, BettingCircle, SideCircle
+from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers
+from bj_tui.ui.widgets.picture import Picture
+from bj_tui.ui.widgets.table import Table
+from bj_tui.ui.widgets.text import Bankroll, Note, TopBar
+from bj_tui.wording import play
+from bj_tui.wording.friends import waiting
+from bj_tui.wording.language import N_, _
+
+_POLL_SECONDS = 1  # to notice another login or a lost player, and to update the spare copy
+_WARM_UP_SECONDS = 0.1  # NumPy loads after the first frame
+_HELP = ("hint", "explain", "coach", "count")
+_BETTING = ("watch", "bet", "undo", "type_bet", "step")
+
+
+class TableScreen(BaseScreen[None]):
+    """Where the player's own game is played, alone or with friends."""
+
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        command("deal", "deal", N_("Deal")),
+        *MOVE_BINDINGS,
+        *(command(name, f"bet('{name}')", label) for name, (_change, label) in BET_CHANGES.items()),
+        command("undo", "undo", N_("Take back a chip")),
+        command("type_bet", "type_bet", N_("Type a bet")),
+        command("left", "step(-1)", N_("Bet on the spot to the left")),
+        command("right", "step(1)", N_("Bet on the spot to the right")),
+        command("side_bets", "side_bets", N_("Side bets")),
+        command("hint", "hint", N_("Hint"), show=True),
+        command("coach", "coach", N_("Coach"), show=True),
+        command("explain", "explain", N_("Explain the odds")),
+        command("count", "count", N_("Count"), show=True),
+        command("watch", "watch"),
+        command("watch_on", "watch_on"),
+        command("train", "app.open('train')", N_("Train"), show=True),
+        command("review", "app.open('review')", N_("Review"), show=True),
+        command("menu", "app.open('menu')", N_("Menu"), show=True),
+        command("help", "app.open('help')", N_("Help"), show=True),
+        command("chart", "app.open('chart')"),
+        command("learn", "app.open('learn')"),
+    ]
+
+    view: var[View] = var(EMPTY_VIEW, init=False)
+    paid: var[float] = var(1.0, init=False)
+    heading: var[tuple[str, str]] = var(("", ""), init=False)
+    note: var[Note | None] = var(None, init=False)
+    suggested: var[tuple[Action, ...]] = var((), init=False)
+
+    def __init__(
+        self, context: Context, table: TableService, chance: Random, *, offers_lesson: bool = False
+    ) -> None:
+        super().__init__()
+        self._run_context, self._chance = context, chance
+        self._keys = context.preferences.config.keys
+        self.disable_messages(Worker.StateChanged)  # each could set off a paint of half a move
+        self._set_up(table, offers_lesson=offers_lesson)
+
+    # Putting the table together
+
+    def sit_at(self, table: TableService) -> None:
+        """Leave the open table, and start afresh at this one."""
+        self.playback.stop()
+        self._set_up(table, offers_lesson=False)
+        self.refresh(recompose=True)
+        self.playback.await_paint()
+
+    def _set_up(self, table: TableService, *, offers_lesson: bool) -> None:
+        self.table, self._offers_lesson = table, offers_lesson
+        view, keys, context = table.view, self._keys, self._run_context
+        self.playback = Playback(table, self, self, keys, context.clock)
+        self._notices = Notices(view)
+        self._bets, self._coach = Bets(view, keys), Coach(table.coaching)
+        self._counter = CardCounter(view, table.coaching, keys, self._chance)
+        self._records = Records(
+            lambda view: fallen_records(context, table.settings, view.session, view.player_id)
+        )
+        self._friends = None
+        if view.shared:
+            self._friends = Friends(context.clock, table.may_have_news, self._load_accuracies)
+        self._answers = Answers(keys)
+        self._felt = Table(view, self._answers, one_spot=view.has_one_spot)
+        self._felt.set_class(self._bets.shown_circle is not None, "-betting", update=False)
+        self.set_reactive(TableScreen.view, view)
+        self.set_reactive(TableScreen.paid, 1.0)
+        self.set_reactive(TableScreen.heading, heading_of(view))
+        self.set_reactive(TableScreen.suggested, ())
+
+    @property
+    def _parts(self) -> list[TablePart]:
+        parts = self._bets, self._coach, self._counter, self._records, self._friends
+        return [part for part in parts if part is not None]
+
+    def compose(self) -> ComposeResult:
+        view, paid, suggested = TableScreen.view, TableScreen.paid, TableScreen.suggested
+        for part in self._parts:
+            part.data_bind(view)
+        self._answers.data_bind(view, suggested)
+        self._felt.data_bind(view, paid, TableScreen.note)
+        bankroll = Bankroll(id="bankroll").data_bind(view, paid)
+        yield TopBar(*self.heading, bankroll).data_bind(TableScreen.heading)
+        if self._friends:
+            yield self._friends
+        yield Horizontal(self._felt, self._coach.panel, id="room")
+        yield from (self._coach, self._bets, self._counter, self._records)
+        yield ActionBar(self._keys).data_bind(view, suggested)
+        yield Footer(compact=True, show_command_palette=False)
+        self.call_next(self._connect_parts)
+
+    def _connect_parts(self) -> None:
+        felt, bets, coach, friends = self._felt, self._bets, self._coach, self._friends
+        self.watch(bets, "shown_circle", lambda circle: setattr(felt, "circle", circle))
+        self.watch(coach, "advice", self._suggest)
+        if friends:
+            self.watch(friends, "seconds_left", lambda left: setattr(felt, "seconds_left", left))
+        self._apply_settings_to_felt()
+        self._show_rack_or_coach()
+        self._greet()
+        self.set_timer(_WARM_UP_SECONDS, lambda: self.run_worker(self.table.prepare, thread=True))
+
+    def on_mount(self) -> None:
+        self.set_interval(_POLL_SECONDS, self._poll_if_idle)
+
+    def apply_settings(self) -> None:
+        """Follow a change of the table's settings."""
+        self._apply_settings_to_felt()
+        self._coach.use_coaching(self.table.coaching)
+        self._counter.use_coaching(self.table.coaching)
+
+    def _apply_settings_to_felt(self) -> None:
+        settings, felt = self.table.coaching.settings, self._felt
+        felt.totals, felt.judges_depth = settings.show_totals, settings.is_counting
+        felt.counting = SYSTEMS[settings.count_system] if settings.count else None
+
+    def retranslate(self) -> None:
+        # The parts stay, with all that they remember. Only their words are made again.
+        self._notices.withdraw(*Topic)
+        self._greet()
+        self.heading = heading_of(self.view)
+        self.mutate_reactive(TableScreen.heading)
+        self.mutate_reactive(TableScreen.view)
+        for widget in (self._bets, self._answers, self.query_one(ActionBar)):
+            widget.refresh(recompose=True)
+        self._coach.refresh()
+        self._coach.panel.refresh()
+        for picture in self.query(Picture):
+            picture.redraw()
+        self.refresh_bindings()
+
+    # Showing views
+
+    async def before_showing(self, change: TableChange) -> None:
+        if change.before.turn != change.after.turn:
+            self.set_focus(None)
+        for part in self._parts:
+            await part.before_showing(change)
+
+    def show_view(self, view: View, paid: float) -> None:
+        self.paid, self.view = paid, view
+
+    def watch_view(self, view: View) -> None:
+        self._notices.move_to(view)
+        self.note, self.heading = self._notices.line, heading_of(view)
+        self._show_rack_or_coach()
+
+    def after_showing(self, change: TableChange) -> None:
+        if change.is_own:
+            self._withdraw(Topic.REPLY)
+        if change.kinds:
+            news = Note(body=play.news(change.after, change.kinds))
+            self._post(Notice(Topic.DEALER, news, change.after))
+        for part in self._parts:
+            part.after_showing(change)
+        if change.after.has_left:
+            self.app.exit()
+
+    def _show_rack_or_coach(self) -> None:
+        view = self.view
+        takes_bets = view.position.phase is Phase.BETTING
+        takes_bets &= not (view.event or view.day or view.position.is_broke)
+        self._bets.display, self._coach.display = takes_bets, not takes_bets
+
+    def _suggest(self) -> None:
+        advice = self._coach.advice
+        self.suggested = (advice.best,) if advice else ()
+
+    def note_paint(self) -> None:
+        self.playback.note_paint()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # they are kept current, and that would take a frame's time
+        self.playback.await_paint()
+
+    def on_screen_suspend(self) -> None:
+        self._counter.stop_watching()
+        self.playback.hurry()
+        self._withdraw(Topic.REPLY)
+
+    # The line of messages
+
+    def show_message(self, text: str, *, is_warning: bool = True) -> None:
+        if is_warning:
+            self._counter.stop_watching()
+        note = Note(body=text, is_warning=is_warning)
+        self._post(Notice(Topic.REPLY, note, self.view, urgency=Urgency.REPLY))
+
+    def on_notice_posted(self, message: NoticePosted) -> None:
+        self._post(message.notice)
+
+    def withdraw_lesson_offer(self) -> None:
+        """Stop offering the lesson, because the player has been through it."""
+        self._offers_lesson = False
+        self._greet()
+
+    def _greet(self) -> None:
+        if self.view.round == self.table.rounds_on_arrival or self.view.is_resumed:
+            offers_lesson = self._offers_lesson and not self.table.coaching.settings.is_counting
+            for notice in greetings(self.view, self._keys, offers_lesson=offers_lesson):
+                self._notices.post(notice)
+        self.note = self._notices.line
+
+    def _post(self, notice: Notice) -> None:
+        self._notices.post(notice)
+        self.note = self._notices.line
+
+    def _withdraw(self, topic: Topic) -> None:
+        self._notices.withdraw(topic)
+        self.note = self._notices.line
+
+    # What the parts ask for
+
+    def on_play_requested(self, message: PlayRequested) -> None:
+        self.playback.play(message.request)
+
+    def on_change_requested(self, message: ChangeRequested) -> None:
+        self.playback.submit(message.request)
+
+    def on_coach_advice_shown(self, message: Coach.AdviceShown) -> None:
+        self.record_hint(message.position)
+
+    def record_hint(self, position: Position) -> None:
+        """Note that the player has been shown the right move for this position."""
+        self.playback.submit(lambda table: table.record_hint(position))
+
+    def on_card_counter_checking(self, message: CardCounter.Checking) -> None:
+        self._felt.set_class(message.is_asking, "-checking")
+        if message.is_asking:
+            self._bets.show_circles()
+
+    def on_friends_poll_wanted(self) -> None:
+        self.playback.poll()
+
+    def on_friends_turn_started(self) -> None:
+        if not self.is_active:
+            self.app.notify(_("It is your turn."))
+
+    def _poll_if_idle(self) -> None:
+        if not self.playback.lock.locked():
+            self.playback.poll()
+
+    def _load_accuracies(self, view: View) -> Accuracies:
+        board = scoreboard(self._run_context, self.table.settings, view.session, view.player_id)
+        return {each.player_id: each.right / each.decisions for each in board if each.decisions}
+
+    # Keys and clicks
+
+    @property
+    def destinations(self) -> list[Destination]:
+        """What the menu and the command palette offer at this table."""
+        return offered(
+            is_counting=self.table.coaching.settings.is_counting,
+            is_shared=self.view.shared is not None,
+            is_guest=self._run_context.is_guest,
+        )
+
+    def accepts(self, event: events.Event) -> bool:
+        is_press = isinstance(event, events.Key | events.MouseDown)
+        if is_press and self._counter.stop_watching() and isinstance(event, events.Key):
+            self.playback.hurry()
+            return False  # the key stops the watching, and does nothing else
+        return self.playback.accepts(event)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        view, coaching = self.view, self.table.coaching
+        if action in _HELP:
+            return coaching.gives_help
+        if action == "watch_on":
+            return coaching.settings.is_counting and not view.shared
+        if action == "side_bets":
+            return bool(view.position.rules.side_bets)
+        if view.has_one_spot and (action == "step" or parameters == ("every_spot",)):
+            return False
+        return not (view.day and action in _BETTING)
+
+    def on_key(self, event: events.Key) -> None:
+        name = name_of(event.key)
+        if name == "escape":
+            self.set_focus(None)
+        elif event.is_printable and not any(name in keys for keys in self._keys.values()):
+            sentence = _("“{key}” does nothing here. To give it a use, see [keys] in config.toml.")
+            if self._run_context.is_guest:  # who has no such file
+                sentence = _("“{key}” does nothing here.")
+            self.show_message(sentence.format(key=event.character), is_warning=False)
+
+    def action_deal(self) -> None:
+        view = self.view
+        if view.is_over:
+            self.call_later(self.run_action, "app.open('score')")
+        elif view.position.is_broke:
+            self.playback.play(TableService.rebuy)
+        elif not self._counter.ask_spot_check_if_due():
+            self.playback.play(TableService.deal)
+
+    def action_move(self, name: str, for_every_spot: bool = False) -> None:
+        if self.playback.latest.is_waiting:
+            self.show_message(waiting(self.playback.latest), is_warning=False)
+        else:
+            self.playback.move(Action(name), for_every_spot=for_every_spot)
+
+    def action_bet(self, name: str) -> None:
+        self._bets.change(BET_CHANGES[name][0])
+
+    def action_undo(self) -> None:
+        self._bets.undo()
+
+    def action_step(self, step: int) -> None:
+        self._bets.step(step)
+
+    def action_type_bet(self) -> None:
+        with self.show_refusals():
+            self._bets.ask_for_amount()
+
+    def action_side_bets(self, name: str | None = None) -> None:
+        with self.show_refusals():
+            self._bets.open_side_bets(name)
+
+    def on_betting_circle_chosen(self, message: BettingCircle.Chosen) -> None:
+        self._bets.open_circle(message.circle)
+
+    def on_side_circle_chosen(self, message: SideCircle.Chosen) -> None:
+        self.action_side_bets(message.name)
+
+    def on_seat_picture_chosen(self) -> None:
+        if self.view.position.phase is Phase.BETTING:
+            self._bets.change(chips.unchanged)
+
+    def action_hint(self) -> None:
+        self._coach.hint(self.playback.latest)
+
+    def action_explain(self) -> None:
+        self._coach.hint(self.playback.latest, with_figures=True)
+
+    def action_coach(self) -> None:
+        self._coach.toggle()
+
+    def action_count(self) -> None:
+        self.post_message(SettingsChanged({"count": not self.table.settings.count}))
+
+    def action_watch(self) -> None:
+        self._counter.sit_out_round()
+
+    def action_watch_on(self) -> None:
+        self._counter.start_watching()
+
+    def action_leave(self) -> None:
+        self.playback.play(TableService.change_shoe)
+
+    def action_give_up_seat(self) -> None:
+        self.playback.play(TableService.give_up_seat)

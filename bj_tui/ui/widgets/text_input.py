@@ -1,0 +1,63 @@
+"""Typing, by key or by mouse."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.widgets import Button, Input
+
+from bj_tui.parsing.names import is_control
+from bj_tui.wording.language import _
+
+_LONGEST = 200
+_DELETE, _SHIFT, _SPACE = "⌫", "↑", " "
+
+DIGITS = (f"1234567890{_DELETE}",)
+SIGNED_NUMBERS = (f"-1234567890.{_DELETE}",)
+LETTERS = (
+    f"1234567890:-$%{_DELETE}",
+    "abcdefghijklmnño",
+    "pqrstuvwxyzáéíóú",
+    f"{_SHIFT}{_SPACE}.,",
+)
+
+
+class TextInput(Input):
+    def __init__(self, text: str = "", placeholder: str = "") -> None:
+        super().__init__(text, placeholder, compact=True, id="entry")
+        self.cursor_blink = False  # blinking would send bytes for ever
+
+    def validate_value(self, value: str) -> str:
+        return "".join("?" if is_control(each) else each for each in value[:_LONGEST])
+
+
+class KeypadKey(Button, can_focus=False):
+    def __init__(self, character: str) -> None:
+        face = _("Space") if character == _SPACE else character
+        super().__init__(Content(face), name=character, compact=True)
+        self.active_effect_duration = 0  # or a quick second click would be lost
+
+
+class Keypad(VerticalGroup):
+    """Types into an entry, for a player with a mouse alone."""
+
+    def __init__(self, entry: TextInput, rows: Sequence[str]) -> None:
+        super().__init__(id="keypad")
+        self._entry, self._rows = entry, rows
+
+    def compose(self) -> ComposeResult:
+        for row in self._rows:
+            yield HorizontalGroup(*map(KeypadKey, row))
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        event.stop()
+        character = str(event.button.name)
+        if character == _SHIFT:
+            event.button.toggle_class("-suggested")
+        elif character == _DELETE:
+            self._entry.action_delete_left()
+        else:
+            shift = self.query(".-suggested")
+            self._entry.replace(character.upper() if shift else character, *self._entry.selection)
+            shift.remove_class("-suggested")

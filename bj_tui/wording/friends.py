@@ -1,0 +1,123 @@
+"""The people at a shared table: who comes and goes, and who is waited for."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+from bj_tui.game.position import Action, Phase, Position
+from bj_tui.services.view import SeatedPlayer, SharedState, View
+from bj_tui.wording.language import N_, _, ngettext
+from bj_tui.wording.numbers import money
+
+LOW_CLOCK = 10  # seconds, from which it is shown
+
+_MOVES = {
+    Action.HIT: N_("{name} hits."),
+    Action.STAND: N_("{name} stands."),
+    Action.DOUBLE: N_("{name} doubles."),
+    Action.SPLIT: N_("{name} splits."),
+    Action.SURRENDER: N_("{name} surrenders."),
+    Action.INSURE: N_("{name} takes insurance."),
+    Action.DECLINE: N_("{name} declines."),
+}
+
+
+def rigged() -> str:
+    return _("This shoe is seeded or stacked: the host may know the cards.")
+
+
+def changes(before: SharedState, view: View) -> Iterator[str]:
+    """What the others have done away from the cards."""
+    assert view.shared
+    was = {each.player_id: each for each in before.players if each.player_id != view.player_id}
+    for each in view.shared.players:
+        if each.player_id != view.player_id and (
+            sentence := _change(was.pop(each.player_id, None), each)
+        ):
+            yield sentence.format(name=each.name, amount=money(each.bet))
+    yield from (_("{name} has left the table.").format(name=gone.name) for gone in was.values())
+
+
+def _change(was: SeatedPlayer | None, now: SeatedPlayer) -> str | None:
+    if was is None:
+        return _("{name} sits down.")
+    if was.is_present != now.is_present:
+        return _("{name} is back.") if now.is_present else _("{name} is away.")
+    if now.is_ready and not was.is_ready:
+        return _("{name} sits this round out.") if now.sits_out else _("{name} bets {amount}.")
+    return None
+
+
+def roll_call(shared: SharedState) -> Iterator[str]:
+    for each in shared.players:
+        sentence = _("{name}: {bankroll} ({result}).")
+        if not each.is_present:
+            sentence = _("{name}, away: {bankroll} ({result}).")
+        result = money(each.result, signed=True)
+        yield sentence.format(name=each.name, bankroll=money(each.bankroll), result=result)
+
+
+def score_line(player: SeatedPlayer, right: int, decisions: int) -> str:
+    sentence = _("{name}: {result}, with {right} of {decisions} decisions right.")
+    result = money(player.result, signed=True)
+    return sentence.format(name=player.name, result=result, right=right, decisions=decisions)
+
+
+def waiting(view: View) -> str:
+    """Whom the table is waiting for, when it is not the viewer."""
+    assert view.shared
+    position = view.position
+    if position.active is not None:
+        names = [position.names[position.hand.owner or 0]]
+    else:
+        names = [p.name for p in view.shared.players if p.is_present and not p.is_ready]
+    sentence = _("Waiting for {names}.").format(names=", ".join(names))
+    is_looking_on = position.active is not None and position.is_watched
+    return f"{sentence} {_('You can bet on the next round.')}" if is_looking_on else sentence
+
+
+def clock(seconds: int) -> str:
+    sentence = ngettext("{count} second left.", "{count} seconds left.", seconds)
+    return sentence.format(count=seconds)
+
+
+def clock_name(seconds: int) -> str:
+    if not seconds:
+        return _("No limit")
+    return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
+
+
+def how_to_invite(table: str) -> list[str]:
+    table = shlex.quote(table)
+    return [
+        _("A friend at this account, in another terminal, runs:"),
+        _("  bj-tui join {table} --as NAME").format(table=table),
+        "",
+        _("For a friend who comes by SSH, with nothing installed, you run:"),
+        _("  bj-tui invite NAME KEY.pub --to {table}").format(table=table),
+    ]
+
+
+def standing(player: SeatedPlayer, position: Position) -> str:
+    """Under the name of one who has no cards."""
+    if not player.is_present:
+        return _("away")
+    if player.sits_out or position.phase is not Phase.BETTING:
+        return _("sits out")
+    sentence = _("{bet}, ready") if player.is_ready else _("{bet}, not ready")
+    return sentence.format(bet=money(player.bet))
+
+
+def last_move(views: Sequence[View]) -> str:
+    """The latest that was a friend's, or the house's."""
+    for view in reversed(views):
+        position, action = view.position, view.event and view.event.action
+        if not action or position.hand.owner is None:
+            continue
+        name = position.names[position.hand.owner]
+        if view.by_house and position.owns(position.hand):
+            return _("Your time ran out, so the house played your hand.")
+        if view.by_house:
+            return _("The house played for {name}.").format(name=name)
+        if not position.owns(position.hand) and views[-1].position.active is not None:
+            return _(_MOVES[action]).format(name=name)
+    return ""
