@@ -10,8 +10,8 @@ from statistics import median
 
 from benchmarks.support import PROGRAM, Timed, report, twin_of
 from bj_tui.services.context import open_context
-from bj_tui.services.lesson import Unsaved
 from bj_tui.services.sessions import SessionOptions, new_state
+from bj_tui.services.store import MemoryStore
 from bj_tui.services.table import TableService
 from bj_tui.storage.rows import round_row
 
@@ -21,13 +21,12 @@ GAME = [PROGRAM, "--no-animation"]
 
 
 def fill(home, rounds):
-    """Real rounds by the chart, with one move in twenty at random."""
+    """Save a session of real rounds, played by the chart but for one random move in twenty."""
     context, chance, history = open_context(home), Random(1), []
-    store = Unsaved(
-        "main", new_state(context.preferences, SessionOptions(seed=1, buy_in=100_000_000))
-    )
-    table = TableService(context, store)
-    chart = context.strategy.chart(store.state.setup.rules)
+    session = new_state(context.preferences, SessionOptions(seed=1, buy_in=100_000_000))
+    store = MemoryStore("main", session)
+    table = TableService(store, context.preferences.settings, context.strategy, context.clock)
+    chart = context.strategy.chart(session.setup.rules)
     for _ in range(rounds):
         position = table.deal()[-1].position
         while position.active is not None:
@@ -35,14 +34,14 @@ def fill(home, rounds):
                 chance.choice(position.actions) if chance.random() < 0.05 else chart.play(position)
             )
             position = table.act(move)[-1].position
-        history.append(store.state.round)
-    context.saves.create("main", store.state, lambda: map(round_row, history))
+        history.append(store.state.session.round)
+    context.saves.create("main", store.state.session, lambda: map(round_row, history))
     while context.saves.back_up():
         pass
 
 
 def command(home, *arguments):
-    """Its seconds, and the most megabytes that it held."""
+    """Run bj-tui, and return the seconds that it took and its peak memory in megabytes."""
     start, env = time.perf_counter(), os.environ | {"BJ_TUI_HOME": str(home)}
     child = subprocess.Popen([PROGRAM, *arguments], env=env, stdout=subprocess.DEVNULL)
     peak = 0
@@ -55,6 +54,7 @@ def command(home, *arguments):
 
 
 def the_table(homes):
+    """Report the time to start, to resume and to move, for each size of history."""
     times = {(what, size): [] for what in ("Resuming", "Starting anew", "A move") for size in SIZES}
     for run in range(RUNS):  # in turn, so that all sizes meet the same machine
         for size, home in homes.items():
@@ -72,6 +72,7 @@ def the_table(homes):
 
 
 def opening_review(home, words):
+    """Return the seconds from pressing the Review key until these words appear."""
     with Timed([*GAME, "--session", "main"], home, "Quit") as game:
         start = time.perf_counter()
         game.child.send("v")
@@ -79,6 +80,7 @@ def opening_review(home, words):
 
 
 def review(size, home):
+    """Report the time and memory of review, history, export and import for one size of history."""
     report(
         f"Review starts to fill in, {size:,} ungraded", f"{opening_review(home, 'Wagered'):.2f} s"
     )

@@ -18,6 +18,7 @@ from tests.support.sampled_indices import sampled_index
 
 
 def times() -> None:
+    """Print the processor time to derive the indices of each table and system."""
     taken = {}
     for table, rules in NAMED_TABLES.items():
         chart = derive_chart(rules)
@@ -31,6 +32,7 @@ def times() -> None:
 
 
 def compare(table: str, name: str) -> None:
+    """Print each derived index beside the one that sampling finds."""
     rules, system = NAMED_TABLES[table], SYSTEMS[name]
     chart = derive_chart(rules)
     *_, sheet = derive_indices(rules, chart, system)

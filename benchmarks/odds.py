@@ -19,6 +19,7 @@ from bj_tui.odds.valuation import evaluate
 
 
 def seconds(work, *arguments, times=3) -> float:
+    """Return the least processor time that `work` takes in several calls."""
     return min(repeat(partial(work, *arguments), timer=process_time, number=1, repeat=times))
 
 

@@ -13,6 +13,7 @@ SOFT = 32  # added to the hard total of a soft hand, to make its row
 
 
 def mean_result(rules: Rules, chart: Chart, rounds: int, seed: int) -> float:
+    """Play this many rounds, and return the mean result in bets."""
     first, after_split, later = (_moves(chart, barred) for barred in ("", "R", "RD"))
     splits = [[]] + [
         [False] + [chart.pair[pair][up][0] == "P" for up in VALUE_NAMES] for pair in VALUE_NAMES
@@ -84,7 +85,7 @@ def mean_result(rules: Rules, chart: Chart, rounds: int, seed: int) -> float:
 
 
 def _moves(chart: Chart, barred: str) -> list[list[str]]:
-    """By the up card's value and the hand's row, the chart's first letter that is not barred."""
+    """Return the chart's first move that is not barred, indexed by up card and then by row."""
     moves = [[""] * (SOFT + 12) for _ in range(11)]
     for grid, offset in ((chart.hard, 0), (chart.soft, SOFT - 10)):
         for points, row in grid.items():

@@ -13,7 +13,10 @@ CARDS = range(ACE, TEN + 1)
 
 
 def values(position: Position) -> dict[Action, float]:
-    """As in the engine, the sums are of paybacks: result + 1, and 0 against a blackjack."""
+    """Return the expected value of each move, in bets.
+
+    As in the engine, the sums are of paybacks: the result plus 1, or 0 against a blackjack.
+    """
     up = position.dealer[0].value
     blackjack_card = {ACE: TEN, TEN: ACE}.get(up)
 
@@ -50,6 +53,7 @@ def values(position: Position) -> dict[Action, float]:
 
 
 def _against_dealer(shoe: list[int], mine: int, up: int, blackjack_card: int | None) -> float:
+    """Return the expected payback of standing on the total `mine`."""
     paid = [2 if total > 21 or total < mine else int(total == mine) for total in range(27)]
     known: dict[int, float] = {}  # by the cards drawn, four bits to a value
 

@@ -1,7 +1,8 @@
 """How fast and how right the simulation is at vegas-strip: python -m benchmarks.simulation
 
 Name any of its parts to run those alone: speeds, memory, planning, accuracy, scores.
-One core is timed by the processor and two by the clock, the best of three runs that take turns.
+One core is timed in processor time, and two cores in wall time. Each figure is the best of three
+interleaved runs.
 """
 
 import json
@@ -45,11 +46,13 @@ SCORES = (
 
 
 def run(plan: Plan, rounds: int, jobs: int, seed: int = 1) -> Forecast:
+    """Simulate flat bets by this plan, and return the forecast."""
     tally = reduce(added, simulate(plan, rounds, seed, jobs))
     return forecast(tally, plan.rules, Ramp(1), spots=1, bankroll=0)
 
 
 def speeds() -> None:
+    """Print the rounds a second of the simulator and of the plain loop, against the targets."""
     flat = Plan(RULES, derive_chart(RULES))
     counting = replace(flat, indices=PUBLISHED)
     races = {
@@ -82,6 +85,7 @@ def speeds() -> None:
 
 
 def accuracy() -> None:
+    """Print each table's simulated edge beside the reference figure."""
     cases = json.loads(EDGES.read_text())["cases"]
     expected = {Rules(**case["rules"]): case.get("ev_chart") for case in cases}
     print("With a shuffle after every round, against the reference:")
@@ -98,6 +102,7 @@ def accuracy() -> None:
 
 
 def memory() -> None:
+    """Print the peak memory after a short run and after a long one."""
     plan = Plan(RULES, derive_chart(RULES), PUBLISHED)
     for rounds in (ROUNDS // 10, ROUNDS):
         run(plan, rounds, jobs=1)
@@ -106,7 +111,7 @@ def memory() -> None:
 
 
 def planning() -> None:
-    """In a real terminal, by the clock: from an empty cache to an estimate, and keys after that."""
+    """Time the planner in a real terminal: its first estimate, and its answer to each key."""
     for table in ("vegas-strip", "h17-shoe", "downtown"):
         with TemporaryDirectory() as home:
             Path(home, "config.toml").write_text("count = true")
@@ -127,8 +132,10 @@ def planning() -> None:
 
 
 def scores() -> None:
+    """Print the SCORE of several games beside that of a separate simulator."""
     with TemporaryDirectory() as home:
-        simulator = Simulator(open_context(Path(home)))
+        context = open_context(Path(home))
+        simulator = Simulator(context.cache, context.strategy)
 
         @cache
         def tally_of(game: SimulatedGame) -> Tally:

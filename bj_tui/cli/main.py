@@ -1,12 +1,13 @@
 """Parses the command line, runs one command, and turns every failure into a line and a status."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from bj_tui.cli.output import report_repairs, set_up_output, speak_as, warn
+from bj_tui.cli.output import apply_output_settings, report_repairs, set_up_output, warn
 from bj_tui.cli.parser import parse
 from bj_tui.clock import Clock
 from bj_tui.refusal import Reason, Refusal
@@ -17,7 +18,7 @@ from bj_tui.wording.plain_text import wants_ascii
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.repairs import guessed_encoding
 
-_NOT_BAD_INPUT = {
+_NOT_BAD_INPUT = {  # these exit with status 1, and any other refusal with 2
     Reason.SESSION_TAKEN,
     Reason.SESSION_DELETED,
     Reason.FILE_ERROR,
@@ -35,11 +36,13 @@ def main(argv: Sequence[str] | None = None, clock: Clock | None = None) -> int:
     is_guest = False
     try:
         set_up_output(ascii_only=wants_ascii("auto"))
-        arguments = parse(sys.argv[1:] if argv is None else argv)
+        try:
+            arguments = parse(sys.argv[1:] if argv is None else argv)
+        finally:
+            sys.stdout.flush()  # `--help` and `--version` print, and then exit from here
         is_guest = arguments.module == "guest"
-        status = _run(
-            open_context(flags=arguments.flags, is_guest=is_guest, clock=clock), arguments
-        )
+        context = open_context(flags=arguments.flags, is_guest=is_guest, clock=clock)
+        status = _run_command(context, arguments)
         sys.stdout.flush()
     except Refusal as refusal:
         warn(explain(refusal, for_guest=is_guest))
@@ -48,8 +51,9 @@ def main(argv: Sequence[str] | None = None, clock: Clock | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:  # files report their own errors, so this one is from the output
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
-        if isinstance(error, BrokenPipeError):
+        # Discard what is still buffered, or Python would fail to write it again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if _is_closed_pipe(error):
             return 0
         warn(_("Cannot write the output: {cause}.").format(cause=error.strerror))
         return 1
@@ -61,12 +65,19 @@ def main(argv: Sequence[str] | None = None, clock: Clock | None = None) -> int:
     return status
 
 
-def _run(context: Context, arguments: Any) -> int:
-    speak_as(context.preferences.settings)
+def _run_command(context: Context, arguments: Any) -> int:
+    apply_output_settings(context.preferences.settings)
     if name := context.preferences.config.doubtful_name:
         warn(guessed_encoding(name))
-    command = import_module(f"bj_tui.cli.commands.{arguments.module}")  # some load NumPy
+    # Only this command's module is imported, because some of the others load NumPy.
+    command = import_module(f"bj_tui.cli.commands.{arguments.module}")
     try:
         return int(command.run(context, arguments) or 0)
     finally:
         report_repairs(context)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows reports a write to a pipe that has no reader as "Invalid argument".
+    is_windows_error = sys.platform == "win32" and error.errno == errno.EINVAL
+    return is_windows_error or isinstance(error, BrokenPipeError)

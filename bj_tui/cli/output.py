@@ -21,12 +21,15 @@ from bj_tui.wording.repairs import repair_report
 T = TypeVar("T")
 
 
-def speak_as(settings: Settings) -> None:
+def apply_output_settings(settings: Settings) -> None:
+    """Print from now on in the language and character set that these settings ask for."""
     use_language(settings.language)
     set_up_output(ascii_only=wants_ascii(settings.ascii))
 
 
 def set_up_output(*, ascii_only: bool) -> None:
+    """Make both output streams UTF-8 or ASCII. Any other character becomes its nearest in ASCII."""
+
     def nearest_ascii(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
         return to_ascii(error.object[error.start : error.end]), error.end
@@ -38,17 +41,19 @@ def set_up_output(*, ascii_only: bool) -> None:
 
 
 def print_json(value: object) -> None:
+    """Print a value as one line of JSON, and flush it."""
     print(json.dumps(value), flush=True)
 
 
 def print_lines(lines: Iterable[str]) -> None:
+    """Print each line, and then flush."""
     for line in lines:
         print(line)
     sys.stdout.flush()
 
 
 def print_columns(rows: Sequence[Sequence[str]], align: str) -> None:
-    """`align` has a "<" or ">" for each column."""
+    """Print the rows as aligned columns. `align` has a "<" or ">" for each column."""
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = []
@@ -59,25 +64,27 @@ def print_columns(rows: Sequence[Sequence[str]], align: str) -> None:
 
 
 def warn(message: str) -> None:
+    """Print one line on standard error, after the program's name."""
     with suppress(OSError):  # the terminal may be gone
         print(f"bj-tui: {message}", file=sys.stderr, flush=True)
 
 
 def report_repairs(context: Context) -> None:
+    """Tell the user, on standard error, about any new repairs of the saves."""
     for repair in context.take_repairs():
         for line in repair_report(repair):
             warn(line)
 
 
 class ProgressBar:
-    """Shown on a terminal's standard error, once the work has proved to be slow."""
+    """A progress bar on standard error. It appears only on a terminal, and only for slow work."""
 
     _WIDTH = 24
 
     def __init__(self, total: int) -> None:
         self._total, self._shown = total, ""
         self._started = time.monotonic()
-        self._next = self._started + 0.4
+        self._next_redraw = self._started + 0.4
 
     def __enter__(self) -> "ProgressBar":
         return self
@@ -87,9 +94,10 @@ class ProgressBar:
             self._show(" " * len(self._shown) + "\r")
 
     def update(self, done: float) -> None:
+        """Report how much of the total is done. The bar is redrawn at most five times a second."""
         now = time.monotonic()
-        if now >= self._next and done and sys.stderr.isatty():
-            self._next, share = now + 0.2, min(done / self._total, 1)
+        if now >= self._next_redraw and done and sys.stderr.isatty():
+            self._next_redraw, share = now + 0.2, min(done / self._total, 1)
             bar = ("#" * int(share * self._WIDTH)).ljust(self._WIDTH, ".")
             left = _("{time} left").format(time=duration((now - self._started) * (1 / share - 1)))
             self._show(f"[{bar}] {percent(share)}  {left}".ljust(len(self._shown)))
@@ -100,6 +108,7 @@ class ProgressBar:
 
 
 def with_progress(items: Iterable[T], total: int) -> Iterator[T]:
+    """Yield the items while showing a progress bar."""
     with ProgressBar(total) as bar:
         for done, item in enumerate(items):
             bar.update(done)

@@ -3,18 +3,19 @@
 import argparse
 import gettext
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from bj_tui.cli.arguments import build_parser
+from bj_tui.cli.suggesting_parser import SuggestingParser
 from bj_tui.parsing.shorthand import rule_pairs
 from bj_tui.refusal import Refusal
 from bj_tui.storage.config import ConfigFile
 from bj_tui.storage.files import home_folder
 from bj_tui.wording.language import DOMAIN, LOCALES, N_, _, language, use_language
 
-_ARGPARSE_SAYS = (  # here so that they reach the catalogue
+_ARGPARSE_MESSAGES = (  # listed so that they are extracted into our catalogue
     N_("usage: "),
     N_("options"),
     N_("positional arguments"),
@@ -24,13 +25,13 @@ _ARGPARSE_SAYS = (  # here so that they reach the catalogue
     N_("ignored explicit argument %r"),
     N_("not allowed with argument %s"),
     N_("the following arguments are required: %s"),
-    N_("unrecognized arguments: %s"),
 )
-_TYPED_SETTINGS = ("language", "theme", "ascii", "dealing_speed", "mouse")
+_SETTINGS_WITH_FLAGS = ("language", "theme", "ascii", "dealing_speed", "mouse")
+_VALID_FOR_EVERY_COMMAND = {"module", "command_parser", "task", "ascii"}
 
 
 class Arguments(argparse.Namespace):
-    """An option may come before its command or after it, so none has a default but None."""
+    """The parsed command line. An option that was not given reads as None."""
 
     def __getattr__(self, name: str) -> None:
         if name.startswith("_"):
@@ -38,32 +39,35 @@ class Arguments(argparse.Namespace):
 
     @property
     def flags(self) -> dict[str, object]:
-        return {key: value for key, value in vars(self).items() if key in _TYPED_SETTINGS}
+        """The settings that the command line overrides for this run."""
+        return {key: value for key, value in vars(self).items() if key in _SETTINGS_WITH_FLAGS}
 
 
 def parse(argv: Sequence[str]) -> Any:
-    _speak(argv)
-    # argparse words its own messages through the process's gettext domain and LANGUAGE.
+    """Return the `Arguments` in these words. Exit after printing help or a usage error."""
+    _choose_language(argv)
+    # argparse translates its own messages through the process's gettext domain and LANGUAGE.
     gettext.bindtextdomain(gettext.textdomain(DOMAIN), LOCALES)
-    locale_asks = os.environ.get("LANGUAGE", "")
+    earlier_language = os.environ.get("LANGUAGE", "")
     os.environ["LANGUAGE"] = language()
     try:
-        words = _spelt_out(argv)
-        given = vars(build_parser().parse_args(words))
-        # argparse lets the options for playing stand before a command that has no use for them.
-        if (command := given.get("command")) and (idle := given.keys() - command.takes):
-            command.error(
-                _("this command does not take {options}").format(
-                    options=", ".join(map(_flag, sorted(idle)))
-                )
-            )
+        given = vars(build_parser().parse_args(_expand_shortcuts(argv)))
+        if command_parser := given.get("command_parser"):
+            _refuse_unused_options(command_parser, given)
         return Arguments(**given)
     finally:
-        os.environ["LANGUAGE"] = locale_asks
+        os.environ["LANGUAGE"] = earlier_language
 
 
-def _spelt_out(argv: Sequence[str]) -> list[str]:
-    """`--rule decks=2 h17` is two rules, and `help` is `--help`."""
+def _refuse_unused_options(command_parser: SuggestingParser, given: Iterable[str]) -> None:
+    """Refuse an option for playing that stands before a command which has no use for it."""
+    if unused := set(given) - command_parser.destinations - _VALID_FOR_EVERY_COMMAND:
+        flags = ", ".join(map(_flag_for, sorted(unused)))
+        command_parser.error(_("this command does not take {options}").format(options=flags))
+
+
+def _expand_shortcuts(argv: Sequence[str]) -> list[str]:
+    """Turn `--rule decks=2 h17` into two `--rule` options, and `help` into `--help`."""
     words: list[str] = []
     for word in ["--help"] if list(argv) == ["help"] else argv:
         another_rule = words[-2:-1] == ["--rule"] and rule_pairs(word) and not word.startswith("-")
@@ -71,12 +75,12 @@ def _spelt_out(argv: Sequence[str]) -> list[str]:
     return words
 
 
-def _flag(key: str) -> str:
+def _flag_for(key: str) -> str:
     return {"dealing_speed": "--no-animation", "mouse": "--no-mouse"}.get(key, f"--{key}")
 
 
-def _speak(argv: Sequence[str]) -> None:
-    """Choose the language before there is any help to print, whatever the files hold."""
+def _choose_language(argv: Sequence[str]) -> None:
+    """Choose the language before any help is printed. A broken config.toml does not stop it."""
     early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     early.add_argument("--lang", nargs="?")
     setting = (early.parse_known_args(argv)[0].lang or "").lower()

@@ -1,24 +1,29 @@
-"""Whose rounds `history` and `stats` are about."""
+"""Chooses the sessions, and the player, that `history` and `stats` report on."""
 
 from typing import Any
 
 from bj_tui.services.context import Context
 from bj_tui.services.sessions import Sessions
 from bj_tui.storage.rows import SavedSession
+from bj_tui.storage.saves import Saves
 from bj_tui.wording.language import _
 
 
-def nothing_played(context: Context) -> str:
-    if any(entry.state.is_shared for entry in context.saves.entries()):
+def no_rounds_message(saves: Saves) -> str:
+    """Return what to tell a player who has no finished rounds to show."""
+    if any(saved.state.is_shared for saved in saves.entries()):
         return _("No finished rounds yet. For a shared table, give --session TABLE --as NAME.")
     return _("No finished rounds yet. Run bj-tui to play.")
 
 
-def chosen_entries(context: Context, arguments: Any) -> list[SavedSession]:
-    """The named session, or all of one's own, or else the one of those played last."""
+def chosen_sessions(context: Context, arguments: Any) -> list[SavedSession]:
+    """Return the session named by `--session`, every solo one for `--all`, or the last played."""
     sessions = Sessions(context)
     if arguments.session is not None:
         return [sessions.find_as(arguments.session, arguments.player)]
     if arguments.player is not None:
-        arguments.command.error(_("--as needs --session, with the name of a shared table"))
-    return sessions.own_entries() if arguments.all else list(filter(None, [sessions.latest_own()]))
+        arguments.command_parser.error(_("--as needs --session, with the name of a shared table"))
+    if arguments.all:
+        return sessions.solo_sessions()
+    latest = sessions.latest_solo()
+    return [latest] if latest else []

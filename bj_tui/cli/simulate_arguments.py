@@ -6,7 +6,8 @@ from bj_tui.training.counting import SYSTEMS
 from bj_tui.wording.language import _
 
 
-def simulation_flags(simulate: Any) -> None:
+def add_simulation_flags(simulate: Any) -> None:
+    """Add the flags to the parser of the `simulate` command."""
     simulate.add_argument("--rounds", metavar="N", help=_("how many rounds (10 million)"))
     simulate.add_argument(
         "--ramp",
@@ -40,4 +41,4 @@ def simulation_flags(simulate: Any) -> None:
         ),
         plan.add_argument("--kept", action="store_true", help=_("answer from earlier runs alone")),
     )
-    simulate.takes |= {flag.dest for flag in flags}
+    simulate.destinations |= {flag.dest for flag in flags}

@@ -1,1 +1,1 @@
-"""What a front end may ask for."""
+"""The operations that the full screen and the command line share."""

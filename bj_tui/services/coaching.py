@@ -30,7 +30,7 @@ class Grade(NamedTuple):
 
 
 class Coaching:
-    """Answers by one table's settings. The daily challenge is played with no help at all."""
+    """Gives advice and grades by one table's settings. The daily challenge gets no help."""
 
     def __init__(self, strategy: Strategy, settings: Settings, *, is_daily: bool = False) -> None:
         self._strategy, self.gives_help = strategy, not is_daily
@@ -72,7 +72,7 @@ class Coaching:
             return None
         count = SYSTEMS[self.settings.judging_system].reading(position)
         wanted = Ramp.parse(self.settings.bet_ramp).bet(count, position.rules)
-        return wanted and lowered((wanted,), position)[0]
+        return wanted and lowered((wanted,), position)[0]  # 0 means sitting the round out
 
     def advised_bet(self, position: Position) -> Cents | None:
         """Return the ramp's bet, if the coach speaks before the player acts."""

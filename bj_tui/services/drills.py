@@ -21,53 +21,59 @@ from bj_tui.training.questions import Case, HandQuestion, Question, Reply
 from bj_tui.training.schedule import DrillRun, Progress
 
 Topic = Literal["strategy", "countdown", "true-count", "indices"]
-Cards = Literal["mixed", "hard", "soft", "pair", "leaks"]
+HandKind = Literal["mixed", "hard", "soft", "pair", "leaks"]
 
 HANDS_A_RUN = 15
 DECKS_A_RUN = 2
 TRAYS_A_RUN = 5
-_LEAKS = 10
+_LEAKS_TO_PRACTISE = 10
 
 
 @dataclass(frozen=True)
 class Drill:
+    """The player's choice of a drill and its options."""
+
     topic: Topic
-    cards: Cards = "mixed"
-    at_a_time: int = 1
-    deck_seconds: int = 0  # the pace of a countdown; 0 is against the clock
+    cards: HandKind = "mixed"  # which hands the strategy drill asks about
+    at_a_time: int = 1  # how many cards a countdown shows together
+    deck_seconds: int = 0  # how long a countdown takes over a deck; at 0 the player sets the pace
 
     @property
     def mode(self) -> str:
-        """Runs are only compared with others of the same mode."""
+        """A label for the drill's options. A run is compared only with others of the same mode."""
         if self.topic == "countdown":
             return f"{self.at_a_time} in {self.deck_seconds}"
         return self.cards if self.topic == "strategy" else ""
 
 
 class AnswerResult(NamedTuple):
+    """How one answer was judged."""
+
     right: bool
     slow: bool
-    mistake: Mistake | None  # of a flash card
+    mistake: Mistake | None  # set for a wrong answer in the strategy drill
 
 
 class Drills:
-    """The drills for one table."""
+    """Starts drills for one table's rules, and reads the player's progress in them."""
 
-    def __init__(self, context: Context, settings: Settings, rules: Rules, chance: Random) -> None:
+    def __init__(self, context: Context, settings: Settings, rules: Rules, random: Random) -> None:
         self._settings = settings
-        self._context, self._rules, self._chance = context, rules, chance
+        self._context, self._rules, self._random = context, rules, random
 
     @property
     def system(self) -> System:
+        """The counting system that the drills teach."""
         return SYSTEMS[self._settings.count_system]
 
     def progress(self, topic: Topic) -> Progress:
-        return load_progress(self._context.saves, _name(self._settings, self._rules, topic))
+        """Return the saved progress in a topic."""
+        return load_progress(self._context.saves, _progress_key(self._settings, self._rules, topic))
 
     def prepare(self, drill: Drill) -> Generator["float | Practice", None, None]:
-        """Yields the run, and before it the share done of any grading or deriving it needs."""
+        """Grade or derive what the drill needs, yielding the share done. Then yield the run."""
         if (drill.topic, drill.cards) == ("strategy", "leaks"):
-            review = Review(self._context, self._settings, Sessions(self._context).own_entries())
+            review = _solo_review(self._context, self._settings)
             backlog = max(review.backlog(), 1)
             yield from (done / backlog for done in accumulate(review.grade_backlog()))
         if drill.topic == "indices" or (drill.topic == "true-count" and self.system.pivot):
@@ -77,13 +83,13 @@ class Drills:
             self._settings,
             self._rules,
             drill,
-            self._chance,
+            self._random,
             self.progress(drill.topic),
         )
 
 
 class Practice:
-    """One run of one drill."""
+    """One run of one drill. `earlier` holds the previous runs of the same mode."""
 
     def __init__(
         self,
@@ -91,11 +97,11 @@ class Practice:
         settings: Settings,
         rules: Rules,
         drill: Drill,
-        chance: Random,
+        random: Random,
         progress: Progress,
     ) -> None:
         self._settings = settings
-        self._context, self._rules, self._chance = context, rules, chance
+        self._context, self._rules, self._random = context, rules, random
         self.drill = drill
         self._progress = progress
         self.system = SYSTEMS[settings.count_system]
@@ -106,10 +112,11 @@ class Practice:
 
     @property
     def question(self) -> Question | None:
-        """None once the run is over."""
+        """The question to answer now, or None once the run is over."""
         return next(iter(self.questions[self.run.answers :]), None)
 
     def answer(self, reply: Reply, seconds: float) -> AnswerResult:
+        """Judge the reply to the current question, save the progress, and move on."""
         question, mistake = self.question, None
         assert question is not None
         right = reply == question.answer
@@ -119,10 +126,11 @@ class Practice:
             mistake = judge.mistake(question.position, reply)
             right = mistake is None
         slow = seconds > question.slow_after and not self.drill.deck_seconds
-        run = self.run.after(right, min(seconds, 5 * question.slow_after))  # not a coffee break
+        # The time is capped, so that one break from the keyboard does not spoil the average.
+        run = self.run.after(right, min(seconds, 5 * question.slow_after))
         update_progress(
             self._context.saves,
-            _name(self._settings, self._rules, self.drill.topic),
+            _progress_key(self._settings, self._rules, self.drill.topic),
             lambda saved: saved.after(
                 question.item, run, right=right, slow=slow, now=self._context.clock.time()
             ),
@@ -134,32 +142,30 @@ class Practice:
         return AnswerResult(right, slow, mistake)
 
     def _questions(self) -> list[Question]:
-        rules, chance, strategy = self._rules, self._chance, self._context.strategy
+        rules, random, strategy = self._rules, self._random, self._context.strategy
         name, system = self._settings.count_system, self.system
         match self.drill.topic:
             case "strategy":
                 chart = strategy.chart(rules)
                 cases = {case.item: case for case in self._cases(chart)}
                 chosen = self._choose(list(cases), min(HANDS_A_RUN, 3 * len(cases)))
-                return [questions.flash_card(cases[item], rules, chart, chance) for item in chosen]
+                return [questions.flash_card(cases[item], rules, chart, random) for item in chosen]
             case "indices":
-                chart, indices = (
-                    strategy.chart(rules),
-                    strategy.indices(rules, name, every=self._settings.uses_every_index),
-                )
+                chart = strategy.chart(rules)
+                indices = strategy.indices(rules, name, every=self._settings.uses_every_index)
                 plays = {questions.index_item(play): play for play in indices}
                 return [
-                    questions.index_card(plays[item], rules, chart, indices, system, chance)
+                    questions.index_card(plays[item], rules, chart, indices, system, random)
                     for item in self._choose(list(plays), HANDS_A_RUN)
                 ]
             case "countdown":
                 size = self.drill.at_a_time
-                return [questions.countdown(system, size, chance) for _ in range(DECKS_A_RUN)]
+                return [questions.countdown(system, size, random) for _ in range(DECKS_A_RUN)]
             case "true-count" if system.pivot:
                 key_count = strategy.key_count(rules, name)
                 items = list(questions.landmarks(system, key_count, rules.decks))
                 return [
-                    questions.landmark_question(item, rules.decks, system, key_count, chance)
+                    questions.landmark_question(item, rules.decks, system, key_count, random)
                     for item in self._choose(items, TRAYS_A_RUN)
                 ]
             case "true-count":
@@ -167,38 +173,45 @@ class Practice:
                 return [
                     question
                     for item in self._choose(list(depths), TRAYS_A_RUN)
-                    for question in questions.tray_pair(rules.decks, depths[item], system, chance)
+                    for question in questions.tray_pair(rules.decks, depths[item], system, random)
                 ]
 
     def _cases(self, chart: Chart) -> list[Case]:
         cases = (
-            c for cell in self._cells(chart) for c in questions.cases_in(cell, self._rules, chart)
+            case
+            for cell in self._cells(chart)
+            for case in questions.cases_in(cell, self._rules, chart)
         )
         return [case for case in cases if self.drill.cards == "leaks" or _worth_asking(case, chart)]
 
     def _cells(self, chart: Chart) -> list[Cell | None]:
         if self.drill.cards == "leaks":
-            review = Review(self._context, self._settings, Sessions(self._context).own_entries())
-            return [record.cell for record in costliest(review.cells())[:_LEAKS]]
+            review = _solo_review(self._context, self._settings)
+            return [record.cell for record in costliest(review.cells())[:_LEAKS_TO_PRACTISE]]
         sections = [section for section in SECTIONS if self.drill.cards in (section, "mixed")]
         return [cell for section in sections for cell in chart.cells(section)]
 
     def _choose(self, items: Sequence[str], count: int) -> list[str]:
-        return self._progress.choose(items, count, self._context.clock.time(), self._chance)
+        """Return `count` of these items, preferring those that are due for practice."""
+        return self._progress.choose(items, count, self._context.clock.time(), self._random)
+
+
+def _solo_review(context: Context, settings: Settings) -> Review:
+    return Review(context, settings, Sessions(context).solo_sessions())
 
 
 def _worth_asking(case: Case, chart: Chart) -> bool:
-    """Nobody needs to practise hitting a hard 6 or standing on a hard 19."""
+    """Return whether a case needs practice. Hitting a hard 6 or standing on a hard 19 does not."""
     cell = case.cell
     if cell is None or cell.section == "pair" or case.cards:
         return True
-    if chart.letters(cell).startswith("R") and cell.row != "4":  # which is only ever a pair
+    if chart.letters(cell).startswith("R") and cell.row != "4":  # a hard 4 is always a pair of twos
         return True
     return 8 <= int(cell.row) <= 17 if cell.section == "hard" else 13 <= int(cell.row) <= 20
 
 
-def _name(settings: Settings, rules: Rules, topic: Topic) -> str:
-    """Progress carries over to any table where the same answers hold."""
+def _progress_key(settings: Settings, rules: Rules, topic: Topic) -> str:
+    """Return the name under which progress is saved. Tables with the same answers share it."""
     name = settings.count_system
     suffix = "" if name == "hi-lo" else f" {name}"
     scopes = {

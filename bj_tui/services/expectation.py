@@ -1,4 +1,4 @@
-"""What bets were expected to come to. Each table's figures are derived once, and cached."""
+"""The expected results of past bets. Each table's figures are derived once, and cached."""
 
 import json
 from collections.abc import Callable
@@ -13,14 +13,17 @@ from bj_tui.training.tallies import SideBetRecord
 
 
 class SideBetCost(NamedTuple):
+    """What a player staked on one side bet, with the actual and the expected result."""
+
     name: str
     staked: Cents
     net: Cents
-    expected: Cents  # the net, by the bet's edge off a full shoe
+    expected: Cents  # the net that the bet's house edge predicts, off a full shoe
     variance: float  # of the net
 
 
 def side_bet_cost(cache: Cache, rules: Rules, record: SideBetRecord) -> SideBetCost:
+    """Return a side bet's record with its expected result and variance added."""
     name, staked, net, squared_bets = record
 
     def derive() -> list[float]:
@@ -33,7 +36,10 @@ def side_bet_cost(cache: Cache, rules: Rules, record: SideBetRecord) -> SideBetC
 
 
 def timing_gain(cache: Cache, rules: Rules, bets: Exposure) -> float:
-    """What these bets stood to win by the chart, beyond the same bets off a fresh shoe."""
+    """Return the expected gain, in cents, from making these bets when they were made.
+
+    It is measured against the same bets off a fresh shoe, with play by the chart in both cases.
+    """
 
     def derive() -> list[float]:
         from bj_tui.training.removal import worth_of_traits  # noqa: PLC0415 - NumPy

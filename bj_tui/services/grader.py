@@ -10,7 +10,7 @@ from bj_tui.game.hand import Outcome
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.odds.chart import cell_or_insurance
-from bj_tui.services.history import attended, events_of, side_bets_on, was_counting
+from bj_tui.services.history import attended_rounds, events_of, side_bets_on, was_counting
 from bj_tui.services.strategy import Strategy
 from bj_tui.services.view import SeatedPlayer, SharedState, View
 from bj_tui.storage.round_records import CountCheck, Move, Person, Round
@@ -27,62 +27,73 @@ if TYPE_CHECKING:
 
 # Hands that face one dealer win and lose together; docs/review.md has the measurement.
 HANDS_CORRELATION = 0.37
-_STOPS = (Kind.CARD, Kind.DEALER_CARD, Kind.HOLE_CARD, Kind.REVEAL, Kind.SETTLE)
+_REPLAY_STOPS = (Kind.CARD, Kind.DEALER_CARD, Kind.HOLE_CARD, Kind.REVEAL, Kind.SETTLE)
 
 
 class ReplayStep(NamedTuple):
+    """One frame in the replay of a round. At a decision it also has the move and its verdict."""
+
     view: View
-    chosen: Action | None = None  # if this is a decision
+    chosen: Action | None = None  # the move that was made, if this step is a decision
     hinted: bool = False
     advice: "Advice | None" = None
     mistake: "Mistake | None" = None
     off_index: "OffIndex | None" = None
-    by_house: bool = False  # it was made for the player, whose clock had run out
-    counted_by: SystemName | None = None  # if the player was counting in this round
+    by_house: bool = False  # the move was made for the player, whose clock had run out
+    counted_by: SystemName | None = None  # the player's system, if they were counting in this round
 
 
 class _Decision(NamedTuple):
+    """A move that the player made, with its position and the judge that applied at the time."""
+
     position: Position
     move: Move
     judge: "Judge"
 
 
 class Grader:
+    """Grades the rounds of one player, `saved.player_id`, in one session."""
+
     def __init__(
-        self, entry: SavedSession, strategy: Strategy, *, every_index: bool = False
+        self, saved: SavedSession, strategy: Strategy, *, every_index: bool = False
     ) -> None:
-        self._entry, self._strategy, self._every_index = entry, strategy, every_index
-        self._setup = entry.state.setup
+        self._saved, self._strategy, self._every_index = saved, strategy, every_index
+        self._setup = saved.state.setup
 
     def grade(self, rounds: Sequence[Round]) -> list[Graded]:
-        """Those that the player was at."""
-        return [self._graded(round, owner) for round, owner in attended(self._entry, rounds)]
+        """Return the grades of those of these rounds that the player was at."""
+        return [
+            self._grade_round(round, owner) for round, owner in attended_rounds(self._saved, rounds)
+        ]
 
     def mistakes(self, round: Round) -> list["Mistake"]:
+        """Return the player's mistakes in a round, in order."""
         found = (
             judge.mistake(position, move.action)
-            for _round, owner in attended(self._entry, [round])
+            for _round, owner in attended_rounds(self._saved, [round])
             for position, move, judge in self._decisions(round, owner)
         )
         return [mistake for mistake in found if mistake]
 
     def steps(self, round: Round) -> list[ReplayStep]:
-        """The opening deal as one step, then each card and decision: the others' if watching."""
-        [(_round, owner)] = attended(self._entry, [round])
+        """Return a round's replay: the opening deal as one step, then each card and decision.
+
+        Other players' cards get steps of their own only if the player was watching the round.
+        """
+        [(_round, owner)] = attended_rounds(self._saved, [round])
         steps: list[ReplayStep] = []
-        opening = 2 * len(round.seats) + (1 if self._setup.rules.hole_card else 0)
+        opening_cards = 2 * len(round.seats) + (1 if self._setup.rules.hole_card else 0)
         for event, move in events_of(round, self._setup.rules, owner):
             view = self._view(round, event, owner)
             position = view.position
             if move:
-                if steps and steps[-1].view.position.hands == position.hands:
-                    steps = steps if steps[-1].chosen else steps[:-1]  # it showed the same cards
-                steps.append(self._step(view, move, round.people[owner]))
-            elif event.kind in _STOPS and (opening := opening - 1) < 0:
-                is_anothers = event.hand is not None and not position.owns(
-                    position.hands[event.hand]
-                )
-                if position.is_watched or not is_anothers:
+                last = steps[-1] if steps else None
+                if last and not last.chosen and last.view.position.hands == position.hands:
+                    steps.pop()  # the decision shows the same cards, so it replaces that step
+                steps.append(self._decision_step(view, move, round.people[owner]))
+            elif event.kind in _REPLAY_STOPS and (opening_cards := opening_cards - 1) < 0:
+                is_own_or_dealers = event.hand is None or position.owns(position.hands[event.hand])
+                if position.is_watched or is_own_or_dealers:
                     steps.append(ReplayStep(view))
         person = round.people[owner]
         counted_by = person.system if was_counting(person) else None
@@ -91,21 +102,21 @@ class Grader:
     def _view(self, round: Round, event: Event, owner: int) -> View:
         position = event.position.seen_by(owner)
         return View(
-            self._entry.name,
+            self._saved.name,
             self._setup.table,
             position,
             round.number,
             event=replace(event, position=position),
             computers=self._setup.computers,
-            shared=self._shared_state(round, position) if self._entry.state.is_shared else None,
-            player_id=self._entry.player_id,
+            shared=self._shared_state(round, position) if self._saved.state.is_shared else None,
+            player_id=self._saved.player_id,
         )
 
     def _shared_state(self, round: Round, position: Position) -> SharedState:
         players = (
             SeatedPlayer(
                 person.player,
-                self._entry.state.member(person.player).name,
+                self._saved.state.member(person.player).name,
                 owner,
                 position.bankrolls[owner],
                 result=position.seen_by(owner).net or 0,
@@ -118,26 +129,25 @@ class Grader:
         )
         return SharedState(tuple(players), deadline=None, timed_out=frozenset(), is_rigged=False)
 
-    def _step(self, view: View, move: Move, person: Person) -> ReplayStep:
+    def _decision_step(self, view: View, move: Move, person: Person) -> ReplayStep:
         if move.by_house:
             return ReplayStep(view, move.action, by_house=True)
         judge, position, action = self._judge(move, person), view.position, move.action
         verdict = judge.mistake(position, action), judge.off_index(position, action)
         return ReplayStep(view, action, move.hinted, judge.advise(position), *verdict)
 
-    def _graded(self, round: Round, owner: int) -> Graded:
+    def _grade_round(self, round: Round, owner: int) -> Graded:
         person, share, bets = round.people[owner], round.share(owner), round.bets_cents(owner)
-        totals = [_results(round, owner), checks_made(person.checks)]
+        totals = [_round_totals(round, owner), check_totals(person.checks)]
         cells = []
         for decision in self._decisions(round, owner):
             position, move, judge = decision
             cost = judge.cost(position, move.action)
-            totals.append(_one_decision(decision, cost, person))
-            # Playing on, rightly, is no hand of its own: the move that follows it stands for both.
-            if cost is not None or (position.phase, move.action) != (
-                Phase.SURRENDER,
-                Action.DECLINE,
-            ):
+            totals.append(_decision_totals(decision, cost, person))
+            # Rightly declining an early surrender gets no record. The next move is in the same
+            # cell of the chart, and the hand would otherwise count twice there.
+            plays_on = position.phase is Phase.SURRENDER and move.action is Action.DECLINE
+            if cost is not None or not plays_on:
                 cell = cell_or_insurance(position)
                 cells.append(CellRecord(cell, move.hinted, 1, int(cost is not None), cost or 0))
         wanted, decks = person.ramp_bet_cents, self._setup.rules.decks
@@ -169,7 +179,8 @@ class Grader:
         )
 
 
-def checks_made(checks: Sequence[CountCheck]) -> Totals:
+def check_totals(checks: Sequence[CountCheck]) -> Totals:
+    """Return how many spot checks of each kind were asked, and how many were right."""
     made = Counter((each.asked, is_right(each.asked, each.answer, each.truth)) for each in checks)
     return Totals(
         running_checks=made["running", True] + made["running", False],
@@ -179,7 +190,7 @@ def checks_made(checks: Sequence[CountCheck]) -> Totals:
     )
 
 
-def _results(round: Round, owner: int) -> Totals:
+def _round_totals(round: Round, owner: int) -> Totals:
     share, bets = round.share(owner), round.bets_cents(owner)
     if not bets:
         return Totals(watched=1)
@@ -203,7 +214,7 @@ def _results(round: Round, owner: int) -> Totals:
     )
 
 
-def _one_decision(decision: _Decision, cost: Cents | None, person: Person) -> Totals:
+def _decision_totals(decision: _Decision, cost: Cents | None, person: Person) -> Totals:
     move, is_wrong = decision.move, cost is not None
     is_counted = move.standard and system_of(move.standard, person.system)
     return Totals(
@@ -217,7 +228,10 @@ def _one_decision(decision: _Decision, cost: Cents | None, person: Person) -> To
 
 
 def _index_gain(decision: _Decision, cost: Cents) -> float:
-    """What the move gained over the chart's on the real cards, before its cost as a mistake."""
+    """Return what the move gained over the chart's move, in cents, on the real unseen cards.
+
+    Its cost as a mistake is added back, because that is reported separately.
+    """
     position, move, judge = decision
     by_chart = judge.chart.play(position)
     if move.action is by_chart:

@@ -1,4 +1,4 @@
-"""Finished rounds, each as one of its players had it."""
+"""Finished rounds, each from the point of view of one of its players."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -17,12 +17,16 @@ from bj_tui.training.counting import SYSTEMS, Count
 
 
 class PlayedHand(NamedTuple):
-    spot: int  # among the player's own, from 1
+    """One of the player's hands in a finished round."""
+
+    spot: int  # which of the player's own spots it was on, from 1
     cards: Sequence[Card]
     result: HandResult
 
 
 class Played(NamedTuple):
+    """A finished round, with one player's bets, hands and moves picked out."""
+
     entry: SavedSession
     round: Round
     person: Person
@@ -30,61 +34,67 @@ class Played(NamedTuple):
     share: Share
     hands: list[PlayedHand]
     dealer: Sequence[Card]
-    moves: list[Move]  # on the player's hands, the house's too
+    moves: list[Move]  # on the player's hands, including those that the house made for them
 
     @property
     def count_at_deal(self) -> Count:
-        """In the system that the player went by."""
+        """The count before the deal, in the system that the player was using."""
         start = Position(self.entry.state.setup.rules, (), self.round.unseen)
         return SYSTEMS[self.person.system].count(start)
 
     @property
     def side_bets(self) -> list[WagerResult]:
+        """The side bets on all of the player's hands."""
         return side_bets_on(self.share.hands)
 
     @property
     def rebuy(self) -> Cents:
+        """The amount that the player bought in for just before this round, or 0."""
         return self.entry.state.setup.buy_in_cents if self.person.rebuy_at else 0
 
 
 def was_counting(person: Person) -> bool:
+    """Return whether the player was held to a bet ramp, or answered a spot check, in a round."""
     return person.ramp_bet_cents is not None or bool(person.checks)
 
 
-def played_rounds(saves: Saves, entries: Sequence[SavedSession]) -> Iterator[Played]:
-    for entry in entries:
-        for round, owner in attended(entry, saves.history(entry)):
-            yield played(entry, round, owner)
+def played_rounds(saves: Saves, sessions: Sequence[SavedSession]) -> Iterator[Played]:
+    """Yield every finished round that each session's chosen player was at, oldest first."""
+    for saved in sessions:
+        for round, owner in attended_rounds(saved, saves.history(saved)):
+            yield as_played(saved, round, owner)
 
 
-def attended(entry: SavedSession, rounds: Iterable[Round]) -> Iterator[tuple[Round, int]]:
-    """Those that the entry's player was at, each with their owner number in it."""
+def attended_rounds(saved: SavedSession, rounds: Iterable[Round]) -> Iterator[tuple[Round, int]]:
+    """Yield the rounds that `saved.player_id` was at, each with their owner number in it."""
     for round in rounds:
-        if (owner := round.owner_at(entry.player_id)) is not None:
+        if (owner := round.owner_at(saved.player_id)) is not None:
             yield round, owner
 
 
-def played(entry: SavedSession, round: Round, owner: int) -> Played:
+def as_played(saved: SavedSession, round: Round, owner: int) -> Played:
+    """Return a finished round from the point of view of this owner."""
     result, share = round.result, round.share(owner)
     if not (result and result.dealer):  # format 1 kept no final cards
-        result = Result.of(round.replay(entry.state.setup.rules).game.position, share.ended_at)
+        result = Result.of(round.replay(saved.state.setup.rules).game.position, share.ended_at)
     seats = [seat for seat, facts in enumerate(round.seats) if facts.owner == owner]
-    laid = (hand for hand in result.hands if hand.owner == owner)
+    final_hands = (hand for hand in result.hands if hand.owner == owner)
     hands = [
         PlayedHand(seats.index(hand.seat) + 1, stored_cards(hand.cards), paid)
-        for hand, paid in zip(laid, share.hands, strict=True)
+        for hand, paid in zip(final_hands, share.hands, strict=True)
     ]
     moves = [move for move in round.moves if move.owner == owner and not move.is_computers]
     person, bets = round.people[owner], round.bets_cents(owner)
-    return Played(entry, round, person, bets, share, hands, stored_cards(result.dealer), moves)
+    return Played(saved, round, person, bets, share, hands, stored_cards(result.dealer), moves)
 
 
 def side_bets_on(hands: Iterable[HandResult]) -> list[WagerResult]:
+    """Return the side bets on these hands. Insurance is not among them."""
     return [wager for hand in hands for wager in hand.wagers if wager.name != INSURANCE]
 
 
 def events_of(round: Round, rules: Rules, owner: int) -> Iterator[tuple[Event, Move | None]]:
-    """Each event, and where it put a decision to that owner, the move that answered it."""
+    """Replay a round, and yield each event with the owner's answer to it, or else None."""
     moves = iter(round.moves)
     for event in round.replay(rules).events:
         move = next(moves) if event.kind is Kind.TURN else None

@@ -1,4 +1,4 @@
-"""The guided game: stacked cards at the classic table, kept in memory alone."""
+"""The lesson: a guided game on stacked cards at the classic table, which is never saved."""
 
 from contextlib import suppress
 from enum import Enum, auto
@@ -16,7 +16,7 @@ from bj_tui.storage.drill_progress import load_progress, update_progress
 from bj_tui.storage.saves import Saves
 from bj_tui.training.schedule import DrillRun, Progress
 
-_PROGRESS = "lesson"  # it is kept among the drills
+_PROGRESS_KEY = "lesson"  # finishing the lesson is saved with the drills' progress
 _CARDS = """
     5c 9d 7h Ks 8s
     As 7c Kh Qc
@@ -28,6 +28,8 @@ _CARDS = """
 
 
 class LessonStep(Enum):
+    """The steps of the lesson, in order."""
+
     WELCOME = auto()
     HIT = auto()
     STAND = auto()
@@ -58,11 +60,12 @@ _MOVES = {
 
 
 def moves_for(step: LessonStep) -> tuple[str, ...]:
-    """The commands that lead on from this step."""
+    """Return the commands with which the player may go on from this step."""
     return _MOVES.get(step, ("deal",))
 
 
 def lesson_table(context: Context, settings: Settings, title: str) -> TableService:
+    """Return a table with the lesson's cards stacked and a $10 bet placed."""
     state = new_state(context.preferences, SessionOptions(cards=parse_cards(_CARDS), seed=0))
     table = TableService(MemoryStore(title, state), settings, context.strategy, context.clock)
     table.bet([10 * DOLLAR])
@@ -70,13 +73,14 @@ def lesson_table(context: Context, settings: Settings, title: str) -> TableServi
 
 
 def is_due(saves: Saves, view: View) -> bool:
-    """For someone who has never played, nor been through it."""
+    """Return whether to offer the lesson: the player has never played, or been through it."""
     if view.round or view.shared or len(saves.names()) > 1:
         return False
-    return not load_progress(saves, _PROGRESS).runs
+    return not load_progress(saves, _PROGRESS_KEY).runs
 
 
 def finish(saves: Saves) -> None:
+    """Record that the player has been through the lesson, so that it is not offered again."""
     done = Progress(runs=(DrillRun(started=saves.clock.time(), mode=""),))
-    with suppress(Refusal):  # at worst it is offered again
-        update_progress(saves, _PROGRESS, lambda _before: done)
+    with suppress(Refusal):  # at worst the lesson is offered again
+        update_progress(saves, _PROGRESS_KEY, lambda _before: done)

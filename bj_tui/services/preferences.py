@@ -24,9 +24,9 @@ class Preferences:
         """The settings with which a table of the player's own starts."""
         return self._settings
 
-    def settings_for_seat(self, kept: Mapping[str, object]) -> Settings:
-        """Return the settings for a seat at a shared table, given those that it has kept."""
-        return self._settings.but(read_fields(Settings, kept.items()) | self._flags)
+    def settings_for_seat(self, saved: Mapping[str, object]) -> Settings:
+        """Return the settings for a seat at a shared table, given those saved with the seat."""
+        return self._settings.but(read_fields(Settings, saved.items()) | self._flags)
 
     def save_settings(self, changes: Mapping[str, object]) -> None:
         """Write these settings to config.toml. They last for this run even if that fails."""

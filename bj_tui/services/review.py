@@ -10,9 +10,9 @@ from bj_tui.game.money import Cents
 from bj_tui.game.seats import FIRST_PLAYER, PlayerId
 from bj_tui.services.context import Context
 from bj_tui.services.expectation import SideBetCost, side_bet_cost, timing_gain
-from bj_tui.services.grader import Grader, ReplayStep, checks_made
-from bj_tui.services.history import Played, attended, played
-from bj_tui.services.sessions import Sessions
+from bj_tui.services.grader import Grader, ReplayStep, check_totals
+from bj_tui.services.history import Played, as_played, attended_rounds
+from bj_tui.services.sessions import Sessions, find_session
 from bj_tui.settings import Settings
 from bj_tui.storage.grades import Found, Grades
 from bj_tui.storage.rows import SavedSession
@@ -20,52 +20,56 @@ from bj_tui.training.bests import Bests
 from bj_tui.training.exposure import cents_in
 from bj_tui.training.tallies import CellRecord, Filter, Tally, Totals, summed
 
-ROUND_DEVIATION = 1.14  # bets; the Wizard of Odds' figure
+ROUND_DEVIATION = 1.14  # standard deviation of one round, in bets (the Wizard of Odds' figure)
 ENOUGH_ROUNDS = 30  # below this, luck is too far from a bell curve to rate
 
-_BATCH = 200
+_BATCH_ROUNDS = 200
 _REFRESH_SECONDS = 1
 
 
-class Counting(NamedTuple):
-    """What was expected of it, whatever the cards then did."""
+class CountingGains(NamedTuple):
+    """The expected value of each part of a counter's play, whatever the cards then did."""
 
-    timing: Cents  # of the bets
-    index_plays: Cents
-    off_ramp: Cents  # against betting what the ramp called for; negative where it is a cost
+    timing: Cents  # from betting more when the shoe was good
+    index_plays: Cents  # from departing from the chart
+    off_ramp: Cents  # from bets that departed from the ramp; negative if they cost money
 
 
 @dataclass(frozen=True)
 class Overview:
+    """A player's results, split into the house edge, mistakes and luck."""
+
     totals: Totals
     table_edge: Cents  # what the tables' edge takes from the first bets; negative where it costs
     side_bets: list[SideBetCost]
-    counting: Counting | None  # for someone who counts
+    counting: CountingGains | None  # None unless the player counts
     rebuys: int
     bests: Bests
 
     @property
     def is_empty(self) -> bool:
+        """Whether the player has neither played nor watched a round."""
         return not (self.totals.rounds or self.totals.watched)
 
     @property
     def edge(self) -> Cents:
+        """The expected result of all the bets, side bets included."""
         return self.table_edge + sum(each.expected for each in self.side_bets)
 
     @property
     def luck(self) -> Cents:
-        """All that the edge and mistakes leave, so that the three add up exactly."""
+        """The part of the result that the edge and mistakes do not explain."""
         return self.totals.net - self.edge + self.totals.cost
 
     @property
     def pure_luck(self) -> Cents:
-        """Without what a counter earned."""
-        return self.luck - (
-            self.counting.timing + self.counting.index_plays if self.counting else 0
-        )
+        """The luck, less what counting was expected to earn."""
+        earned = self.counting.timing + self.counting.index_plays if self.counting else 0
+        return self.luck - earned
 
     @property
     def luck_deviations(self) -> float | None:
+        """The pure luck in standard deviations, or None if there are too few rounds to say."""
         if self.totals.rounds < ENOUGH_ROUNDS:
             return None
         variance = ROUND_DEVIATION**2 * self.totals.squared_bets
@@ -77,47 +81,55 @@ class Timeline(NamedTuple):
 
     points: list[Cents]  # before the first round, and after each
     rebuys: list[int]  # the points that a rebuy followed
-    is_bankroll: bool
+    is_bankroll: bool  # False for the running result of several sessions
 
 
 class Listed(NamedTuple):
+    """A row of the list of rounds: the round, and how many mistakes the player made in it."""
+
     played: Played
     mistakes: int
 
 
 class Review:
-    """Of each entry's player."""
+    """The results and mistakes of one player in each of some sessions.
+
+    Each session's `player_id` says which player. The answers cover only the rounds graded so far,
+    so run `grade_backlog` first.
+    """
 
     def __init__(
-        self, context: Context, settings: Settings, entries: Sequence[SavedSession]
+        self, context: Context, settings: Settings, sessions: Sequence[SavedSession]
     ) -> None:
         self._settings = settings
         self._context, self._grades = context, Grades(context.cache)
-        self.entries = list(entries)
-        self.rounds = sum(entry.state.rounds for entry in entries)
+        self.entries = list(sessions)
+        self.rounds = sum(saved.state.rounds for saved in sessions)
 
     def backlog(self) -> int:
-        return sum(max(entry.state.rounds - tally.newest, 0) for entry, tally in self._tallies())
+        """Return how many rounds are still to be graded."""
+        return sum(max(saved.state.rounds - tally.newest, 0) for saved, tally in self._tallies())
 
     def grade_backlog(self) -> Iterator[int]:
-        """Yields how many rounds each batch held. Stopping early keeps what was done."""
-        for entry, tally in self._tallies():
-            grader, after = self.grader(entry), tally.newest
-            while after < entry.state.rounds and (
-                batch := self._context.saves.page(entry, after, _BATCH)
+        """Grade the backlog in batches, yielding the size of each. Stopping loses no work."""
+        for saved, tally in self._tallies():
+            grader, after = self.grader(saved), tally.newest
+            while after < saved.state.rounds and (
+                batch := self._context.saves.page(saved, after, _BATCH_ROUNDS)
             ):
-                # Another login may be at it too, so the cache says where to go on from.
-                after = self._grades.add(entry, after, batch[-1].number, grader.grade(batch)).newest
+                # Another process may be grading too, so the cache says where to continue.
+                after = self._grades.add(saved, after, batch[-1].number, grader.grade(batch)).newest
                 yield len(batch)
 
     def overview(self) -> Overview:
+        """Return the totals of all the sessions together."""
         tallies, totals, edge, rebuys = self._tallies(), Totals(), 0, 0
         side_bets = []
-        for entry, tally in tallies:
-            rules, player = entry.state.setup.rules, entry.state.players[entry.player_id]
-            totals = totals.plus(tally.totals, checks_made(player.checks))
+        for saved, tally in tallies:
+            rules, player = saved.state.setup.rules, saved.state.players[saved.player_id]
+            totals = totals.plus(tally.totals, check_totals(player.checks))
             if tally.totals.rounds:
-                edge -= round(self._house_edge(entry) * tally.totals.first_bets)
+                edge -= round(self._house_edge(saved) * tally.totals.first_bets)
             side_bets += [
                 side_bet_cost(self._context.cache, rules, each) for each in tally.side_bets
             ]
@@ -129,60 +141,67 @@ class Review:
             [*map(SideBetCost._make, summed(side_bets, keys=1))],
             self.counting() if has_counted or self._settings.is_counting else None,
             rebuys,
-            Bests._make(
-                map(max, zip(Bests(), Bests(), *(t.bests for _, t in tallies), strict=True))
-            ),
+            _best_of([tally.bests for _saved, tally in tallies]),
         )
 
-    def counting(self) -> Counting:
+    def counting(self) -> CountingGains:
+        """Return what the timing of the bets and the index plays were expected to earn."""
         timing = index_plays = off_ramp = 0.0
-        for entry, tally in self._tallies():
-            cache, rules = self._context.cache, entry.state.setup.rules
+        for saved, tally in self._tallies():
+            cache, rules = self._context.cache, saved.state.setup.rules
             timing += timing_gain(cache, rules, tally.bets)
             index_plays += tally.totals.index_gain
             if tally.totals.bets_off_ramp:
                 off_ramp += timing_gain(cache, rules, tally.above_ramp)
-                off_ramp -= self._house_edge(entry) * cents_in(tally.above_ramp)
-        return Counting(round(timing), round(index_plays), round(off_ramp))
+                off_ramp -= self._house_edge(saved) * cents_in(tally.above_ramp)
+        return CountingGains(round(timing), round(index_plays), round(off_ramp))
 
     def timeline(self) -> Timeline:
+        """Return the money after each round."""
         rows = self._grades.timeline(self.entries)
         rebuys = [index for index, (_, _, rebuy) in enumerate(rows) if rebuy]
         if len(self.entries) != 1:
             return Timeline(list(accumulate((row[0] for row in rows), initial=0)), rebuys, False)
-        [entry] = self.entries
-        return Timeline([entry.state.setup.buy_in_cents, *(row[1] for row in rows)], rebuys, True)
+        [saved] = self.entries
+        return Timeline([saved.state.setup.buy_in_cents, *(row[1] for row in rows)], rebuys, True)
 
     def cells(self) -> list[CellRecord]:
-        """A situation may have a record from each session."""
+        """Return the record of each chart cell. A cell may have one record from each session."""
         return [record for _entry, tally in self._tallies() for record in tally.cells]
 
     def listing(self, only: Filter, start: int, size: int) -> tuple[int, list[Listed]]:
-        """How many rounds pass the filter, and a stretch of them, newest first."""
+        """Return how many rounds pass the filter, and one page of them, newest first."""
         count, rows = self._grades.listing(self.entries, only, start, size)
-        entries, listed = {entry.id: entry for entry in self.entries}, []
-        for run in _runs(rows):
-            entry, mistakes = entries[run[0].session], {row.number: row.mistakes for row in run}
-            page = self._context.saves.page(entry, run[-1].number - 1, len(run))
-            for round, owner in attended(entry, reversed(page)):
-                listed.append(Listed(played(entry, round, owner), mistakes.get(round.number, 0)))
+        by_id, listed = {saved.id: saved for saved in self.entries}, []
+        for run in _consecutive_runs(rows):
+            saved, mistakes = by_id[run[0].session], {row.number: row.mistakes for row in run}
+            page = self._context.saves.page(saved, run[-1].number - 1, len(run))
+            for round, owner in attended_rounds(saved, reversed(page)):
+                listed.append(Listed(as_played(saved, round, owner), mistakes.get(round.number, 0)))
         return count, listed
 
     def replay(self, listed: Listed) -> list[ReplayStep]:
+        """Return the steps of a listed round's replay."""
         return self.grader(listed.played.entry).steps(listed.played.round)
 
-    def grader(self, entry: SavedSession) -> Grader:
-        return Grader(entry, self._context.strategy, every_index=self._settings.uses_every_index)
+    def grader(self, saved: SavedSession) -> Grader:
+        """Return a grader for this session's player."""
+        return Grader(saved, self._context.strategy, every_index=self._settings.uses_every_index)
 
     def _tallies(self) -> list[tuple[SavedSession, Tally]]:
-        return [(entry, self._grades.tally(entry)) for entry in self.entries]
+        return [(saved, self._grades.tally(saved)) for saved in self.entries]
 
-    def _house_edge(self, entry: SavedSession) -> float:
-        return self._context.strategy.chart(entry.state.setup.rules).house_edge
+    def _house_edge(self, saved: SavedSession) -> float:
+        return self._context.strategy.chart(saved.state.setup.rules).house_edge
 
 
-def _runs(rows: Sequence[Found]) -> list[list[Found]]:
-    """Rounds that come one before another, and so can be read together."""
+def _best_of(bests: Sequence[Bests]) -> Bests:
+    """Return the highest figure for each record."""
+    return Bests._make(max(figures) for figures in zip(Bests(), *bests, strict=True))
+
+
+def _consecutive_runs(rows: Sequence[Found]) -> list[list[Found]]:
+    """Group rows, newest first, into runs of consecutive rounds that one query can read."""
     runs: list[list[Found]] = []
     for row in rows:
         if runs and (runs[-1][-1].session, runs[-1][-1].number) == (row.session, row.number + 1):
@@ -193,6 +212,8 @@ def _runs(rows: Sequence[Found]) -> list[list[Found]]:
 
 
 class Findings(NamedTuple):
+    """Everything that the Review screen shows, for the rounds graded so far."""
+
     review: Review
     overview: Overview
     timeline: Timeline
@@ -201,20 +222,28 @@ class Findings(NamedTuple):
 
 
 class Reviews:
+    """Prepares reviews while reporting progress, for a screen that fills in as grading goes."""
+
     def __init__(self, context: Context, settings: Settings) -> None:
         self._context, self._settings = context, settings
 
     def findings(
         self, session: str | None, player_id: PlayerId = FIRST_PLAYER
     ) -> Generator[Findings | None, None, None]:
-        """Of one session or all, again and again while grading. None is a chance to stop."""
-        sessions = Sessions(self._context)
-        entries = sessions.own_entries() if session is None else [sessions.find(session, player_id)]
-        for entry in entries:
-            Grades(self._context.cache).verify(entry)
-        review = Review(self._context, self._settings, entries)
+        """Grade one session or, for None, all solo sessions, and yield the findings so far.
 
-        def so_far(backlog: int) -> Findings:
+        Findings come about once a second, and last when all is graded. In between it yields None
+        after each batch, so that the caller can stop.
+        """
+        if session is None:
+            sessions = Sessions(self._context).solo_sessions()
+        else:
+            sessions = [find_session(self._context.saves, session, player_id)]
+        for saved in sessions:
+            Grades(self._context.cache).verify(saved)
+        review = Review(self._context, self._settings, sessions)
+
+        def current_findings(backlog: int) -> Findings:
             return Findings(review, review.overview(), review.timeline(), review.cells(), backlog)
 
         due = self._context.clock.monotonic() + _REFRESH_SECONDS / 4
@@ -222,17 +251,17 @@ class Reviews:
             if self._context.clock.monotonic() < due:
                 yield None
             else:
-                yield so_far(review.backlog())
+                yield current_findings(review.backlog())
                 due = self._context.clock.monotonic() + _REFRESH_SECONDS
-        yield so_far(0)
+        yield current_findings(0)
 
 
 def costliest(records: Sequence[CellRecord]) -> list[CellRecord]:
-    """The situations with mistakes, hinted or not, dearest first."""
+    """Return one record for each cell with mistakes, hinted or not, costliest first."""
     return [record for record in merged(records) if record.mistakes]
 
 
 def merged(records: Sequence[CellRecord]) -> list[CellRecord]:
-    """One record for each situation, dearest first."""
+    """Return one record for each cell, costliest first."""
     rows = map(CellRecord._make, summed((each._replace(hinted=False) for each in records), keys=2))
     return sorted(rows, key=lambda record: (-record.cost, -record.mistakes))

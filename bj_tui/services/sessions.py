@@ -21,12 +21,13 @@ from bj_tui.storage.claim import Claim
 from bj_tui.storage.grades import Grades
 from bj_tui.storage.records import Setup
 from bj_tui.storage.rows import SavedSession
+from bj_tui.storage.saves import Saves
 from bj_tui.storage.session_records import Membership, Player, Session
 
 
 @dataclass(frozen=True)
 class SessionOptions:
-    """What the player asks of a new session; None leaves the choice to the house."""
+    """What the player asks of a new session. None means the default."""
 
     table: str | None = None
     rules: TypedRules = ()
@@ -34,14 +35,16 @@ class SessionOptions:
     seed: int | None = None
     cards: tuple[Card, ...] | None = None
     computers: int | None = None
-    clock: int | None = None  # seconds a decision, at a shared table
+    clock: int | None = None  # seconds for each decision, at a shared table
 
 
 NO_OPTIONS = SessionOptions()
-DEFAULT_CLOCK = 30
+DEFAULT_CLOCK = 30  # seconds
 
 
 class SessionSummary(NamedTuple):
+    """A row of the list of sessions."""
+
     name: str
     table: str
     rules: Rules
@@ -56,6 +59,8 @@ class SessionSummary(NamedTuple):
 
 
 class Sessions:
+    """Opens and manages saved sessions. It remembers the name used at each shared table."""
+
     def __init__(self, context: Context) -> None:
         self._context, self._saves = context, context.saves
         self._names_used: dict[int, str] = {}  # at each shared table in this run, by session id
@@ -67,20 +72,25 @@ class Sessions:
         *,
         daily_too: bool = True,
     ) -> TableService:
-        """Resume a session, or start it. With no name and no options: the one played last."""
+        """Resume the named session, or start it. Refuse options that it was not started with.
+
+        With no name, options start a new session, and no options resume the solo session that was
+        played last. That may be an unfinished daily challenge only if `daily_too` is set.
+        """
         if name is not None:
-            entry = self._saves.find(name := checked_name(name))
+            saved = self._saves.find(name := checked_name(name))
         elif options == NO_OPTIONS:
-            entry, name = self._to_resume(daily_too), "main"
+            saved, name = self._to_resume(daily_too), "main"
         else:
             return self.start(None, options)
-        if entry is None:
-            self._create_unless_there(name, new_state(self._context.preferences, options))
-            entry = self.find(name)
-        self._check_agreement(name, entry.state.setup, options)
-        return self._table_at(entry)
+        if saved is None:
+            self._create_if_missing(name, new_state(self._context.preferences, options))
+            saved = self.find(name)
+        self._check_options_match(name, saved.state.setup, options)
+        return self._table_at(saved)
 
     def start(self, name: str | None = None, options: SessionOptions = NO_OPTIONS) -> TableService:
+        """Start a new session, under an unused name if none is given."""
         state = new_state(self._context.preferences, options)
         name = self.fresh_name() if name is None else checked_name(name)
         return self._table_at(self._saves.create(name, state))
@@ -94,124 +104,131 @@ class Sessions:
         may_open: bool = True,
     ) -> TableService:
         """Sit down at a shared table, opening it if it is new."""
-        table, player = checked_name(table), _player_called(player)
+        table, player = checked_name(table), _name_or_login(player)
         if self._saves.find(table) is None:
             if not may_open:
                 raise Refusal(Reason.TABLE_NOT_OPEN, table=table)
             clock = DEFAULT_CLOCK if options.clock is None else options.clock
             state = new_state(self._context.preferences, replace(options, clock=clock))
-            self._create_unless_there(
+            self._create_if_missing(
                 table, state.with_player(FIRST_PLAYER, membership=Membership(name=player))
             )
-        entry = self.find(table)
-        if not entry.state.is_shared:
+        saved = self.find(table)
+        if not saved.state.is_shared:
             raise Refusal(Reason.NOT_SHARED if may_open else Reason.TABLE_NOT_OPEN, table=table)
-        self._check_agreement(table, entry.state.setup, options)
-        return self._table_at(entry, player)
+        self._check_options_match(table, saved.state.setup, options)
+        return self._table_at(saved, player)
 
     def remove_player(self, table: str, player: str) -> None:
-        entry = self.find_as(table, player)
-        if not entry.state.is_shared:
-            raise Refusal(Reason.NOT_SHARED, table=entry.name)
-        remove_player(self._saves, entry)
+        """Take the player with this name off a shared table."""
+        remove_player(self._saves, self.find_as(table, player))
 
     def resume(self, name: str) -> TableService:
+        """Resume a session. At a shared table, take the seat that `name_at` gives."""
         return self._table_at(self.find(name))
 
     def name_at(self, table: str) -> str:
         """Return the player's name at a shared table: the one last used there, or the login's."""
-        entry = self._saves.find(table)
-        return self._name_at(entry) if entry else _player_called(None)
+        saved = self._saves.find(table)
+        return self._name_at(saved) if saved else _name_or_login(None)
 
     def fresh_name(self) -> str:
+        """Return a name that no session has."""
         return unused_name("game", self._saves.names())
 
     def summaries(self) -> list[SessionSummary]:
-        """The one played last comes first."""
-        return [summary_of(entry) for entry in self._saves.entries()]
+        """Return a summary of every session, the one played last first."""
+        return [summary_of(saved) for saved in self._saves.entries()]
 
     def find(self, name: str, player_id: PlayerId = FIRST_PLAYER) -> SavedSession:
-        if entry := self._saves.find(checked_name(name)):
-            return entry._replace(player_id=player_id)
-        raise Refusal(Reason.UNKNOWN_SESSION, name=name, nearest=nearest(name, self._saves.names()))
+        """Return the session with this name, chosen for this player. Refuse if there is none."""
+        return find_session(self._saves, name, player_id)
 
     def find_as(self, name: str, player: str | None) -> SavedSession:
-        """At a shared table, as that player's. With no name, as this login's."""
-        entry = self.find(name)
-        if not entry.state.is_shared:
-            return entry
-        names, player = entry.state.names, _player_called(player)
+        """Return a session, chosen for the player with this name or else the login's name.
+
+        Only a shared table has named players, so a name is refused for any other session.
+        """
+        saved = self.find(name)
+        if not saved.state.is_shared:
+            if player is not None:
+                raise Refusal(Reason.NOT_SHARED, table=saved.name)
+            return saved
+        names, player = saved.state.names, _name_or_login(player)
         if player not in names:
-            raise Refusal(Reason.UNKNOWN_PLAYER, name=player, table=entry.name, choices=names)
-        return entry._replace(player_id=entry.state.player_called(player))
+            raise Refusal(Reason.UNKNOWN_PLAYER, name=player, table=saved.name, choices=names)
+        return saved._replace(player_id=saved.state.player_called(player))
 
-    def own_entries(self) -> list[SavedSession]:
-        """The sessions that are played alone, the one played last first."""
-        return [entry for entry in self._saves.entries() if not entry.state.is_shared]
+    def solo_sessions(self) -> list[SavedSession]:
+        """Return the sessions that are not shared, the one played last first."""
+        return [saved for saved in self._saves.entries() if not saved.state.is_shared]
 
-    def latest_own(self) -> SavedSession | None:
+    def latest_solo(self) -> SavedSession | None:
+        """Return the solo session that was played last, if there is one."""
         latest = self._saves.latest()
         if latest and latest.state.is_shared:
-            return next(iter(self.own_entries()), None)
+            return next(iter(self.solo_sessions()), None)
         return latest
 
     def table_for(
         self, session: str | None, table: str | None, changes: TypedRules
     ) -> tuple[str, Rules]:
-        """A session's table, or else a named one, with these changes."""
+        """Return the name and changed rules of the session's table, or else of `table`."""
         if session is None:
             return self._context.preferences.table(table, changes)
         setup = self.find(session).state.setup
-        self._check_agreement(session, setup, SessionOptions(table=table))
+        self._check_options_match(session, setup, SessionOptions(table=table))
         return setup.table, setup.rules.but(**read_fields(Rules, changes))
 
     def rename(self, name: str, new_name: str) -> str:
+        """Rename a session, and return the new name as it was stored."""
         self._saves.rename(self.find(name), new_name := checked_name(new_name))
         return new_name
 
     def delete(self, name: str) -> None:
-        entry = self.find(name)
-        self._saves.delete(entry)
-        Grades(self._context.cache).forget(entry.id)
+        """Delete a session, with its history and its cached grades."""
+        saved = self.find(name)
+        self._saves.delete(saved)
+        Grades(self._context.cache).forget(saved.id)
 
     def _to_resume(self, daily_too: bool) -> SavedSession | None:
-        latest = self.latest_own()
+        latest = self.latest_solo()
         if latest and latest.state.setup.day and (latest.state.is_over or not daily_too):
-            return next((each for each in self.own_entries() if not each.state.setup.day), None)
+            return next((each for each in self.solo_sessions() if not each.state.setup.day), None)
         return latest
 
-    def _create_unless_there(self, name: str, state: Session) -> None:
+    def _create_if_missing(self, name: str, state: Session) -> None:
         try:
             self._saves.create(name, state)
         except Refusal as refusal:  # another login may have started it this very moment
             if refusal.reason is not Reason.SESSION_EXISTS:
                 raise
 
-    def _table_at(self, entry: SavedSession, player: str | None = None) -> TableService:
+    def _table_at(self, saved: SavedSession, player: str | None = None) -> TableService:
         context = self._context
-        if not entry.state.is_shared:
-            store = SoloStore(Claim(self._saves, entry), context.preferences)
+        if not saved.state.is_shared:
+            store = SoloStore(Claim(self._saves, saved), context.preferences)
             settings = context.preferences.settings
             return TableService(store, settings, context.strategy, context.clock)
-        name = player or self._name_at(entry)
-        table = take_seat(context, entry, name)
-        self._names_used[entry.id] = name
+        name = player or self._name_at(saved)
+        table = take_seat(context, saved, name)
+        self._names_used[saved.id] = name
         return table
 
-    def _name_at(self, entry: SavedSession) -> str:
-        return self._names_used.get(entry.id) or _player_called(None)
+    def _name_at(self, saved: SavedSession) -> str:
+        return self._names_used.get(saved.id) or _name_or_login(None)
 
-    def _check_agreement(self, name: str, setup: Setup, options: SessionOptions) -> None:
-        for option, started, asked in self._comparisons(setup, options):
+    def _check_options_match(self, name: str, setup: Setup, options: SessionOptions) -> None:
+        for option, started, asked in self._started_and_asked(setup, options):
             if asked is not None and asked != started:
                 raise Refusal(
                     Reason.SESSION_DIFFERS, name=name, option=option, started=started, asked=asked
                 )
 
-    def _comparisons(
+    def _started_and_asked(
         self, setup: Setup, options: SessionOptions
     ) -> Iterator[tuple[str, object, object]]:
-        """Each option, as the session was started and as it is asked for now."""
+        """Yield each option's flag, the value that the session has, and the value asked for."""
         if options.table is not None and fold(options.table) != fold(setup.table):
             yield (
                 "--table",
@@ -229,15 +246,24 @@ class Sessions:
         yield "--clock", setup.clock_seconds, options.clock
 
 
-def _player_called(name: str | None) -> str:
+def find_session(saves: Saves, name: str, player_id: PlayerId = FIRST_PLAYER) -> SavedSession:
+    """Return the session with this name, chosen for this player. Refuse if there is none."""
+    if saved := saves.find(checked_name(name)):
+        return saved._replace(player_id=player_id)
+    raise Refusal(Reason.UNKNOWN_SESSION, name=name, nearest=nearest(name, saves.names()))
+
+
+def _name_or_login(name: str | None) -> str:
     return checked_name(login_name() if name is None else name)
 
 
 def default_buy_in(rules: Rules) -> Cents:
+    """Return $1,000, or the table's minimum bet if that is more."""
     return max(1000 * DOLLAR, rules.min_cents)
 
 
 def new_state(preferences: Preferences, options: SessionOptions) -> Session:
+    """Return a new, unsaved session with these options. Refuse options that cannot be played."""
     table, rules = preferences.table(options.table, options.rules)
     buy_in, cards = options.buy_in or default_buy_in(rules), options.cards or ()
     if buy_in < rules.min_cents:
@@ -255,6 +281,7 @@ def new_state(preferences: Preferences, options: SessionOptions) -> Session:
 
 
 def first_state(setup: Setup, cards: tuple[Card, ...] = ()) -> Session:
+    """Return a session before its first deal, with `cards` on top of the shoe."""
     shoe = Shoe(setup.shuffler).filled_with(DECK * setup.rules.decks).stacked(cards)
     return Session(
         setup=setup,
@@ -264,11 +291,11 @@ def first_state(setup: Setup, cards: tuple[Card, ...] = ()) -> Session:
     )
 
 
-def summary_of(entry: SavedSession) -> SessionSummary:
-    """A shared table's money is that of all its players together."""
-    state, setup = entry.state, entry.state.setup
+def summary_of(saved: SavedSession) -> SessionSummary:
+    """Summarize a session. A shared table's money is that of all its players together."""
+    state, setup = saved.state, saved.state.setup
     return SessionSummary(
-        name=entry.name,
+        name=saved.name,
         table=setup.table,
         rules=setup.rules,
         computers=setup.computers,
@@ -277,7 +304,7 @@ def summary_of(entry: SavedSession) -> SessionSummary:
         rounds=state.rounds,
         rebuys=sum(player.rebuys for player in state.players),
         mid_hand=state.mid_hand,
-        played_at=entry.played_at,
+        played_at=saved.played_at,
         players=tuple(state.names[player_id] for player_id in state.seated)
         if state.is_shared
         else None,

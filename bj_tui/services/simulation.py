@@ -1,4 +1,4 @@
-"""Simulating a game, keeping what was learnt of it, and what that means for a way of betting."""
+"""Runs simulations, caches their results, and forecasts what a way of betting earns."""
 
 import os
 from collections.abc import Generator, Iterable, Iterator
@@ -28,8 +28,9 @@ from bj_tui.training.ramp import Ramp, Spread
 MAX_ROUNDS_AN_HOUR = 10_000
 DEFAULT_SPREAD = Spread(1, 12)
 
-_HANDS_A_PASS = (15_000_000, 85_000_000)  # a fair view of each game, then a SCORE within about 1
-_KEEP_EVERY = 2  # seconds
+# The first pass gives a rough figure for every game, and the second a SCORE within about 1.
+_HANDS_A_PASS = (15_000_000, 85_000_000)
+_CACHE_EVERY_SECONDS = 2
 _TALLY = TypeAdapter(dict[int, Sums])
 
 IndexPlays = Literal["none", "short", "full"]
@@ -54,14 +55,14 @@ class SimulatedGame:
 
 @dataclass(frozen=True)
 class Scenario:
-    """A game, and the money that is put to it."""
+    """A simulated game with a bankroll and a way of betting."""
 
     game: SimulatedGame
     bankroll: Cents
-    bets: Ramp | Spread | None = None  # the best ramp of a spread; None bets the minimum
+    bets: Ramp | Spread | None = None  # a spread means its best ramp; None bets the minimum
     rounds_per_hour: int = 100
-    hours: float = 20  # of a trip
-    risk: float = 0.05  # of ruin, that the player would accept
+    hours: float = 20  # the length of a trip
+    risk: float = 0.05  # the risk of ruin that the player accepts
 
     def __post_init__(self) -> None:
         if self.bankroll < (minimum := self.game.rules.min_cents):
@@ -69,23 +70,25 @@ class Scenario:
 
     @property
     def trip_rounds(self) -> float:
+        """The number of rounds in one trip."""
         return self.hours * self.rounds_per_hour
 
     def ramp(self, tally: Tally) -> Ramp:
-        """The bets of the rounds that are played."""
+        """Return the ramp to bet by. For a spread, that is the best one for these results."""
         if not isinstance(self.bets, Spread):
             return self.bets or Ramp(1)
         played = {n: sums for n, sums in tally.items() if self.game.seating.plays_at(n)}
         return best_ramp(played, *self.bets.limits(self.game.rules))
 
     def forecast(self, tally: Tally) -> Forecast:
+        """Return what this scenario is expected to earn and risk, given these results."""
         rules, seating = self.game.rules, self.game.seating
         ramp = self.ramp(tally).at(rules, seating.enter)
         return forecast(tally, rules, ramp, seating.spots, self.bankroll)
 
 
 def _fresh_seed() -> int:
-    """Short enough to type in again."""
+    """Return a random seed that is short enough to type in again."""
     return SystemRandom().randrange(10**9)
 
 
@@ -96,58 +99,65 @@ def _cores() -> int:
 
 @dataclass(frozen=True)
 class SimulationRun:
+    """How to run one simulation: its length, its seed and the number of processes."""
+
     rounds: int = 10_000_000
     seed: int = field(default_factory=_fresh_seed)
     jobs: int = field(default_factory=_cores)
-    is_kept: bool = False  # never with a chosen seed, whose shoes might be there already
+    is_kept: bool = False  # whether to add the results to the cache; never with a chosen seed
 
 
 class Learnt(NamedTuple):
+    """All the results for a game so far, from the cache and from the running simulation."""
+
     game: SimulatedGame
     tally: Tally
-    indices_done: float | None = None  # while they are derived, and the tally is without them
+    # The share done while indices are being derived. Until then the tally is by the chart alone.
+    indices_done: float | None = None
 
 
 class Simulator:
+    """Simulates games. It can add the results to the cache, so that later runs build on them."""
+
     def __init__(self, cache: Cache, strategy: Strategy) -> None:
         self._cache, self._strategy = cache, strategy
-        self._one_at_a_time = Lock()
+        self._sharpening = Lock()
 
     def kept(self, game: SimulatedGame) -> Tally:
-        """What earlier runs have learnt of it."""
-        return self._read(_key(self._plan(game)))
+        """Return the cached results of earlier runs of this game."""
+        return self._read_cache(_cache_key(self._plan(game)))
 
     def tallies(self, game: SimulatedGame, run: SimulationRun) -> Generator[Tally, None, None]:
-        """This run's own results so far, again and again. Close it to stop early."""
+        """Simulate, yielding this run's total after each batch. Close it to stop early."""
         from bj_tui.simulation.runner import simulate  # noqa: PLC0415 - NumPy
 
-        plan, due = self._plan(game), monotonic() + _KEEP_EVERY
+        plan, due = self._plan(game), monotonic() + _CACHE_EVERY_SECONDS
         total: Tally = {}
-        unkept: Tally = {}
+        uncached: Tally = {}
         try:
             with closing(simulate(plan, run.rounds, run.seed, run.jobs)) as batches:
                 for batch in batches:
                     total = added(total, batch)
-                    unkept = added(unkept, batch) if run.is_kept else {}
+                    uncached = added(uncached, batch) if run.is_kept else {}
                     if monotonic() > due:
-                        news, unkept, due = unkept, {}, monotonic() + _KEEP_EVERY
-                        self._keep(plan, news)
+                        results, uncached, due = uncached, {}, monotonic() + _CACHE_EVERY_SECONDS
+                        self._add_to_cache(plan, results)
                     yield total
         finally:
-            self._keep(plan, unkept)
+            self._add_to_cache(plan, uncached)
 
     def sharpen(self, games: Iterable[SimulatedGame]) -> Generator[Learnt, None, None]:
-        """All that is known of each in turn, as fresh rounds are added to it."""
-        with self._one_at_a_time:  # the last may have rounds yet to keep
+        """Simulate more rounds of each game in turn, yielding all of its results as they grow."""
+        with self._sharpening:  # the previous call may still be caching its last rounds
             for hands, game in product(_HANDS_A_PASS, games):
-                yield from self._while_deriving(game)
+                yield from self._estimate_while_deriving(game)
                 yield Learnt(game, kept := self.kept(game))
                 run = SimulationRun(hands // game.seating.seats, is_kept=True)
                 with closing(self.tallies(game, run)) as tallies:
                     yield from (Learnt(game, added(kept, tally)) for tally in tallies)
 
-    def _while_deriving(self, game: SimulatedGame) -> Iterator[Learnt]:
-        """Indices that are new take a second or two, so the chart alone gives a first estimate."""
+    def _estimate_while_deriving(self, game: SimulatedGame) -> Iterator[Learnt]:
+        """Derive any missing indices, and meanwhile yield a first estimate by the chart alone."""
         is_ready = game.index_plays == "short" and is_published(game.rules, game.system)
         if is_ready or game.index_plays == "none":
             return
@@ -166,20 +176,20 @@ class Simulator:
         every = game.index_plays == "full"
         return replace(plan, indices=strategy.indices(rules, game.system, every=every))
 
-    def _keep(self, plan: Plan, news: Tally) -> None:
-        """Added to what is there now, which another program may have added to as well."""
-        if news:
-            tally = added(self._read(key := _key(plan)), news)
+    def _add_to_cache(self, plan: Plan, results: Tally) -> None:
+        """Add results to the cached ones, read afresh because other processes add to them too."""
+        if results:
+            tally = added(self._read_cache(key := _cache_key(plan)), results)
             self._cache.put(key, _TALLY.dump_json(dict(tally)).decode())
 
-    def _read(self, key: str) -> Tally:
+    def _read_cache(self, key: str) -> Tally:
         with suppress(ValidationError):
             return _TALLY.validate_json(self._cache.get(key) or "")
         return {}
 
 
-def _key(plan: Plan) -> str:
-    """Limits and side bets change no result, nor do the figures that come with a strategy."""
+def _cache_key(plan: Plan) -> str:
+    """Return a key made only of what affects results: not limits, side bets or derived gains."""
     rules, chart = plan.rules, replace(plan.chart, house_edge=0.0)
     indices = sorted(f"{play.cell} {play.action} {play.index:g}" for play in plan.indices)
     facts = rules.strategy_key, rules.cut_card, chart, indices, plan.system.tags, plan.seating

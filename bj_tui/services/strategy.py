@@ -27,20 +27,21 @@ class Strategy:
 
     def __init__(self, cache: Cache, own_indices: Mapping[SystemName, OwnIndices]) -> None:
         self._cache, self._own_indices = cache, own_indices
-        self._known: dict[str, Any] = {}
-        self._deriving = Lock()  # a quick player's advice and grades all ask at once
+        self._in_memory: dict[str, Any] = {}
+        self._deriving = Lock()  # several threads may ask for the same sheet at once
 
     def chart(self, rules: Rules) -> Chart:
-        if chart := self._recall(key := f"chart {rules.strategy_key}", Chart):
+        """Return the basic strategy and house edge for these rules."""
+        if chart := self._load(key := f"chart {rules.strategy_key}", Chart):
             return chart
         from bj_tui.odds.derivation import derive_chart  # noqa: PLC0415 - NumPy
 
-        return self._keep(key, derive_chart(rules))
+        return self._store(key, derive_chart(rules))
 
     def indices(
         self, rules: Rules, system: SystemName = "hi-lo", *, every: bool = False
     ) -> tuple[IndexPlay, ...]:
-        """The sheet's plays, to play by. A published set comes at once, with no gains."""
+        """Return the index plays to play by. A published set is not derived, and has no gains."""
         if every or not is_published(rules, system):
             return self.sheet(rules, system, every=every).plays
         return self._with_own(published_indices(rules, system), rules, system)
@@ -49,33 +50,34 @@ class Strategy:
         self, rules: Rules, system: SystemName = "hi-lo", *, every: bool = False
     ) -> IndexSheet:
         """Return the best index plays or `every` one, with their gains and the player's own."""
-        if (key := _sheet_key(rules, system)) not in self._known:
+        if (key := _sheet_key(rules, system)) not in self._in_memory:
             with self._deriving:
                 list(self.prepare(rules, system))
-        sheet: IndexSheet = self._known[key]
+        sheet: IndexSheet = self._in_memory[key]
         plays = sheet.plays if every else short_set(sheet.plays, rules, system)
         return replace(sheet, plays=self._with_own(plays, rules, system))
 
     def prepare(self, rules: Rules, system: SystemName) -> Generator[float, None, None]:
-        """Derives a sheet, if that has never been done, and yields the share that is done."""
-        if self._recall(key := _sheet_key(rules, system), IndexSheet):
+        """Derive the index sheet unless it is cached, yielding the share of the work done."""
+        if self._load(key := _sheet_key(rules, system), IndexSheet):
             return
         from bj_tui.training.index_derivation import derive_indices  # noqa: PLC0415 - NumPy
 
         published = published_indices(rules, system)
         for step in derive_indices(rules, self.chart(rules), SYSTEMS[system], published):
             if isinstance(step, IndexSheet):
-                self._keep(key, step)
+                self._store(key, step)
             else:
                 yield step
 
     def key_count(self, rules: Rules, system: SystemName) -> int | None:
+        """Return the running count at which an unbalanced system gains the edge, or else None."""
         return self.sheet(rules, system).key_count
 
     def judge(
         self, rules: Rules, standard: Standard, system: SystemName = "hi-lo", *, every: bool = False
     ) -> "Judge":
-        """`system` is the count on show, which only the standard "count" follows."""
+        """Return a judge of moves by this standard. Only the standard "count" uses `system`."""
         from bj_tui.training.grading import Judge  # noqa: PLC0415 - NumPy
 
         if name := system_of(standard, system):
@@ -89,18 +91,20 @@ class Strategy:
     ) -> tuple[IndexPlay, ...]:
         return with_own(plays, self._own_indices.get(system, {}), rules)
 
-    def _recall(self, key: str, kind: type[T]) -> T | None:
-        if key not in self._known:
+    def _load(self, key: str, kind: type[T]) -> T | None:
+        """Return a value from memory or from the cache, or None if it has to be derived."""
+        if key not in self._in_memory:
             with suppress(ValidationError):
-                self._known[key] = TypeAdapter(kind).validate_json(self._cache.get(key) or "")
-        return self._known.get(key)
+                self._in_memory[key] = TypeAdapter(kind).validate_json(self._cache.get(key) or "")
+        return self._in_memory.get(key)
 
-    def _keep(self, key: str, value: T) -> T:
-        self._known[key] = value
+    def _store(self, key: str, value: T) -> T:
+        """Put a value in memory and in the cache, and return it."""
+        self._in_memory[key] = value
         self._cache.put(key, TypeAdapter(type(value)).dump_json(value).decode())
         return value
 
 
 def _sheet_key(rules: Rules, system: SystemName) -> str:
-    """The depth of the cut card moves gains, and the indices of a running count."""
+    """Return a sheet's cache key. The cut card affects gains and a running count's indices."""
     return f"indices {system} {rules.cut_card} {rules.strategy_key}"

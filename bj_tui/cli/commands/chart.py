@@ -32,15 +32,18 @@ from bj_tui.wording.side_bets import side_bet_cost, side_bet_name
 
 
 def run(context: Context, arguments: Any) -> None:
+    """Print the table's chart, and its index plays if a flag asks for them."""
     table, rules = Sessions(context).table_for(
         arguments.session, arguments.table, arguments.rule or ()
     )
-    system = _system(context, arguments)
+    system = _chosen_system(context, arguments)
     chart = context.strategy.chart(rules)
-    sheet = _sheet(context, rules, system, arguments)
+    sheet = _requested_indices(context, rules, system, arguments)
     if arguments.json:
         edges = {name: side_bet_edge(name, rules.decks) for name in rules.side_bets}
-        print_json(asdict(chart) | {"side_bets": edges} | (_json(sheet, system) if sheet else {}))
+        print_json(
+            asdict(chart) | {"side_bets": edges} | (_indices_json(sheet, system) if sheet else {})
+        )
         return
     print(f"{table_title(table, rules)}. {house_edge(chart.house_edge)}.")
     rows = []
@@ -68,14 +71,17 @@ def run(context: Context, arguments: Any) -> None:
         _print_indices(sheet, SYSTEMS[system])
 
 
-def _system(context: Context, arguments: Any) -> SystemName:
-    """Unless the standard follows the count on show, --indices is Hi-Lo's, as scripts expect."""
+def _chosen_system(context: Context, arguments: Any) -> SystemName:
+    """Return the system for the index plays: `--system`, the one graded by, or else Hi-Lo."""
     if arguments.system is not None:
         return read_system(arguments.system)
     return context.preferences.settings.judging_system or "hi-lo"
 
 
-def _sheet(context: Context, rules: Rules, system: SystemName, arguments: Any) -> IndexSheet | None:
+def _requested_indices(
+    context: Context, rules: Rules, system: SystemName, arguments: Any
+) -> IndexSheet | None:
+    """Return the index plays if a flag asks for them, deriving them first if need be."""
     if not (arguments.indices or arguments.all_indices or arguments.system):
         return None
     with ProgressBar(1) as bar:
@@ -84,7 +90,7 @@ def _sheet(context: Context, rules: Rules, system: SystemName, arguments: Any) -
     return context.strategy.sheet(rules, system, every=arguments.all_indices)
 
 
-def _json(sheet: IndexSheet, system: SystemName) -> dict[str, object]:
+def _indices_json(sheet: IndexSheet, system: SystemName) -> dict[str, object]:
     plays = [asdict(play) | {"cell": play.cell and play.cell._asdict()} for play in sheet.plays]
     pivot = SYSTEMS[system].pivot or None
     return {"indices": plays, "system": system, "key_count": sheet.key_count, "pivot": pivot}
@@ -99,6 +105,7 @@ def _print_indices(sheet: IndexSheet, system: System) -> None:
 
 
 def _print_more_cards(chart: Chart, rules: Rules) -> None:
+    """Print the total to stand on for each number of cards, at a table with a Charlie rule."""
     print()
     print(more_cards_heading(rules))
     rows = []

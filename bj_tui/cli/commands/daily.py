@@ -1,4 +1,4 @@
-"""`bj-tui daily`: the day's shoe."""
+"""`bj-tui daily`: the daily challenge."""
 
 from typing import Any
 
@@ -8,4 +8,5 @@ from bj_tui.services.daily import Daily
 
 
 def run(context: Context, arguments: Any) -> int:
+    """Start or resume today's challenge, and return the exit status."""
     return play(context, lambda _sessions: Daily(context).open(), arguments)

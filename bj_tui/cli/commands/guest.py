@@ -9,7 +9,9 @@ from bj_tui.services.context import Context
 
 
 def run(context: Context, arguments: Any) -> int:
-    for key_signal in ("SIGTSTP", "SIGQUIT"):  # in line mode the terminal would send these
+    """Play at the table that the invitation names, and return the exit status."""
+    # In line mode, Ctrl+Z and Ctrl+\ would otherwise suspend the process or dump its core.
+    for key_signal in ("SIGTSTP", "SIGQUIT"):
         if hasattr(signal, key_signal):
             signal.signal(getattr(signal, key_signal), signal.SIG_IGN)
     table, player = unquote(arguments.shared_table), unquote(arguments.player)

@@ -11,7 +11,7 @@ from math import floor
 from typing import Any
 
 from bj_tui.cli.output import with_progress
-from bj_tui.cli.session_choice import chosen_entries, nothing_played
+from bj_tui.cli.session_choice import chosen_sessions, no_rounds_message
 from bj_tui.game.cards import format_cards, total_of
 from bj_tui.game.seats import INSURANCE
 from bj_tui.services.context import Context
@@ -33,27 +33,31 @@ _COLUMNS = (
     *("bet_cents", "count_system", "running_count", "true_count"),
     *("side_bets_cents", "side_bets_net_cents", "house_actions"),
 )
-# Besides what starts with a digit or a sign: truth values, and dates that start with their month.
-_READ_AS_A_VALUE = re.compile(
+# Text that starts with a letter, but that a spreadsheet converts: a truth value, or a date.
+_CONVERTED_BY_SPREADSHEETS = re.compile(
     r"(?i)\s*(true|false|verdadero|falso|"
     r"(jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|oct|nov|dec|dic)\w*?[\s./,-]*\d.*)\s*"
 )
 
 
 def run(context: Context, arguments: Any) -> None:
-    entries = chosen_entries(context, arguments)
-    total = sum(entry.state.rounds for entry in entries)
-    rounds: Iterable[Played] = played_rounds(context.saves, entries)
+    """Print each finished round of the chosen sessions as text, JSON or CSV."""
+    sessions = chosen_sessions(context, arguments)
+    total = sum(saved.state.rounds for saved in sessions)
+    rounds: Iterable[Played] = played_rounds(context.saves, sessions)
     if not sys.stdout.isatty():  # on a terminal the lines themselves show progress
         rounds = with_progress(rounds, total)
     if arguments.json:
         sys.stdout.writelines(json.dumps(_as_json(played)) + "\n" for played in rounds)
     elif arguments.csv:
-        _write_csv(rounds, mark=not all(entry.name.isascii() for entry in entries))
+        _write_csv(rounds, with_bom=not all(saved.name.isascii() for saved in sessions))
     else:
-        named, counting = len(entries) > 1, context.preferences.settings.is_counting
-        lines = (_for_people(played, named=named, counting=counting) for played in rounds)
-        print(next(lines, None) or nothing_played(context))
+        with_name, with_count = len(sessions) > 1, context.preferences.settings.is_counting
+        lines = (
+            _line_for_people(played, with_name=with_name, with_count=with_count)
+            for played in rounds
+        )
+        print(next(lines, None) or no_rounds_message(context.saves))
         sys.stdout.writelines(line + "\n" for line in lines)
 
 
@@ -73,7 +77,7 @@ def _as_json(played: Played) -> dict[str, object]:
         "bet_cents": sum(played.bets),
         "count_system": played.person.system,
         "running_count": count.running,
-        "true_count": _to_hundredths(count.true),
+        "true_count": _floor_to_hundredths(count.true),
         "house_actions": [move.action for move in played.moves if move.by_house],
     }
 
@@ -94,21 +98,21 @@ def _hand_json(hand: PlayedHand) -> dict[str, object]:
     }
 
 
-def _write_csv(rounds: Iterable[Played], *, mark: bool) -> None:
+def _write_csv(rounds: Iterable[Played], *, with_bom: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
-    if mark:  # Excel needs it to read accents; scripts do better without
+    if with_bom:  # Excel needs a byte order mark to read accents, but it can confuse a script
         sys.stdout.write("\ufeff")
     writer = csv.writer(sys.stdout)
     writer.writerow(_COLUMNS)
-    writer.writerows(map(_as_row, rounds))
+    writer.writerows(map(_csv_row, rounds))
 
 
-def _as_row(played: Played) -> tuple[object, ...]:
-    """In the order of _COLUMNS."""
+def _csv_row(played: Played) -> tuple[object, ...]:
+    """Return a round's cells, in the order of `_COLUMNS`."""
     share, count, side_bets = played.share, played.count_at_deal, played.side_bets
     return (
-        _as_text(played.entry.name),
+        _spreadsheet_text(played.entry.name),
         played.round.number,
         share.ended_at.isoformat(" ", "seconds").removesuffix("+00:00"),
         " | ".join([format_cards(hand.cards) for hand in played.hands]),
@@ -122,37 +126,37 @@ def _as_row(played: Played) -> tuple[object, ...]:
         sum(played.bets),
         played.person.system,
         count.running,
-        _to_hundredths(count.true),
+        _floor_to_hundredths(count.true),
         sum([wager.bet_cents for wager in side_bets]),
         sum([wager.net_cents for wager in side_bets]),
         " ".join([move.action for move in played.moves if move.by_house]),
     )
 
 
-def _to_hundredths(count: float | None) -> float | None:
-    """Downward, as indices and ramps take it: 1.999 has not reached 2."""
+def _floor_to_hundredths(count: float | None) -> float | None:
+    """Round a count down, as indices and ramps do: 1.999 has not reached 2."""
     return None if count is None else floor(count * 100 + 1e-9) / 100
 
 
 @cache
-def _as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date."""
-    name = re.sub(r";(?=[\s\"]*[=+\-@])", ";'", name)  # where a semicolon starts a new cell
-    is_plain = name[0].isalpha() and not _READ_AS_A_VALUE.fullmatch(name)
+def _spreadsheet_text(name: str) -> str:
+    """Add an apostrophe where a spreadsheet would take the name for a formula, number or date."""
+    name = re.sub(r";(?=[\s\"]*[=+\-@])", ";'", name)  # a semicolon may start a new cell
+    is_plain = name[0].isalpha() and not _CONVERTED_BY_SPREADSHEETS.fullmatch(name)
     return name if is_plain else f"'{name}"
 
 
-def _for_people(played: Played, *, named: bool, counting: bool) -> str:
+def _line_for_people(played: Played, *, with_name: bool, with_count: bool) -> str:
     share = played.share
     hands = " | ".join(
         f"{format_cards(hand.cards)} ({outcome_name(hand.result.outcome)})" for hand in played.hands
     )
     cards = _("{hand} v {up}").format(hand=hands, up=format_cards(played.dealer)) if hands else ""
     remarks = [cards, *words.remarks(played)]
-    if counting or was_counting(played.person):
+    if with_count or was_counting(played.person):
         remarks.append(words.bet_and_count(played))
     return (
-        f"{played.entry.name if named else ''}{played.round.number:>5}"
+        f"{played.entry.name if with_name else ''}{played.round.number:>5}"
         f"  {moment(share.ended_at.timestamp())}"
         f" {money(share.net_cents, signed=True) if hands else '':>10}"
         f" {money(share.bankroll_cents):>11}  {'; '.join(filter(None, remarks))}"

@@ -1,5 +1,6 @@
 """`bj-tui invite`: print the line that seats a friend. It never edits authorized_keys."""
 
+import sys
 from typing import Any
 
 from bj_tui.cli.output import print_json, warn
@@ -8,20 +9,29 @@ from bj_tui.services.invitation import invite
 from bj_tui.wording.language import _
 
 
-def run(context: Context, arguments: Any) -> None:
-    invitation = invite(context, arguments.name, arguments.key, arguments.shared_table)
+def run(context: Context, arguments: Any) -> int:
+    """Print the invitation's line, with instructions on standard error."""
+    if sys.platform == "win32":  # the line needs a POSIX shell and `env`
+        warn(
+            _("To invite friends over SSH, the host needs a POSIX system, such as Linux or macOS.")
+        )
+        return 2
+    invitation = invite(
+        context.saves, context.home, arguments.name, arguments.key, arguments.shared_table
+    )
     if arguments.json:
         print_json({"line": invitation.line})
     else:
         print(invitation.line, flush=True)
-    where = _(
+    instructions = _(
         "Add that line to ~/.ssh/authorized_keys, on this machine. {name} then plays with"
         " “ssh USER@HOST”, as your user. Delete the line to withdraw the invitation."
     )
-    warn(where.format(name=arguments.name))
-    if not invitation.is_open:
+    warn(instructions.format(name=arguments.name))
+    if not invitation.table_exists:
         closed = _("There is no table “{table}” yet. Open it with “bj-tui join” before they come.")
         warn(closed.format(table=arguments.shared_table))
     if invitation.has_played:
         known = _("“{name}” has played at this table. This key takes that seat and that bankroll.")
         warn(known.format(name=arguments.name))
+    return 0

@@ -7,5 +7,6 @@ from bj_tui.services.context import Context
 
 
 def run(context: Context, arguments: Any) -> int:
+    """Play at the shared table, and return the exit status."""
     table, player, options = arguments.shared_table, arguments.player, session_options(arguments)
     return play(context, lambda sessions: sessions.join(table, player, options), arguments)

@@ -19,6 +19,7 @@ from bj_tui.wording.rules import table_title
 
 
 def run(context: Context, arguments: Any) -> None:
+    """Print the expected value of each move for the given hand and up card."""
     table, rules = Sessions(context).table_for(
         arguments.session, arguments.table, arguments.rule or ()
     )
@@ -27,19 +28,19 @@ def run(context: Context, arguments: Any) -> None:
     hand, removed = assumed or parse_cards(typed), parse_cards(arguments.removed or "")
     position = situation(rules, hand, up, removed)
     values = evaluate(position)
-    question = before_the_peek(position)
+    early_surrender = before_the_peek(position)
     if arguments.json:
-        facts = _facts(values)
-        if question:
-            facts = _facts(evaluate(question)) | {"after_peek": facts}
+        facts = _values_json(values)
+        if early_surrender:
+            facts = _values_json(evaluate(early_surrender)) | {"after_peek": facts}
         print_json(facts | {"assumed": assumed and [*map(str, assumed)]})
         return
     if assumed:
         print(_("Assuming the cards {cards}.").format(cards=format_cards(assumed)))
     print(f"{table_title(table, rules)}: {play.decision(position)} {_('Worth, in bets:')}")
-    if question:
+    if early_surrender:
         print(_("Before the peek:"))
-        _print_moves(evaluate(question), question)
+        _print_moves(evaluate(early_surrender), early_surrender)
         print(_("If you play on, and the dealer has no blackjack:"))
     _print_moves(values, position)
     print(_("A hit busts {share} of the time.").format(share=percent(values.bust, 1)))
@@ -51,7 +52,7 @@ def run(context: Context, arguments: Any) -> None:
         print(_("Values are approximate."))
 
 
-def _facts(values: Valuation) -> dict[str, object]:
+def _values_json(values: Valuation) -> dict[str, object]:
     return {name: getattr(values, name) for name in ("best", "ev", "exact", "bust", "dealer")}
 
 

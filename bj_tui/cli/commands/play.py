@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bj_tui.cli.line.mode import LineMode
-from bj_tui.cli.output import ProgressBar, print_lines, speak_as
+from bj_tui.cli.output import ProgressBar, apply_output_settings, print_lines
 from bj_tui.game.bets import MAX_COMPUTERS
 from bj_tui.game.cards import parse_cards
 from bj_tui.game.shoe import MAX_SEED
@@ -15,7 +15,7 @@ from bj_tui.parsing.amounts import read_money
 from bj_tui.parsing.fields import number_within
 from bj_tui.services.context import Context
 from bj_tui.services.daily import Daily
-from bj_tui.services.results import summary
+from bj_tui.services.results import visit_summary
 from bj_tui.services.sessions import SessionOptions, Sessions
 from bj_tui.services.table import TableService
 from bj_tui.storage.records import MAX_CLOCK
@@ -35,14 +35,15 @@ def run(context: Context, arguments: Any) -> int:
 
 def play(context: Context, sit_down: Callable[[Sessions], TableService], arguments: Any) -> int:
     """Open a table, play it in line mode or on the full screen, and return the exit status."""
-    if hasattr(signal, "SIGHUP"):  # nohup may have masked it; all is saved, so just die
+    # Exit when the terminal hangs up, even under nohup. Everything is saved already.
+    if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
     sessions = Sessions(context)
-    with ProgressBar(1) as bar:  # the first write moves older saves on to the present format
+    with ProgressBar(1) as bar:  # the first write migrates any saves of an older format
         context.saves.on_migrating = bar.update
         table = sit_down(sessions)
-    context.saves.on_migrating = lambda _share: None  # it must not draw over the table
-    speak_as(table.settings)
+    context.saves.on_migrating = lambda _share: None  # the bar must not draw over the table
+    apply_output_settings(table.settings)
     if arguments.json or arguments.plain or not _can_draw():
         LineMode(context, table, as_json=bool(arguments.json)).play()
         return 0
@@ -56,18 +57,23 @@ def play(context: Context, sit_down: Callable[[Sessions], TableService], argumen
 
 
 def _farewell(context: Context, table: TableService) -> list[str]:
+    """Return the lines to print once the full screen has closed: a score, or a summary."""
     view = table.view
     if view.is_over:
         score = Daily(context).score(view.session)
         return [" ".join(daily.verdict(score)), daily.share_line(score)]
     if view.day:
         return []
-    played = summary(context, table.settings, view.session, table.rounds_on_arrival, view.player_id)
-    return results.farewell(played) if played else []
+    visit = visit_summary(
+        context, table.settings, view.session, table.rounds_on_arrival, view.player_id
+    )
+    return results.farewell(visit) if visit else []
 
 
 def session_options(arguments: Any) -> SessionOptions:
-    def whole(option: str, high: int) -> int | None:
+    """Return what the command line asks of a new session. Refuse a value that cannot be read."""
+
+    def whole_number(option: str, high: int) -> int | None:
         text = getattr(arguments, option)
         return None if text is None else number_within(f"--{option}", text, 0, high)
 
@@ -75,10 +81,10 @@ def session_options(arguments: Any) -> SessionOptions:
         table=arguments.table,
         rules=tuple(arguments.rule or ()),
         buy_in=None if arguments.bankroll is None else read_money(arguments.bankroll),
-        seed=whole("seed", MAX_SEED),
+        seed=whole_number("seed", MAX_SEED),
         cards=None if arguments.cards is None else parse_cards(arguments.cards),
-        computers=whole("computers", MAX_COMPUTERS),
-        clock=whole("clock", MAX_CLOCK),
+        computers=whole_number("computers", MAX_COMPUTERS),
+        clock=whole_number("clock", MAX_CLOCK),
     )
 
 

@@ -15,21 +15,22 @@ from bj_tui.wording.sessions import deletion_question, session_headings, session
 
 
 def run(context: Context, arguments: Any) -> int:
-    sessions, name, done = Sessions(context), arguments.name, None
+    """Carry out the task, which by default is to list the sessions. Return the exit status."""
+    sessions, name, confirmation = Sessions(context), arguments.name, None
     match arguments.task:
         case "rename":
             sessions.rename(name, arguments.new_name)
-            done = _("Renamed “{name}” to “{new_name}”.")
+            confirmation = _("Renamed “{name}” to “{new_name}”.")
         case "delete":
             session = summary_of(sessions.find(name))
-            if not (arguments.yes or _confirmed(session)):
+            if not (arguments.yes or _user_confirms_deletion(session)):
                 warn(_("Nothing was deleted. Add --yes to delete without being asked."))
                 return 2
             sessions.delete(name)
-            done = _("Deleted “{name}”.")
+            confirmation = _("Deleted “{name}”.")
         case "remove":
             sessions.remove_player(name, arguments.player)
-            done = _(
+            confirmation = _(
                 "{player} is off “{name}”. To keep a guest out, delete their line from"
                 " authorized_keys."
             )
@@ -40,22 +41,22 @@ def run(context: Context, arguments: Any) -> int:
             return 0
         case "export":
             transfer.export_session(context, name, Path(arguments.file), with_progress)
-            done = _("Exported “{name}” to {file}.")
+            confirmation = _("Exported “{name}” to {file}.")
         case "import" if arguments.file == "-":
             piped = cast(io.BufferedReader, sys.stdin.buffer)
             name = transfer.import_session(
                 context, piped, Path("-"), arguments.new_name, with_progress
             )
-            done = _("Imported “{name}”.")
+            confirmation = _("Imported “{name}”.")
         case "import":
             name = transfer.import_file(
                 context, Path(arguments.file), arguments.new_name, with_progress
             )
-            done = _("Imported “{name}”.")
+            confirmation = _("Imported “{name}”.")
     if arguments.json:
         print_json([_as_json(session) for session in sessions.summaries()])
-    elif done:
-        print(done.format_map(vars(arguments) | {"name": name}))
+    elif confirmation:
+        print(confirmation.format_map(vars(arguments) | {"name": name}))
     elif summaries := sessions.summaries():
         print_columns([session_headings(), *map(session_row, summaries)], "<<>><<")
     else:
@@ -63,7 +64,7 @@ def run(context: Context, arguments: Any) -> int:
     return 0
 
 
-def _confirmed(session: SessionSummary) -> bool:
+def _user_confirms_deletion(session: SessionSummary) -> bool:
     if not sys.stdin.isatty():
         return False
     print(f"{deletion_question(session)} {_('[y/N]')} ", end="", file=sys.stderr, flush=True)

@@ -49,30 +49,36 @@ _READERS: dict[str, Callable[[str, str], Any]] = {
     "enter": read_whole_count,
     "leave": read_whole_count,
 }
-_COUNTING = ("spread", "system", "all_indices", "enter", "leave")
-_PLANNING = (*_COUNTING, "risk", "hours", "compare", "kept")
-_RIVALS = (("ramp", "spread"), ("no_indices", "all_indices"), ("kept", "seed"), ("kept", "rounds"))
+_COUNTING_FLAGS = ("spread", "system", "all_indices", "enter", "leave")
+_PLANNING_FLAGS = (*_COUNTING_FLAGS, "risk", "hours", "compare", "kept")
+_CONFLICTING_FLAGS = (
+    ("ramp", "spread"),
+    ("no_indices", "all_indices"),
+    ("kept", "seed"),
+    ("kept", "rounds"),
+)
 _COUNT_ROWS = 14
 
 
 @dataclass
 class _Study:
-    """One of the tables that were asked about."""
+    """One of the tables to simulate, with its results so far."""
 
     table: str
     title: str
     scenario: Scenario
-    kept: Tally = field(default_factory=dict)
-    fresh: Tally = field(default_factory=dict)
+    cached: Tally = field(default_factory=dict)  # the results of earlier runs
+    fresh: Tally = field(default_factory=dict)  # the results of this run
 
     @property
     def tally(self) -> Tally:
-        return added(self.kept, self.fresh)
+        return added(self.cached, self.fresh)
 
 
 def run(context: Context, arguments: Any) -> None:
-    for one, other in _RIVALS:
-        if _has(arguments, one) and _has(arguments, other):
+    """Simulate each table and print the results. After Ctrl+C, print the results so far."""
+    for one, other in _CONFLICTING_FLAGS:
+        if _has_any(arguments, one) and _has_any(arguments, other):
             raise Refusal(
                 Reason.REPEATED_KEY, Cause.CONFLICTING_FLAGS, key=_flag(one), rival=_flag(other)
             )
@@ -80,25 +86,26 @@ def run(context: Context, arguments: Any) -> None:
         arguments.session, arguments.table, arguments.rule or ()
     )
     tables = [(table, table_title(table, rules), rules)]
-    tables += [_other_table(context, text, table, rules) for text in arguments.compare or ()]
+    tables += [_compared_table(context, text, table, rules) for text in arguments.compare or ()]
     studies = [
         _Study(name, title, _scenario(context.preferences.settings, arguments, each))
         for name, title, each in tables
     ]
+    # A run with a chosen seed is not cached, because its shoes may be in the cache already.
     is_kept = studies[0].scenario.bets is not None and arguments.seed is None
-    run = SimulationRun(**_given(arguments, "rounds", "seed", "jobs"), is_kept=is_kept)
+    run = SimulationRun(**_read_flags(arguments, "rounds", "seed", "jobs"), is_kept=is_kept)
     for study in studies:
         for warning in words.warnings(study.scenario, arguments.ramp or ""):
             warn(warning)
 
-    # Without a flag of planning, the figures are of these rounds alone, so the seed repeats them.
-    is_planning = _has(arguments, *_PLANNING)
+    # Only planning adds in earlier runs. Otherwise the printed seed must reproduce the figures.
+    is_planning = _has_any(arguments, *_PLANNING_FLAGS)
     simulator, is_complete = Simulator(context.cache, context.strategy), False
     with suppress(KeyboardInterrupt), ProgressBar(run.rounds * len(studies)) as bar:
         for done, study in enumerate(studies):
             if is_kept and is_planning:
-                study.kept = simulator.kept(study.scenario.game)
-            if not (arguments.kept and study.kept):
+                study.cached = simulator.kept(study.scenario.game)
+            if not (arguments.kept and study.cached):
                 with closing(simulator.tallies(study.scenario.game, run)) as tallies:
                     for study.fresh in tallies:
                         bar.update(done * run.rounds + rounds_in(study.fresh))
@@ -114,7 +121,7 @@ def run(context: Context, arguments: Any) -> None:
     way = words.way_of_betting(first.scenario)
     if len(studies) > 1 and all(words.way_of_betting(each.scenario) == way for each in studies):
         print(f"{way}.")
-    else:  # the bets are in minimums, which may differ
+    else:  # bets are multiples of the table's minimum, which may differ between tables
         print_lines(f"{each.title}. {words.way_of_betting(each.scenario)}." for each in studies)
     if not is_complete:
         print(_("Stopped early. This is the result so far."))
@@ -126,7 +133,7 @@ def run(context: Context, arguments: Any) -> None:
         _print_result(first, run)
 
 
-def _has(arguments: Any, *keys: str) -> bool:
+def _has_any(arguments: Any, *keys: str) -> bool:
     return any(getattr(arguments, key) is not None for key in keys)
 
 
@@ -134,16 +141,23 @@ def _flag(key: str) -> str:
     return f"--{key.replace('_', '-')}"
 
 
-def _given(arguments: Any, *keys: str) -> dict[str, Any]:
+def _read_flags(arguments: Any, *keys: str) -> dict[str, Any]:
+    """Return the values of those of these flags that were given, by key."""
     return {
         key: _READERS[key](_flag(key), getattr(arguments, key))
         for key in keys
-        if _has(arguments, key)
+        if _has_any(arguments, key)
     }
 
 
-def _other_table(context: Context, text: str, table: str, rules: Rules) -> tuple[str, str, Rules]:
-    """A table, changes to the first, or a table and then changes: "downtown cut=0.5"."""
+def _compared_table(
+    context: Context, text: str, table: str, rules: Rules
+) -> tuple[str, str, Rules]:
+    """Return the name, title and rules of the table that a `--compare` value describes.
+
+    The value is a table ("downtown"), changes to the first table ("h17"), or a table followed by
+    changes ("downtown cut=0.5").
+    """
     name, _space, changes = text.strip().partition(" ")
     if not rule_pairs(name) and (pairs := rule_pairs(changes)):
         table, rules = context.preferences.table(name, pairs)
@@ -155,26 +169,27 @@ def _other_table(context: Context, text: str, table: str, rules: Rules) -> tuple
 
 
 def _scenario(settings: Settings, arguments: Any, rules: Rules) -> Scenario:
+    """Return the way of playing and betting that the flags describe, under these rules."""
     game = SimulatedGame(rules)
     bets: Ramp | Spread | None = None
     if arguments.ramp is not None:
         bets = Ramp.parse(arguments.ramp or settings.bet_ramp)
-    elif _has(arguments, *(_PLANNING if settings.judging_system else _COUNTING)):
+    elif _has_any(arguments, *(_PLANNING_FLAGS if settings.judging_system else _COUNTING_FLAGS)):
         bets = DEFAULT_SPREAD if arguments.spread is None else Spread.parse(arguments.spread)
     if bets is not None:
         system = settings.judging_system or "hi-lo"
         if arguments.system is not None:
             system = read_system(arguments.system)
-        elif _has(arguments, *_PLANNING):
+        elif _has_any(arguments, *_PLANNING_FLAGS):
             system = settings.judging_system or settings.count_system
         plays: IndexPlays = "full" if arguments.all_indices else settings.index_set
         game = SimulatedGame(rules, system, "none" if arguments.no_indices else plays)
-    seating = Seating(**_given(arguments, "computers", "spots", "enter", "leave"))
+    seating = Seating(**_read_flags(arguments, "computers", "spots", "enter", "leave"))
     return Scenario(
         replace(game, seating=seating),
         default_buy_in(rules) if arguments.bankroll is None else read_money(arguments.bankroll),
         bets,
-        **_given(arguments, "rounds_per_hour", "hours", "risk"),
+        **_read_flags(arguments, "rounds_per_hour", "hours", "risk"),
     )
 
 
@@ -199,8 +214,8 @@ def _print_plans(studies: Sequence[_Study], run: SimulationRun) -> None:
     ]
     rows += zip(planning.figure_names(scenario), *figures, strict=True)
     rows.append([_("Rounds"), *(number(each.rounds) for each in forecasts)])
-    if any(study.kept for study in studies):
-        rows.append([_("Of earlier runs"), *(number(rounds_in(each.kept)) for each in studies)])
+    if any(study.cached for study in studies):
+        rows.append([_("Of earlier runs"), *(number(rounds_in(each.cached)) for each in studies)])
     else:
         rows.append([_("Seed"), *[str(run.seed)] * len(studies)])
     print_columns(rows, "<" * len(rows[0]))
@@ -219,14 +234,14 @@ def _as_json(study: _Study) -> dict[str, object]:
         *("rounds", "ev", "standard_error", "standard_deviation", "average_bet", "risk_of_ruin"),
         *("rounds_to_overcome_luck", "score", "bankroll_cents"),
     )
-    an_hour = forecast.min_cents * scenario.rounds_per_hour
+    hourly_scale = forecast.min_cents * scenario.rounds_per_hour
     return {
         "table": study.table,
         "system": scenario.game.system,
         **{name: getattr(forecast, name) for name in facts},
-        "kept_rounds": rounds_in(study.kept),
-        "hourly_cents": forecast.ev * an_hour,
-        "hourly_error_cents": forecast.standard_error * an_hour,
+        "kept_rounds": rounds_in(study.cached),
+        "hourly_cents": forecast.ev * hourly_scale,
+        "hourly_error_cents": forecast.standard_error * hourly_scale,
         "rounds_per_hour": scenario.rounds_per_hour,
         "risk": scenario.risk,
         "bankroll_needed_cents": forecast.bankroll_needed(scenario.risk),

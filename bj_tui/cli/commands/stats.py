@@ -4,9 +4,9 @@ from itertools import accumulate
 from typing import Any
 
 from bj_tui.cli.output import ProgressBar, print_columns, print_json
-from bj_tui.cli.session_choice import chosen_entries, nothing_played
+from bj_tui.cli.session_choice import chosen_sessions, no_rounds_message
 from bj_tui.services.context import Context
-from bj_tui.services.review import Counting, Overview, Review, costliest
+from bj_tui.services.review import CountingGains, Overview, Review, costliest
 from bj_tui.storage.rows import SavedSession
 from bj_tui.wording import review as words
 from bj_tui.wording.language import _
@@ -16,8 +16,9 @@ _LEAKS_SHOWN = 5
 
 
 def run(context: Context, arguments: Any) -> None:
-    entries = chosen_entries(context, arguments)
-    review = Review(context, context.preferences.settings, entries)
+    """Grade any rounds that are not graded yet, and print the statistics."""
+    sessions = chosen_sessions(context, arguments)
+    review = Review(context, context.preferences.settings, sessions)
     with ProgressBar(review.backlog()) as bar:
         for done in accumulate(review.grade_backlog()):
             bar.update(done)
@@ -25,9 +26,9 @@ def run(context: Context, arguments: Any) -> None:
     if arguments.json:
         print_json(_as_json(overview, overview.counting or review.counting()))
     elif overview.is_empty:
-        print(nothing_played(context))
+        print(no_rounds_message(context.saves))
     else:
-        print(", ".join(map(_title, entries)))
+        print(", ".join(map(_title, sessions)))
         parts = [(f"  {name}", money(cents, signed=True)) for name, cents in words.parts(overview)]
         print_columns([*words.figures(overview), *parts], "<>")
         print(words.luck(overview), *words.accuracy(overview.totals), sep="\n")
@@ -37,12 +38,12 @@ def run(context: Context, arguments: Any) -> None:
             print_columns([("", *words.leak(record)) for record in leaks], "<<<>")
 
 
-def _title(entry: SavedSession) -> str:
-    names = entry.state.names
-    return f"{entry.name}: {names[entry.player_id]}" if names else entry.name
+def _title(saved: SavedSession) -> str:
+    names = saved.state.names
+    return f"{saved.name}: {names[saved.player_id]}" if names else saved.name
 
 
-def _as_json(overview: Overview, counting: Counting) -> dict[str, object]:
+def _as_json(overview: Overview, counting: CountingGains) -> dict[str, object]:
     totals = overview.totals
     counts = ("decisions", "mistakes", "hands", "wins", "pushes", "losses", "blackjacks")
     return {

@@ -9,6 +9,7 @@ from bj_tui.wording.rules import house_edge, rules_in_words
 
 
 def run(context: Context, arguments: Any) -> None:
+    """Print every built-in table, and the player's own."""
     tables = [
         (name, rules, context.strategy.chart(rules).house_edge)
         for name, rules in context.preferences.config.tables.items()

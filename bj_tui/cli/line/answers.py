@@ -7,7 +7,7 @@ from functools import lru_cache
 from bj_tui.cli.line.commands import Command
 from bj_tui.cli.line.help import line_mode_help, side_bets_help
 from bj_tui.cli.line.json_state import advice_json
-from bj_tui.cli.line.narration import Narrator, prompt, standing
+from bj_tui.cli.line.narration import Narrator, describe_table, prompt
 from bj_tui.game.bets import bets_in
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Position
@@ -25,12 +25,12 @@ from bj_tui.wording import daily
 from bj_tui.wording.counter import off_the_ramp, ramp_in_full
 from bj_tui.wording.friends import score_line
 
-_MOST_WATCHED = 100  # rounds at one command
+_MAX_WATCHED_ROUNDS = 100  # for one `watch` command
 
 
 @dataclass
 class Answer:
-    """One reply, in both forms."""
+    """The reply to one command: sentences for `--plain`, and extra keys for `--json`."""
 
     sentences: list[str] = field(default_factory=list)
     extras: dict[str, object] = field(default_factory=dict)
@@ -47,7 +47,7 @@ def answer_to(
         case "bet":
             views = table.bet(read_bets(command.words, view.position))
         case "side" if command.words:
-            views = table.side_bet(*_side_bet(command.words))
+            views = table.side_bet(*_read_side_bet(command.words))
         case "side":
             return Answer(side_bets_help(view.position.rules))
         case "deal":
@@ -62,7 +62,7 @@ def answer_to(
         case "wait":
             views = []
         case "look":
-            return Answer(list(standing(view)))
+            return Answer(list(describe_table(view)))
         case "help":
             lines = line_mode_help(view.position.rules, is_shared=view.shared is not None)
             return Answer(lines, {"help": lines})
@@ -80,17 +80,18 @@ def answer_to(
 
 
 def closing(context: Context, table: TableService) -> Answer:
-    """How every reply ends: with what may be done now, or with the score of the day's shoe."""
+    """Return the end of every reply: the prompt, or the score of a finished daily challenge."""
     view, settings = table.view, table.coaching.settings
     if view.is_over:
         return _daily_score(context, view.session)
-    is_to_bet = view.position.active is None and not (view.is_waiting or view.has_left)
-    if is_to_bet and (bet := table.coaching.advised_bet(view.position)) is not None:
+    is_betting = view.position.active is None and not (view.is_waiting or view.has_left)
+    if is_betting and (bet := table.coaching.advised_bet(view.position)) is not None:
         return Answer([ramp_in_full(bet, settings, view.position.rules), prompt(view)])
     return Answer([prompt(view)])
 
 
-def _side_bet(words: Sequence[str]) -> tuple[str, Cents]:
+def _read_side_bet(words: Sequence[str]) -> tuple[str, Cents]:
+    """Return the name and amount in the words after `side`."""
     *name, amount = words
     if not name or not any(map(str.isdigit, amount)) or side_bet_called(amount) in SIDE_BETS:
         raise Refusal(Reason.BAD_AMOUNT, Cause.SIDE_BET_FORM)
@@ -115,8 +116,9 @@ def _count(table: TableService) -> Answer:
     count, name = coaching.count(position), coaching.settings.count_system
     parts = ", ".join(f"{label.lower()} {value}" for label, value in coach.count_parts(count))
     sentences = [f"{SYSTEMS[name].title}: {parts}."]
-    is_due = position.active is None and not coaching.settings.advises  # or the prompt gives it
-    if is_due and (bet := coaching.ramp_bet(position)) is not None:
+    # A coach that advises before each bet gives the ramp's bet in the prompt instead.
+    should_give_bet = position.active is None and not coaching.settings.advises
+    if should_give_bet and (bet := coaching.ramp_bet(position)) is not None:
         sentences.append(ramp_in_full(bet, coaching.settings, position.rules))
     return Answer(sentences, {"count": count._asdict() | {"system": name}})
 
@@ -133,9 +135,8 @@ def _hint(table: TableService) -> Answer:
 
 def _watch(table: TableService, narrator: Narrator, rounds: str) -> Answer:
     sentences = []
-    for _round in range(
-        number_within("watch", rounds, 1, 1 if table.view.shared else _MOST_WATCHED)
-    ):
+    limit = 1 if table.view.shared else _MAX_WATCHED_ROUNDS
+    for _round in range(number_within("watch", rounds, 1, limit)):
         position, views = table.view.position, table.watch()
         sentences += [*_remark_on_bet(table, position, ()), *narrator.tell(views)]
     return Answer(sentences)
@@ -148,6 +149,7 @@ def _remark_on_bet(table: TableService, position: Position, bets: Sequence[Cents
 
 @lru_cache(maxsize=1)
 def _daily_score(context: Context, session: str) -> Answer:
+    """Return a finished daily's score. It is cached, because every later reply repeats it."""
     score = Daily(context).score(session)
     share, misses = daily.share_line(score), map(" ".join, daily.misses(score))
     facts = {"day": str(score.day), "right": score.counted, "streak": score.streak, "share": share}

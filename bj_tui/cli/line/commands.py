@@ -1,4 +1,4 @@
-"""The words of line mode. English and Spanish are both understood, whichever is being spoken."""
+"""The commands of line mode. English and Spanish are both understood, in either language."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from bj_tui.wording.plain_text import to_ascii
 
 MAX_LINE = 1000
 
-_WORDS = {
+_SYNONYMS = {
     "bet": "b, wager, apostar, apuesta, apuesto",
     "side": "side bet, lateral, aparte",
     "watch": "w, sit out, observar, ver",
@@ -30,27 +30,30 @@ _WORDS = {
     "help": "?, rules, ayuda, reglas",
     "quit": "q, exit, salir",
 }
-_TAKE_WORDS = ("bet", "side", "watch")
-_COMMANDS = {word: name for name, words in _WORDS.items() for word in (name, *words.split(", "))}
+_COMMANDS_WITH_ARGUMENTS = ("bet", "side", "watch")
+_COMMANDS = {word: name for name, words in _SYNONYMS.items() for word in (name, *words.split(", "))}
 
 
 class Command(NamedTuple):
+    """A command's English name, and the words that followed it."""
+
     name: str
     words: tuple[str, ...] = ()
 
 
 def parse_command(line: str) -> Command:
+    """Return the command on this line, or refuse the line. An empty line means `look`."""
     if len(line) > MAX_LINE:
         raise Refusal(Reason.LINE_TOO_LONG, limit=MAX_LINE)
     words = line.removeprefix("\ufeff").split()
     if not words:
         return Command("look")
-    spelt = [to_ascii(word).lower().rstrip(",.!") for word in words]
-    if name := _COMMANDS.get(" ".join(spelt)):
+    normalized = [to_ascii(word).lower().rstrip(",.!") for word in words]
+    if name := _COMMANDS.get(" ".join(normalized)):
         return Command(name)
-    name = _COMMANDS.get(spelt[0])
-    if name in _TAKE_WORDS:
-        rest = words[2:] if _COMMANDS.get(" ".join(spelt[:2])) == name else words[1:]
+    name = _COMMANDS.get(normalized[0])
+    if name in _COMMANDS_WITH_ARGUMENTS:
+        rest = words[2:] if _COMMANDS.get(" ".join(normalized[:2])) == name else words[1:]
         return Command(name, tuple(w.rstrip(",") for w in rest if w.strip(f"{CURRENCIES},")))
     if name:
         raise Refusal(Reason.UNEXPECTED_WORDS, command=words[0])

@@ -10,6 +10,7 @@ from bj_tui.wording.side_bets import side_bet_in_full
 
 
 def line_mode_help(rules: Rules, *, is_shared: bool) -> list[str]:
+    """Return the sentences that explain the game, the commands and this table's rules."""
     return [
         the_game(),
         _("bet 25: set your bet.")
@@ -34,6 +35,7 @@ def line_mode_help(rules: Rules, *, is_shared: bool) -> list[str]:
 
 
 def side_bets_help(rules: Rules) -> list[str]:
+    """Return the pay table and house edge of each side bet, and how to place one."""
     if not rules.side_bets:
         return [_("This table has no side bets.")]
     how = _("side NAME 5: put $5 on a side bet beside each spot; 0 takes it off. Names: {names}.")

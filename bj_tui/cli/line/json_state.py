@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 def state_json(view: View, refusal: Refusal | None, *, for_guest: bool) -> dict[str, object]:
+    """Return the state that `--json` prints after each command."""
     position = view.position
     betting = ["rebuy"] if position.is_broke else ["bet", "deal"]
     if view.day:
@@ -48,6 +49,7 @@ def state_json(view: View, refusal: Refusal | None, *, for_guest: bool) -> dict[
 
 
 def advice_json(advice: "Advice") -> dict[str, object]:
+    """Return the `advice` key that follows `hint`."""
     return {
         "best": advice.best,
         "ev": advice.shoe.ev,

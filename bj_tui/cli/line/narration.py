@@ -12,7 +12,7 @@ from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import table_title
 from bj_tui.wording.side_bets import side_bet_name, side_bet_result
 
-_COMMANDS = {
+_MOVE_WORDS = {
     Action.HIT: N_("hit"),
     Action.STAND: N_("stand"),
     Action.DOUBLE: N_("double"),
@@ -24,13 +24,14 @@ _COMMANDS = {
 
 
 class Narrator:
-    """It remembers the last view, so as to tell only what has changed."""
+    """Turns views into sentences. It remembers the last view, and tells only what has changed."""
 
     def __init__(self, view: View) -> None:
         self._last = view
-        self._warned_of: float | None = None  # a deadline
+        self._warned_deadline: float | None = None  # the last one that the player was warned of
 
     def greeting(self) -> Iterator[str]:
+        """Yield the opening sentences: where the player is, and how the table stands."""
         view, rules = self._last, self._last.position.rules
         if view.day:
             opening = _("The day's shoe, {day}. Type help for the commands.")
@@ -46,29 +47,38 @@ class Narrator:
             yield friends.rigged()
         if rules.side_bets:
             yield _("There are side bets here. Type side for what they pay, and what they cost.")
-        yield from standing(view)
+        yield from describe_table(view)
 
     def tell(self, views: Sequence[View]) -> Iterator[str]:
+        """Yield the sentences for what happened in these views."""
         for view in views:
             before, self._last = self._last, view
             if before.shared:
                 yield from friends.changes(before.shared, view)
             if view.event:
-                yield from _step(view, view.event, before.position)
+                yield from _tell_step(view, view.event, before.position)
 
     def news(self, views: Sequence[View], latest: View, now: float) -> Iterator[str]:
-        """What nobody asked for. It prompts only when there is something new to decide."""
+        """Yield what happened while the player typed nothing, and a warning if time is short.
+
+        The prompt is repeated only if play has moved on.
+        """
         yield from self.tell(views)
         if any(view.event for view in views):
             yield prompt(latest)
-        if latest.shared and not latest.is_waiting and self._warned_of != latest.shared.deadline:
+        if (
+            latest.shared
+            and not latest.is_waiting
+            and self._warned_deadline != latest.shared.deadline
+        ):
             left = latest.shared.seconds_left(now)
             if left is not None and left <= friends.LOW_CLOCK:
-                self._warned_of = latest.shared.deadline
+                self._warned_deadline = latest.shared.deadline
                 yield friends.clock(left)
 
 
-def standing(view: View) -> Iterator[str]:
+def describe_table(view: View) -> Iterator[str]:
+    """Yield who is at the table, and the cards and results of the round on the felt."""
     if view.shared:
         yield from friends.roll_call(view.shared)
     if view.position.hands:
@@ -81,13 +91,14 @@ def standing(view: View) -> Iterator[str]:
 
 
 def prompt(view: View) -> str:
+    """Return the sentence that tells the player what they can do now."""
     position = view.position
     if view.has_left:
         return _("You have left the table. Your bankroll waits for your return.")
     if view.is_waiting:
         return friends.waiting(view)
     if position.phase is not Phase.BETTING:
-        moves = ", ".join(_(_COMMANDS[action]) for action in position.actions)
+        moves = ", ".join(_(_MOVE_WORDS[action]) for action in position.actions)
         return f"{play.decision(position)} {_('Moves: {moves}.').format(moves=moves)}"
     if view.day:
         return f"{play.next_of_the_day(view)} {_('Type deal.')}"
@@ -99,8 +110,8 @@ def prompt(view: View) -> str:
     return " ".join(filter(None, (bankroll, play.betting_notice(view), *sides, bet)))
 
 
-def _step(view: View, event: Event, before: Position) -> Iterator[str]:
-    """The opening deal is told as a whole, and all else as it happens."""
+def _tell_step(view: View, event: Event, before: Position) -> Iterator[str]:
+    """Yield the sentences for one event. The opening deal is told once, when it is complete."""
     position = event.position
     if event.kind is Kind.BETS_DOWN or not _is_dealt(before):
         yield from filter(None, [play.happening(event.kind)])
@@ -116,15 +127,16 @@ def _step(view: View, event: Event, before: Position) -> Iterator[str]:
         move = play.action_name(event.action, position)
         yield play.titled(position, event.hand, sentence.format(move=move))
     else:
-        yield from _told(event)
+        yield from _tell_event(event)
 
 
 def _is_dealt(position: Position) -> bool:
+    """Return whether the opening deal has given every hand its two cards."""
     last = position.hands[-1:]
     return all(len(hand.cards) > 1 or hand.from_split for hand in last)
 
 
-def _told(event: Event) -> Iterator[str]:
+def _tell_event(event: Event) -> Iterator[str]:
     position = event.position
     if sentence := play.happening(event.kind):
         yield sentence
@@ -161,24 +173,26 @@ def _all_cards(position: Position) -> Iterator[str]:
         stakes += (f"{side_bet_name(wager.name)} {money(wager.bet)}" for wager in hand.side_bets)
         if hand.insurance:
             stakes.append(_("Insurance {amount}").format(amount=money(hand.insurance)))
-        yield " ".join([f"{title}: {_listed(hand.cards)}.", *(f"{stake}." for stake in stakes)])
+        yield " ".join(
+            [f"{title}: {_cards_and_total(hand.cards)}.", *(f"{stake}." for stake in stakes)]
+        )
     if len(position.dealer) == 1:
         yield _("Dealer shows {card}.").format(card=play.card_name(position.dealer[0]))
     else:
-        yield f"{_('Dealer')}: {_listed(position.dealer)}."
+        yield f"{_('Dealer')}: {_cards_and_total(position.dealer)}."
 
 
 def _side_bets(position: Position, before: Position | None = None) -> Iterator[str]:
-    """How they stand, leaving out those that stood so `before`."""
+    """Yield the result of each side bet, except those that have not changed since `before`."""
     known = {
         (hand.seat, wager) for hand in (before.hands if before else ()) for wager in hand.wagers
     }
     for index, hand in enumerate(position.hands):
-        news = (wager for wager in hand.side_bets if (hand.seat, wager) not in known)
-        yield from (play.titled(position, index, side_bet_result(wager)) for wager in news)
+        changed = (wager for wager in hand.side_bets if (hand.seat, wager) not in known)
+        yield from (play.titled(position, index, side_bet_result(wager)) for wager in changed)
 
 
-def _listed(cards: Sequence[Card]) -> str:
+def _cards_and_total(cards: Sequence[Card]) -> str:
     return _("{cards}; total {total}").format(
         cards=", ".join(map(play.card_name, cards)), total=play.total_words(cards)
     )
