@@ -1,31 +1,41 @@
+import gc
 import io
 import json
 import os
-from functools import cache
+import sys
+import tempfile
+from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
 from bj_tui.cli.main import main
-from bj_tui.odds import derivation
-from bj_tui.training import index_derivation
 from bj_tui.wording.language import use_language
 from tests.support.clock import CLOCK
+from tests.support.derived import Derived
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 _TERMINAL = ("NO_COLOR", "COLORTERM", "COLUMNS", "LINES", "SSH_TTY", "SSH_CONNECTION")
-_derive_chart = cache(derivation.derive_chart)
-_sheets = {}
+_RAM_DISK = "/dev/shm"
 
 
-def _derive_indices(rules, chart, system, given=(), derive=index_derivation.derive_indices):
-    key = rules.strategy_key, rules.cut_card, system, given
-    if key not in _sheets:
-        _sheets[key] = list(derive(rules, chart, system, given))
-    return iter(_sheets[key])
+def pytest_configure():
+    # Every move is synced to disk, which takes far longer than the move. On a RAM disk the same
+    # code runs without the wait. Set TMPDIR to test on a real disk.
+    if "TMPDIR" not in os.environ and _can_hold_temporary_files(_RAM_DISK):
+        tempfile.tempdir = _RAM_DISK
+    gc.set_threshold(50_000)  # with the default, pytest's own objects are scanned again and again
+
+
+def _can_hold_temporary_files(folder):
+    if sys.platform != "linux" or not os.access(folder, os.W_OK):
+        return False
+    disk = os.statvfs(folder)  # in a container it is often tiny, and runs no programs
+    return disk.f_bavail * disk.f_frsize > 2**30 and not disk.f_flag & os.ST_NOEXEC
 
 
 @pytest.hookimpl(wrapper=True)
@@ -35,6 +45,8 @@ def pytest_xdist_auto_num_workers():
 
 
 class Result(NamedTuple):
+    """The exit status and output of one run of the command line."""
+
     status: int
     out: str
     err: str
@@ -58,6 +70,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("BJ_TUI_HOME", str(folder))
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("LANGUAGE", "")
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # or each program starts a thread for each core
     monkeypatch.setenv("TERM", "xterm-256color")
     return folder
 
@@ -67,19 +80,35 @@ def _english():
     use_language("en")
 
 
+@pytest.fixture(scope="session")
+def shared_derivations(tmp_path_factory):
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "derived"
+    folder.mkdir(exist_ok=True)
+    return Derived(folder)
+
+
 @pytest.fixture(autouse=True)
-def _charts_and_indices_derived_once(monkeypatch):
-    monkeypatch.setattr(derivation, "derive_chart", _derive_chart)
-    monkeypatch.setattr(index_derivation, "derive_indices", _derive_indices)
+def _derived_only_once(shared_derivations, monkeypatch):
+    shared_derivations.install(monkeypatch)
+
+
+def _standard_input(input):
+    if isinstance(input, Iterator):
+        return SimpleNamespace(readline=lambda _limit: next(input, ""), isatty=lambda: False)
+    data = input if isinstance(input, bytes) else input.encode()
+    return io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)))
 
 
 @pytest.fixture
 def cli(capsys, monkeypatch):
-    """Runs the command line in this process."""
+    """Return a function that runs the command line in this process, on the tests' clock.
+
+    Its `input` is text, bytes, or a generator of lines, which can do things between commands.
+    """
 
     def run(*arguments, input=""):
-        data = input if isinstance(input, bytes) else input.encode()
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        monkeypatch.setattr("sys.stdin", _standard_input(input))
         try:
             status = main([str(argument) for argument in arguments], CLOCK)
         except SystemExit as stop:
@@ -91,5 +120,6 @@ def cli(capsys, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def clock():
+    """Return the tests' clock, reset to its starting time."""
     CLOCK.reset()
     return CLOCK

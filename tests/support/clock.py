@@ -1,11 +1,15 @@
 """The clock that every test runs on. It stands still until a test moves it."""
 
+import sys
 from datetime import UTC, datetime
+from pathlib import Path
 
 from bj_tui.clock import Clock
 
 
 class FakeClock(Clock):
+    """A clock that moves only when it is told to."""
+
     def __init__(self):
         self.reset()
 
@@ -28,8 +32,18 @@ class FakeClock(Clock):
         self._offset += seconds
 
     def set(self, moment):
+        """Set the date and time of day. No time passes."""
         self._offset = moment.timestamp() - self._elapsed
 
 
 CLOCK = FakeClock()
 """Reset before each test. The `clock` fixture gives the same object."""
+
+PROGRAM_ON_FAKE_CLOCK = [
+    sys.executable,
+    "-c",
+    f"import sys; sys.path.append({str(Path(__file__).parents[2])!r});"
+    "from bj_tui.cli.main import main; from tests.support.clock import CLOCK;"
+    "sys.exit(main(clock=CLOCK))",
+]
+"""The command for a bj-tui process whose clock stays at the time at which every test starts."""

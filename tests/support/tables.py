@@ -1,4 +1,4 @@
-"""Sessions played through the rules service."""
+"""Helpers that play saved sessions through the table service."""
 
 from random import Random
 
@@ -12,15 +12,18 @@ from tests.support.context import new_context
 
 
 def sit(name="main", cards="", context=None, **options):
+    """Return the table of a seeded session with these cards on top, starting it if it is new."""
     options = SessionOptions(**{"seed": 1, "cards": parse_cards(cards), **options})
     return Sessions(context or new_context()).open(name, options)
 
 
 def resume(name="main"):
+    """Return the table of a session, as a new run of the program would open it."""
     return Sessions(new_context()).open(name)
 
 
 def perform(table, script):
+    """Make each request in a script such as "25 deal hit stand", and return the table."""
     for word in script.split():
         if word.isdigit():
             table.bet([int(word) * 100])
@@ -32,6 +35,7 @@ def perform(table, script):
 
 
 def random_step(table, chance):
+    """Make one legal request at random, and return its views."""
     position = table.view.position
     if position.is_broke:
         return table.rebuy()
@@ -47,6 +51,7 @@ def random_step(table, chance):
 
 
 def play_rounds(table, rounds, seed=0):
+    """Play this many whole rounds at random, and return the table."""
     chance, last = Random(seed), table.view.round + rounds
     while table.view.round < last or table.view.position.phase is not Phase.BETTING:
         random_step(table, chance)
@@ -54,10 +59,12 @@ def play_rounds(table, rounds, seed=0):
 
 
 def refusal_of(function, *arguments, **options):
+    """Call a function that must refuse, and return its refusal."""
     with pytest.raises(Refusal) as refused:
         function(*arguments, **options)
     return refused.value
 
 
 def change_settings(context, **changes):
+    """Save these settings in config.toml. Tables that are already open keep their own."""
     context.preferences.save_settings(changes)
