@@ -1,10 +1,16 @@
 import csv
+import errno
 import json
+import os
+import re
 import subprocess
 import sys
+from contextlib import redirect_stdout
+from unittest.mock import Mock
 
 import pytest
 
+from bj_tui.storage.records import FORMAT
 from tests.support.games import reference
 from tests.support.tables import perform, play_rounds, sit
 from tests.support.terminal import PROGRAM, Terminal
@@ -29,7 +35,14 @@ from tests.support.terminal import PROGRAM, Terminal
         ("--plain --json", "not allowed"),
         ("--computers 4 tables", "does not take --computers"),
         ("--table european stats", "does not take --table"),
-        ("--tabel x", "--tabel"),
+        ("--tabel x", "no option “--tabel”. Did you mean “--table”?"),
+        ("--tabel=x stats", "no option “--tabel”. Did you mean “--table”?"),
+        ("stats --sesion x", "no option “--sesion”. Did you mean “--session”?"),
+        ("--zzz x", "unrecognized arguments: --zzz"),
+        ("stat", "no command “stat”. Did you mean “stats”?"),
+        ("--session a stat --help", "no command “stat”. Did you mean “stats”?"),
+        ("sessions lst", "no command “lst”. Did you mean “list”?"),
+        ("gues", "daily, join, invite, sessions,"),
         ("frobnicate", "--help"),
         ("odds T,T,5 --vs 5", "bust"),
         ("odds 8 --vs 5", "two cards"),
@@ -58,6 +71,17 @@ def test_help_and_version_work_whatever_the_files_hold(cli, home):
     assert cli("--help").out.startswith("usage: bj-tui")
     assert cli("--lang", "es", "odds", "--help").out.startswith("uso: bj-tui odds")
     assert cli("--version") == (0, "bj-tui 2.0.0\n", "")
+
+
+def test_every_command_has_help_of_its_own(cli):
+    def commands_of(*words):
+        return re.findall(r"^    (\w+) ", cli(*words, "--help").out, re.MULTILINE)
+
+    commands = [*commands_of(), *(f"sessions {task}" for task in commands_of("sessions"))]
+    assert (len(commands), "guest" in commands) == (16, False)
+    for command in commands:
+        text = cli(*command.split(), "--help").out
+        assert (text.startswith(f"usage: bj-tui {command} "), "--json" in text) == (True, True)
 
 
 def test_rules_are_read_in_any_form(cli):
@@ -115,31 +139,31 @@ def test_an_export_overwrites_nothing_and_nor_does_an_import(cli, exported):
     assert len(cli("sessions", "import", exported, "--as", "copy", "--json").last) == 2
 
 
-@pytest.mark.parametrize(
-    "tamper",
-    [
-        lambda data: data["session"]["players"][0].update(bankroll_cents=10**6),
-        lambda data: data["session"].update(shoe=""),
-        lambda data: data["session"]["setup"]["rules"].update(decks=0),
-        lambda data: data["history"][3].update(cards="As"),
-        lambda data: data["history"][3]["result"]["hands"][0].update(net_cents=1),
-        lambda data: data["history"][3].update(result=None),
-        lambda data: data["history"].reverse(),
-        lambda data: data["history"].pop(3),
-        lambda data: data["history"][3]["result"].update(ended_at="0001-01-01T00:00:00Z"),
-        lambda data: data.update(format=-3),
-        lambda data: data.update(name="a\nb"),
-        lambda data: data.update(format=3),
-        lambda data: data.clear(),
-    ],
-)
-def test_a_bad_import_changes_nothing(cli, exported, tamper):
-    data = json.loads(exported.read_text())
-    tamper(data)
-    exported.write_text(json.dumps(data))
-    result = cli("sessions", "import", exported, "--as", "copy")
-    assert (result.status > 0, str(exported) in result.err) == (True, True)
-    assert len(cli("sessions", "--json").last) == 1
+TAMPERINGS = [
+    lambda data: data["session"]["players"][0].update(bankroll_cents=10**6),
+    lambda data: data["session"].update(shoe=""),
+    lambda data: data["session"]["setup"]["rules"].update(decks=0),
+    lambda data: data["history"][3].update(cards="As"),
+    lambda data: data["history"][3]["result"]["hands"][0].update(net_cents=1),
+    lambda data: data["history"][3].update(result=None),
+    lambda data: data["history"].reverse(),
+    lambda data: data["history"].pop(3),
+    lambda data: data["history"][3]["result"].update(ended_at="0001-01-01T00:00:00Z"),
+    lambda data: data.update(format=-3),
+    lambda data: data.update(name="a\nb"),
+    lambda data: data.update(format=FORMAT + 1),
+    lambda data: data.clear(),
+]
+
+
+def test_a_bad_import_changes_nothing(cli, exported):
+    whole, before = exported.read_text(), cli("sessions", "--json").last
+    for number, tamper in enumerate(TAMPERINGS):
+        tamper(data := json.loads(whole))
+        exported.write_text(json.dumps(data))
+        result = cli("sessions", "import", exported, "--as", "copy")
+        assert (result.status > 0, str(exported) in result.err) == (True, True), number
+        assert cli("sessions", "--json").last == before, number
 
 
 def test_odds_and_chart_match_the_reference(cli):
@@ -200,14 +224,23 @@ def test_a_new_player_has_empty_history_and_stats(cli):
     assert "No finished rounds" in cli("stats").out
 
 
+@pytest.mark.parametrize(
+    "command", ["history --session main --as", "stats --session main --as", "sessions remove main"]
+)
+def test_a_player_cannot_be_named_in_a_solo_session(cli, command):
+    sit()
+    result = cli(*command.split(), "Ana")
+    assert (result.status, result.out, "not a shared table" in result.err) == (2, "", True)
+
+
 def test_a_command_can_use_a_sessions_table_and_options_may_come_first(cli):
     sit("abroad", table="european")
     expected = cli("odds", "8 8", "--vs", "T", "--table", "european", "--json").last
     assert expected["best"] == "hit"
     assert cli("--session", "abroad", "--json", "odds", "8", "8", "--vs", "T").last == expected
-    insure = cli("--rule", "decks=4", "max_hands=2", "chart", "--indices", "--json").last[
-        "indices"
-    ][0]
+    insure = cli("--rule", "decks=6", "min_bet=10", "chart", "--indices", "--json").last["indices"][
+        0
+    ]
     assert insure.items() >= {"cell": None, "action": "insure", "index": 3}.items()
 
 
@@ -225,13 +258,35 @@ def test_stopping_a_simulation_gives_the_result_so_far():
         assert b"Stopped early" in terminal.output
 
 
-def test_a_closed_pipe_is_no_error():
+@pytest.mark.parametrize("word", ["history", "--version"])
+def test_a_closed_pipe_is_no_error(word):
     play_rounds(sit(), 2)
-    with subprocess.Popen(
-        [PROGRAM, "history"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as child:
-        child.stdout.close()
-        assert (child.stderr.read(), child.wait()) == (b"", 0)
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        child = subprocess.run([PROGRAM, word], stdout=pipe, stderr=subprocess.PIPE)
+    assert (child.stderr, child.returncode) == (b"", 0)
+
+
+@pytest.mark.parametrize("words", ["history", "sessions export main", "--json", "--help"])
+@pytest.mark.parametrize(
+    ("platform", "code", "status"),
+    [("win32", errno.EINVAL, 0), ("win32", errno.ENOSPC, 1), ("linux", errno.EINVAL, 1)],
+)
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(
+    cli, monkeypatch, tmp_path, words, platform, code, status
+):
+    def fail():
+        monkeypatch.setattr(sys, "platform", platform)  # only now, so that imports are real
+        raise OSError(code, os.strerror(code))
+
+    play_rounds(sit(), 1)
+    with (
+        (tmp_path / "out").open("w") as file,
+        redirect_stdout(Mock(flush=fail, fileno=file.fileno)),
+    ):
+        result = cli(*words.split())
+    assert (result.status, "Cannot write the output" in result.err) == (status, bool(status))
 
 
 def test_nothing_heavy_is_on_the_way_to_the_first_frame():

@@ -123,7 +123,7 @@ def test_config(data):
     with tempfile.TemporaryDirectory() as folder, refused_in_words():
         (Path(folder) / "config.toml").write_bytes(data)
         change_settings(new_context(Path(folder)), coach=True)
-        assert new_context(Path(folder)).settings.coach
+        assert new_context(Path(folder)).preferences.settings.coach
 
 
 @settings(suppress_health_check=list(HealthCheck))

@@ -1,5 +1,6 @@
 """`join`, `invite` and what a guest gets, in line mode."""
 
+import io
 import json
 import os
 import re
@@ -10,10 +11,14 @@ from base64 import b64encode
 
 import pytest
 
+from bj_tui.cli.line.mode import LineMode
 from bj_tui.parsing.names import login_name
+from bj_tui.services.sessions import Sessions
+from tests.support.clock import PROGRAM_ON_FAKE_CLOCK
+from tests.support.context import new_context
 from tests.support.friends import join, stored
 from tests.support.tables import perform, sit
-from tests.support.terminal import PROGRAM, Terminal
+from tests.support.terminal import Terminal
 
 AWKWARD = ['O\'Neil "Jr"', "$(touch pwned)", "`id`; a\\", "-x", "[/]Zoë %41 {name}", "a b"]
 
@@ -39,10 +44,18 @@ def forced_command(line):
     return re.match(r'restrict,pty,command="((?:\\"|[^"])*)" ', line)[1].replace('\\"', '"')
 
 
+def plain_terminal(name):
+    program, *words = *PROGRAM_ON_FAKE_CLOCK, "join", "friday", "--as", name, "--plain"
+    return Terminal(*words, program=program, size=(120, 60))
+
+
 def test_the_json_is_ones_own_and_lists_the_players(cli):
     ana = perform(join("Ana", "Ts Th 6d 7c 8d Tc"), "10")
     with subprocess.Popen(
-        [PROGRAM, "join", "friday", "--as", "Ben", "--json"], stdin=-1, stdout=-1, text=True
+        [*PROGRAM_ON_FAKE_CLOCK, "join", "friday", "--as", "Ben", "--json"],
+        stdin=-1,
+        stdout=-1,
+        text=True,
     ) as ben:
 
         def say(*commands):
@@ -79,7 +92,7 @@ def test_the_json_is_ones_own_and_lists_the_players(cli):
 
 def test_plain_tells_what_the_others_do_as_it_happens():
     ana = join("Ana", "Ts 9h 6d 7c 9d Tc 3s 5s")
-    with Terminal("join", "friday", "--as", "Ben", "--plain", size=(120, 60)) as ben:
+    with plain_terminal("Ben") as ben:
         ben.see("seeded or stacked").see("Type deal")
         perform(ana, "25 deal")
         ben.see("Ana bets $25.").send("deal\n").see("Waiting for Ana.")
@@ -91,10 +104,15 @@ def test_plain_tells_what_the_others_do_as_it_happens():
         assert ben.ended() == 0
 
 
-def test_plain_refuses_a_move_typed_too_late_and_ends_when_removed(cli):
-    options = ("--as", "Ana", "--plain", "--clock", "2", "--cards", "8s 6h 8d Tc Th 9d")
-    with Terminal("join", "friday", *options, size=(120, 60)) as ana:
-        ana.send("deal\nsplit\ndou").see("out of time").see("Hand 2 of 2: 17")
+def test_plain_refuses_a_move_typed_too_late_and_ends_when_removed(cli, clock):
+    ben = join("Ben", "8s 6h 8d Tc Th 9d")
+    with plain_terminal("Ana") as ana:
+        ana.see("Type deal")
+        perform(ben, "watch")
+        ana.send("deal\nsplit\ndou").see("Hand 1 of 2: 18")
+        clock.run(30)
+        ben.sync()  # any process at the table enforces the deadline
+        ana.see("out of time").see("Hand 2 of 2: 17")
         ana.send("ble\n").see("give your move again")
         cli("sessions", "remove", "friday", "Ana")
         assert ana.ended() == 1
@@ -117,17 +135,17 @@ def test_a_bad_clock_opens_no_table(cli, clock):
     assert cli("sessions", "--json").last == []
 
 
-@pytest.mark.parametrize("name", AWKWARD)
-def test_a_name_stays_a_name_through_the_shell(invite, monkeypatch, tmp_path, name):
+@pytest.mark.parametrize(("table", "name"), list(zip(AWKWARD[1::2], AWKWARD[::2], strict=True)))
+def test_a_name_stays_a_name_through_the_shell(invite, monkeypatch, tmp_path, table, name):
     monkeypatch.setenv("BJ_TUI_HOME", str(tmp_path / 'the "host\'s" $HOME'))
-    join("Ana", table=name)
-    [line] = invite(name, table=name).out.splitlines()
+    join("Ana", table=table)
+    [line] = invite(name, table=table).out.splitlines()
     environment = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
     played = subprocess.run(
         ["sh", "-c", forced_command(line)], input=b"", stdout=-1, env=environment, cwd=tmp_path
     )
-    assert f"You are {name}, at the shared table {name} " in played.stdout.decode()
-    assert stored(name).names == ["Ana", name]
+    assert f"You are {name}, at the shared table {table} " in played.stdout.decode()
+    assert stored(table).names == ["Ana", name]
     assert not (tmp_path / "pwned").exists()
 
 
@@ -175,6 +193,13 @@ def test_a_folder_cannot_start_a_second_line(invite, monkeypatch, tmp_path):
     assert invite()[:2] == (2, "")
 
 
+def test_a_windows_host_is_told_that_it_cannot_invite(invite, monkeypatch):
+    invite()  # load the command's modules before the platform changes under them
+    monkeypatch.setattr(sys, "platform", "win32")
+    result = invite()
+    assert (result.status, result.out, "needs a POSIX system" in result.err) == (2, "", True)
+
+
 def test_an_invitation_takes_nobodys_name(invite):
     join("Ana")
     sit("mine")
@@ -190,14 +215,18 @@ def test_a_guest_opens_no_table_and_no_session(cli, table):
     assert [each["name"] for each in cli("sessions", "--json").last] == ["mine"]
 
 
+def break_the_saves(home):
+    (home / "saves.db-lock").unlink()
+    (home / "saves.db-lock").mkdir()
+
+
 def test_a_guest_learns_nothing_of_the_hosts_files(cli, home, monkeypatch):
     sit("secret").back_up(now=True)
     join("Ana").close()
     (home / "config.toml").write_text("secret = [")
     (home / "saves.db").write_bytes(b"")
     repaired = cli("guest", "friday", "Ben", input="help\nlook")
-    (home / "saves.db-lock").unlink()
-    (home / "saves.db-lock").mkdir()
+    break_the_saves(home)
     refused = cli("guest", "friday", "Ben")
     monkeypatch.setattr("bj_tui.cli.commands.guest.play", lambda *_: 1 / 0)
     crashed = cli("guest", "friday", "Ben")
@@ -205,3 +234,42 @@ def test_a_guest_learns_nothing_of_the_hosts_files(cli, home, monkeypatch):
     said = "".join(each.out + each.err for each in (repaired, refused, crashed))
     assert "secret" not in said
     assert str(home) not in said
+
+
+SEATINGS = pytest.mark.parametrize(
+    ("words", "is_guest"), [("guest friday Ben", True), ("join friday --as Ben", False)]
+)
+
+
+@SEATINGS
+def test_only_the_host_is_told_the_path_when_sitting_down_fails(cli, home, words, is_guest):
+    join("Ana").close()
+    break_the_saves(home)
+    result = cli(*words.split())
+    assert (result.status > 0, "Tell the host" in result.err) == (True, is_guest)
+    assert (str(home) in result.out + result.err) != is_guest
+
+
+@SEATINGS
+def test_only_the_host_is_told_the_path_when_a_command_fails(cli, home, words, is_guest):
+    def commands():
+        break_the_saves(home)
+        yield "bet 20\n"
+
+    join("Ana").close()
+    result = cli(*words.split(), input=commands())
+    assert ("Tell the host" in result.out) == is_guest
+    assert (str(home) in result.out + result.err) != is_guest
+
+
+@pytest.mark.parametrize("is_guest", [True, False])
+def test_only_the_host_is_told_the_path_in_json(capsys, monkeypatch, home, is_guest):
+    """The `guest` command has no `--json`, so this starts line mode itself."""
+    join("Ana").close()
+    context = new_context(is_guest=is_guest)
+    table = Sessions(context).join("friday", "Ben")
+    break_the_saves(home)
+    monkeypatch.setattr("sys.stdin", io.StringIO("bet 20\n"))
+    LineMode(context, table, as_json=True).play()
+    message = json.loads(capsys.readouterr().out.splitlines()[-1])["error"]["message"]
+    assert (str(home) in message) != is_guest

@@ -1,13 +1,13 @@
-"""The day's shoe, records, and the word on quitting."""
+"""The daily challenge, records, and the summary that is printed on quitting."""
 
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
+from functools import cache
 
 import pytest
 
 from bj_tui.game.position import Action
-from bj_tui.services import daily
 from bj_tui.services.daily import Daily
-from bj_tui.services.results import fallen_records, summary
+from bj_tui.services.results import fallen_records, visit_summary
 from bj_tui.services.sessions import Sessions
 from bj_tui.training.bests import Bests, Feat
 from bj_tui.wording.results import farewell
@@ -15,20 +15,25 @@ from tests.support.context import new_context, own_settings
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import perform, refusal_of, sit
 
-DAY = date(2026, 3, 1)
+NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
 
 
 @pytest.fixture(autouse=True)
-def on_day(monkeypatch):
+def on_day(clock):
     def move_to(days):
-        monkeypatch.setattr(daily, "today", lambda: DAY + timedelta(days))
+        clock.set(NOON + timedelta(days))
 
     move_to(0)
     return move_to
 
 
+@cache
+def chart_for(rules):
+    return new_context().strategy.chart(rules)
+
+
 def by_the_chart(position):
-    return new_context().strategy.chart(position.rules).play(position)
+    return chart_for(position.rules).play(position)
 
 
 def last_choice(position):
@@ -130,8 +135,8 @@ def test_records_are_noticed_as_they_fall(cli):
 
 def test_quitting_tells_of_this_sitting_alone():
     perform(sit(cards="T 6 T T 5 T 7 9 T T 6 T T 5"), "deal stand deal stand deal").act(Action.HIT)
-    lines = farewell(summary(new_context(), own_settings(), "main", since=1))
+    lines = farewell(visit_summary(new_context(), own_settings(), "main", since=1))
     assert lines[0].startswith("You played 2 rounds. Result: $0.")
     assert "1 of 2 decisions right" in lines[1]
     assert "Stand was right, not Hit" in lines[2]
-    assert summary(new_context(), own_settings(), "main", since=3) is None
+    assert visit_summary(new_context(), own_settings(), "main", since=3) is None

@@ -8,6 +8,7 @@ from bj_tui.game.position import Action
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.chart import SECTIONS, Cell
 from bj_tui.services.drills import Drill, Drills
+from bj_tui.settings import Settings
 from bj_tui.training.counting import HI_LO
 from bj_tui.training.questions import cases_in, flash_card, index_card
 from bj_tui.training.schedule import DAY, DrillRun, Progress
@@ -20,9 +21,8 @@ ACTIONS = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrende
 
 
 def practice(drill, rules=None, seed=0):
-    return [*Drills(new_context(), own_settings(), rules or Rules(), Random(seed)).prepare(drill)][
-        -1
-    ]
+    *_, run = Drills(new_context(), own_settings(), rules or Rules(), Random(seed)).prepare(drill)
+    return run
 
 
 @pytest.mark.parametrize("section", ["hard", "soft", "pair"])
@@ -113,7 +113,12 @@ def test_the_tray_shows_what_the_answer_says(decks, step):
         assert divide.answer == floor(divide.running / judge.answer)
 
 
-@pytest.mark.parametrize("table", NAMED_TABLES)
+# Each table's indices take a second to derive. These four differ from another that is tested only
+# in decks, payout, split aces or side bets, none of which changes how a question is put.
+ALIKE = ("vegas-strip", "atlantic-city", "six-five", "side-bets")
+
+
+@pytest.mark.parametrize("table", [name for name in NAMED_TABLES if name not in ALIKE])
 def test_an_index_question_turns_on_its_index(table):
     for question in practice(Drill("indices"), NAMED_TABLES[table]).questions:
         play, _system, count = question.counted
@@ -133,7 +138,7 @@ def test_every_play_of_the_full_set_can_be_asked_on_both_sides(rules):
 
 def test_the_drills_follow_the_count_on_show_and_keep_its_progress_apart():
     rules = NAMED_TABLES["downtown"]
-    ko = Drills(new_context(flags={"count_system": "ko"}), rules, Random(0))
+    ko = Drills(new_context(), Settings(count_system="ko"), rules, Random(0))
     *shares, run = ko.prepare(Drill("indices"))
     assert 0 < max(shares) < 1
     assert count_shown(run.question.counted).startswith("KO · Running count")
@@ -143,7 +148,7 @@ def test_the_drills_follow_the_count_on_show_and_keep_its_progress_apart():
 
 
 def test_ko_is_asked_its_landmarks_in_place_of_a_true_count():
-    ko = Drills(new_context(flags={"count_system": "ko"}), NAMED_TABLES["downtown"], Random(0))
+    ko = Drills(new_context(), Settings(count_system="ko"), NAMED_TABLES["downtown"], Random(0))
     *_, run = ko.prepare(Drill("true-count"))
     asked = {q.item: q.answer if q.running is None else q.running - q.answer for q in run.questions}
     assert asked == {"start": -4, "key": 1, "pivot": 4}

@@ -12,13 +12,14 @@ from bj_tui.game.cards import format_cards
 from bj_tui.game.position import Action
 from bj_tui.game.round import act, deal
 from bj_tui.game.seats import COMPUTER, Seat
-from bj_tui.services.history import played
-from bj_tui.services.results import scoreboard, summary
+from bj_tui.services.history import as_played
+from bj_tui.services.results import scoreboard, visit_summary
 from bj_tui.services.review import Reviews
 from bj_tui.services.sessions import first_state
-from bj_tui.storage.records import Setup, now
+from bj_tui.storage.records import Setup
 from bj_tui.storage.round_records import HandResult, Move, Person, Result, Round, SeatFacts
 from bj_tui.storage.rows import SavedSession
+from tests.support.clock import CLOCK
 from tests.support.context import new_context, own_settings
 from tests.support.friends import drop, join
 from tests.support.games import any_rules, new_game
@@ -48,9 +49,9 @@ def recorded(number, game, people, seats, choose):
         refills=game.refills,
         moves=moves,
         result=(
-            Result.of(game.position)
+            Result.of(game.position, CLOCK.now())
             if number % 2
-            else Result(hands=hands, ended_at=now())  # as format 1 had it
+            else Result(hands=hands, ended_at=CLOCK.now())  # as format 1 had it
         ),
     )
     return round, game
@@ -72,13 +73,13 @@ def test_history_shows_the_cards_and_moves_as_the_game_dealt_them(rules, is_mine
 
     game = new_game(" ".join(chance.sample(ranks, len(ranks))), seed=seed, **rules.model_dump())
     seats = [Seat(0, 500) if each else COMPUTER for each in is_mine]
-    entry = SavedSession(
+    saved = SavedSession(
         1, "main", "", 0, 0, first_state(Setup(table="t", rules=rules, buy_in_cents=500))
     )
     for number in (1, 2, 3):
         mine.clear()
         round, game = recorded(number, game, [Person(bankroll_cents=3000)], seats, choose)
-        shown, end = played(entry, round, 0), game.position
+        shown, end = as_played(saved, round, 0), game.position
         assert [(hand.spot, tuple(hand.cards)) for hand in shown.hands] == [
             (end.spot_of(hand), hand.cards) for hand in end.own_hands
         ]
@@ -136,16 +137,18 @@ class TestASharedTable:
     def test_the_scoreboard_and_the_last_words(self):
         assert scoreboard(new_context(), own_settings(), "friday", 0) == [(0, 1, 1), (1, 0, 1)]
         assert (
-            summary(new_context(), own_settings(), "friday", 0, player_id=1).costliest.advice.best
+            visit_summary(
+                new_context(), own_settings(), "friday", 0, player_id=1
+            ).costliest.advice.best
             == "hit"
         )
-        assert summary(new_context(), own_settings(), "friday", 0, player_id=0).costliest is None
-        assert summary(new_context(), own_settings(), "friday", 1, player_id=0) is None
+        assert (
+            visit_summary(new_context(), own_settings(), "friday", 0, player_id=0).costliest is None
+        )
+        assert visit_summary(new_context(), own_settings(), "friday", 1, player_id=0) is None
 
     def test_replay_is_from_ones_own_seat_and_does_not_grade_the_house(self):
-        scoreboard(
-            new_context(), own_settings(), "friday", 0
-        )  # so that the cache has both players' rounds
+        scoreboard(new_context(), own_settings(), "friday", 0)  # caches both players' rounds
         *_, found = Reviews(new_context(), own_settings()).findings("friday", 1)
         assert found.timeline.points == [100_000, 99_000, 100_000]
         second, first = map(found.review.replay, found.review.listing("all", 0, 9)[1])

@@ -21,6 +21,14 @@ from tests.support.tables import change_settings, perform, random_step, resume, 
 # 10,6 against a ten off six decks, from tests/reference/hands.json.
 STAND_16, SURRENDER = -0.5409544390, -0.5
 CLASSIC_EDGE = 0.0008403814
+# The counting tests all play one table, because each table's figures take seconds to derive.
+GRIFFINS_RULES = (
+    ("decks", 1),
+    ("surrender", "none"),
+    ("double_after_split", False),
+    ("resplit_aces", False),
+    ("hit_split_aces", False),
+)
 
 
 def reviewed(*names):
@@ -111,9 +119,9 @@ def test_a_decision_is_judged_by_the_standard_of_its_time():
     context = new_context()
     change_settings(context, standard="hi-lo", bet_ramp="1 1:4")
     # Nine low cards make a true count of +10, where 20 is the ramp's bet and insurance is right.
-    table = sit(cards="2 3 4 5 6 2 3 4 5  T A 9 7", context=context, rules=[("decks", 1)])
+    table = sit(cards="2 3 4 5 6 2 3 4 5  T A 9 7", context=context, rules=GRIFFINS_RULES)
     perform(table, "deal hit hit stand")
-    assert table.ramp_bet(table.view.position) == 2000
+    assert table.coaching.ramp_bet(table.view.position) == 2000
     before = reviewed().overview().totals.mistakes
     perform(table, "deal decline")
     change_settings(new_context(), standard="basic")
@@ -157,7 +165,7 @@ def test_a_changed_figure_in_the_cache_is_noticed(home, change):
 
 def test_side_bets_have_their_share_of_the_edge_and_of_the_spread(cli):
     """Mixed eights pay 6 to 1 and are no poker hand with a king; then 10,9 loses both."""
-    table = sit(cards="8s Kd 8h 9c  Ts 2d 9h Tc 6c", table="side-bets")
+    table = sit(cards="8s Kd 8h 9c  Ts 2d 9h Tc 6c", rules=[("side_bets", "all")])
     table.side_bet("perfect-pairs", 500)
     table.side_bet("21+3", 200)
     perform(table, "deal stand deal stand")

@@ -2,6 +2,7 @@
 
 import csv
 from collections import defaultdict
+from functools import cache
 
 import numpy as np
 import pytest
@@ -9,33 +10,37 @@ import pytest
 from bj_tui.game.cards import full_counts, parse_cards, without
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.services.expectation import timing_gain
-from bj_tui.services.results import fallen_records, summary
+from bj_tui.services.results import fallen_records, visit_summary
 from bj_tui.services.review import costliest
+from bj_tui.training import removal
 from bj_tui.training.counting import HI_LO
 from bj_tui.training.exposure import exposure
-from bj_tui.training.removal import edge_by_chart, worth_of_traits
+from bj_tui.training.removal import edge_by_chart
 from bj_tui.wording.results import farewell
 from bj_tui.wording.review import parts
-from tests.services.test_review import reviewed
+from tests.services.test_review import GRIFFINS_RULES, reviewed
 from tests.support.context import new_context, own_settings
 from tests.support.tables import change_settings, perform, sit
 
 # Peter Griffin's effects of removal for one deck, in percent: A, 2 to 9, T.
 GRIFFIN = (-0.61, 0.38, 0.44, 0.55, 0.69, 0.46, 0.28, 0.00, -0.18, -0.51)
-HIS_RULES = {"double_after_split": False, "resplit_aces": False, "hit_split_aces": False}
-ONE_DECK = Rules(decks=1, surrender="none", **HIS_RULES)
+ONE_DECK = Rules(**dict(GRIFFINS_RULES))
 RICH_AFTER = "2 3 4 5 6 2 3 4 5"  # one round of nine low cards, with two hits
 
 
 def counter(cards, ramp="1 1:4"):
     context = new_context()
     change_settings(context, standard="hi-lo", bet_ramp=ramp)
-    rules = [("decks", 1), ("surrender", "none"), *HIS_RULES.items()]
-    return sit(cards=cards, context=context, rules=rules)
+    return sit(cards=cards, context=context, rules=GRIFFINS_RULES)
+
+
+@cache
+def rich_edge():
+    return edge_by_chart(ONE_DECK, without(full_counts(1), parse_cards(RICH_AFTER)))
 
 
 def test_effects_of_removal_are_griffins():
-    effects = [-100 * worth / 51 for worth in worth_of_traits(ONE_DECK)[:10]]
+    effects = [-100 * worth / 51 for worth in removal.worth_of_traits(ONE_DECK)[:10]]
     assert effects == pytest.approx(GRIFFIN, abs=0.04)
 
 
@@ -45,8 +50,10 @@ def test_the_estimated_edge_at_each_count_is_the_simulators():
     rules, cache = NAMED_TABLES["vegas-strip"].but(surrender="none"), new_context().cache
     chance, shoes = np.random.default_rng(1), defaultdict(list)
     for left in range(79, 313):
-        for shoe in chance.multivariate_hypergeometric(full_counts(6), left, size=150):
-            shoes[-(shoe @ HI_LO.tags) * 52 // left].append(exposure(1, shoe.tolist(), 6))
+        sample = chance.multivariate_hypergeometric(full_counts(6), left, size=150)
+        for shoe, count in zip(sample.tolist(), -(sample @ HI_LO.tags) * 52 // left, strict=True):
+            if count in simulated:
+                shoes[count].append(exposure(1, shoe, 6))
     house_edge = new_context().strategy.chart(rules).house_edge
     estimated = {
         count: 100 * (timing_gain(cache, rules, np.mean(shoes[count], axis=0)) - house_edge)
@@ -58,8 +65,7 @@ def test_the_estimated_edge_at_each_count_is_the_simulators():
 def test_a_raised_bet_on_a_rich_deck_is_not_put_down_to_luck(cli):
     table = perform(counter(f"{RICH_AFTER} T T 9 8"), "deal hit hit stand 100 deal stand")
     stats, overview = cli("stats", "--json").last, reviewed().overview()
-    rich = without(full_counts(1), parse_cards(RICH_AFTER))
-    gain = edge_by_chart(ONE_DECK, rich) - edge_by_chart(ONE_DECK, full_counts(1))
+    gain = rich_edge() - edge_by_chart(ONE_DECK, full_counts(1))
     assert stats["counting_cents"] == pytest.approx(10_000 * gain, rel=0.06)
     assert stats["off_ramp_cents"] == pytest.approx(8_000 * gain, rel=0.06)  # the ramp said $20
     assert stats["edge_cents"] + stats["mistakes_cents"] + stats["luck_cents"] == stats["net_cents"]
@@ -73,9 +79,8 @@ def test_a_raised_bet_on_a_rich_deck_is_not_put_down_to_luck(cli):
 
 def test_a_bet_below_the_ramp_has_a_cost(cli):
     perform(counter(f"{RICH_AFTER} T T 9 8"), "deal hit hit stand deal stand")
-    edge = edge_by_chart(ONE_DECK, without(full_counts(1), parse_cards(RICH_AFTER)))
     cost = -cli("stats", "--json").last["off_ramp_cents"]
-    assert cost == pytest.approx(1500 * edge, rel=0.06)  # $5, where the ramp said $20
+    assert cost == pytest.approx(1500 * rich_edge(), rel=0.06)  # $5, where the ramp said $20
     assert f"Bets off your ramp were expected to cost you $0.{cost}." in cli("stats").out
 
 
@@ -92,17 +97,22 @@ def test_an_index_play_earns_what_it_gains_over_the_chart_and_missing_it_is_a_mi
 
 def test_checks_count_whether_or_not_a_round_has_followed(cli):
     table = perform(counter(f"{RICH_AFTER} T T 9 8"), "deal hit hit stand")
-    table.check_count("running", 9)
-    table.check_count("true", 10)  # it is 10.9
-    perform(table, "deal stand").check_count("running", 0)
+
+    def answer(asked, count):
+        table.record_check(table.coaching.check_count(asked, count, table.view.position))
+
+    answer("running", 9)
+    answer("true", 10)  # it is 10.9
+    perform(table, "deal stand")
+    answer("running", 0)
     said = "Count checks right: running 1 of 2, true 1 of 1."
     assert said in cli("stats").out
-    assert said in farewell(summary(new_context(), own_settings(), "main", since=0))
+    assert said in farewell(visit_summary(new_context(), own_settings(), "main", since=0))
 
 
 def test_history_gives_the_bet_and_the_count_that_was_gone_by(cli):
     table = perform(counter(f"{RICH_AFTER} T T 9 8 7 7 T T"), "deal hit hit stand 20 deal stand")
-    change_settings(table._context, standard="count", count_system="ko")
+    table.change_settings({"standard": "count", "count_system": "ko"})
     perform(table, "deal stand")
     text = cli("history", "--csv").out
     assert text.startswith(
@@ -128,7 +138,7 @@ def test_someone_who_does_not_count_is_told_nothing_of_it(cli):
 
 def test_watched_rounds_are_in_history_and_are_no_bets(cli):
     table = perform(counter("J J J 9  Q 9 Q Q  T T 9 8"), "watch watch")
-    assert farewell(summary(new_context(), own_settings(), "main", since=0)) == [
+    assert farewell(visit_summary(new_context(), own_settings(), "main", since=0)) == [
         "You watched 2 rounds. Your game is saved."
     ]
     assert "Rounds watched" in cli("stats").out

@@ -1,6 +1,3 @@
-import tempfile
-from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,25 +5,45 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_tui.game.cards import parse_cards
-from bj_tui.services.sessions import SessionOptions, Sessions
+from bj_tui.services.sessions import SessionOptions, Sessions, new_state
+from bj_tui.services.store import MemoryStore
+from bj_tui.services.table import TableService
+from bj_tui.settings import Settings
+from bj_tui.storage.session_records import Session
 from tests.support.context import new_context
 from tests.support.games import any_rules
 from tests.support.tables import perform, play_rounds, random_step, refusal_of, resume, sit
 
 
+def in_memory(context, session):
+    store = MemoryStore("main", session)
+    return store, TableService(store, Settings(), context.strategy, context.clock)
+
+
 @settings(max_examples=20)
 @given(any_rules(), st.integers(0, 10**6))
-def test_a_game_saved_and_loaded_at_every_step_goes_on_identically(rules, seed):
-    with tempfile.TemporaryDirectory() as folder:
-        context = new_context(Path(folder))
-        options = SessionOptions(rules=tuple(rules), seed=seed, buy_in=6000)
-        unbroken, broken = (Sessions(context).open(name, options) for name in ("a", "b"))
-        one, other = Random(seed), Random(seed)
-        for _ in range(40):
-            expected, views = random_step(unbroken, one), random_step(broken, other)
-            assert [replace(view, session="a") for view in views] == expected
-            broken = Sessions(new_context(Path(folder))).open("b")
-            assert replace(broken.view, session="a") == unbroken.view
+def test_a_game_written_and_read_back_at_every_step_goes_on_identically(rules, seed):
+    context = new_context()
+    options = SessionOptions(rules=tuple(rules), seed=seed, buy_in=6000)
+    first = new_state(context.preferences, options)
+    (_, unbroken), (store, broken) = in_memory(context, first), in_memory(context, first)
+    one, other = Random(seed), Random(seed)
+    for _ in range(40):
+        assert random_step(broken, other) == random_step(unbroken, one)
+        text = store.state.session.model_dump_json()
+        store, broken = in_memory(context, Session.model_validate_json(text))
+        assert broken.view == unbroken.view
+
+
+def test_a_game_saved_and_loaded_at_every_step_goes_on_identically():
+    context, rules = new_context(), [("side_bets", "all"), ("penetration", "10%")]
+    options = SessionOptions(rules=rules, seed=1, buy_in=250_00, computers=1)
+    _, unbroken = in_memory(context, new_state(context.preferences, options))
+    broken, one, other = Sessions(context).open("main", options), Random(1), Random(1)
+    for _ in range(40):
+        assert random_step(broken, other) == random_step(unbroken, one)
+        broken = resume()
+        assert broken.view == unbroken.view
 
 
 def test_an_unseeded_shoe_comes_back_in_the_same_order():
@@ -48,12 +65,12 @@ def test_a_pending_insurance_choice_and_the_hole_card_come_back():
 def test_the_ledger_holds_through_rebuys_and_computer_players():
     context = new_context()
     table = play_rounds(sit(context=context, buy_in=5000, computers=4), 60)
-    entry = context.saves.find("main")
-    history = list(context.saves.history(entry))
+    saved = context.saves.find("main")
+    history = list(context.saves.history(saved))
     rebuys = sum(round.people[0].rebuy_at is not None for round in history)
     net = sum(round.share().net_cents for round in history)
     assert [round.number for round in history] == list(range(1, 61))
-    assert rebuys == entry.state.player.rebuys > 0
+    assert rebuys == saved.state.player.rebuys > 0
     assert table.view.position.bankroll == 5000 * (1 + rebuys) + net
     assert table.view.result == net
 
@@ -142,7 +159,7 @@ def test_different_sessions_play_side_by_side():
     tables = [sit("one"), sit("two")]
     for table in tables * 3:
         play_rounds(table, 1)
-    assert [entry.state.rounds for entry in new_context().saves.entries()] == [3, 3]
+    assert [saved.state.rounds for saved in new_context().saves.entries()] == [3, 3]
 
 
 def test_a_session_renamed_elsewhere_plays_on():
