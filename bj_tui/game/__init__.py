@@ -1,1 +1,1 @@
-"""The rules of blackjack: no I/O, no clock, no words for people."""
+"""The rules of blackjack. This package has no I/O, no clock and no text for the player."""

@@ -1,4 +1,4 @@
-"""What may be put in the betting circles."""
+"""The betting circles, and the checks that a bet must pass."""
 
 from collections.abc import Mapping, Sequence
 
@@ -16,25 +16,30 @@ Circles = tuple[Cents, ...]
 """The chips in each of the three circles, left to right; 0 where there are none."""
 
 SideBets = Mapping[str, Cents]
-"""What lies on each side bet, beside every spot that has a bet."""
+"""The amount of each side bet, by name. It is bet beside every spot that has a main bet."""
 
 
 def circles_for(bets: Sequence[Cents]) -> Circles:
-    """A lone bet goes in the middle."""
+    """Lay bets out in the circles from the left. A single bet goes in the middle."""
     return (0, bets[0], 0) if len(bets) == 1 else (*bets, *[0] * (SPOTS - len(bets)))
 
 
 def bets_in(circles: Circles) -> tuple[Cents, ...]:
+    """Return the bets from the left, leaving out the empty circles."""
     return tuple(bet for bet in circles if bet)
 
 
 def seats_for(bets: Sequence[Cents], side_bets: SideBets, owner: int = 0) -> tuple[Seat, ...]:
+    """Return a seat for each of one person's bets, all with the same side bets."""
     wagers = tuple(Wager(name, bet) for name, bet in side_bets.items())
     return tuple(Seat(owner, bet, wagers) for bet in bets)
 
 
 def check_chips(position: Position, bets: Sequence[Cents]) -> None:
-    """Refuse what may not even lie in the circles. A bet that is still being built may be short."""
+    """Refuse bets that may not be placed in the circles.
+
+    A bet below the minimum passes, because the player may still be adding chips to it.
+    """
     if position.phase is not Phase.BETTING:
         raise Refusal(Reason.ROUND_IN_PLAY)
     if position.is_broke:
@@ -51,7 +56,7 @@ def check_chips(position: Position, bets: Sequence[Cents]) -> None:
 
 
 def check_bets(position: Position, bets: Sequence[Cents]) -> None:
-    """Refuse what may not be dealt."""
+    """Refuse main bets that may not be dealt: bad chips, no bet, or one below the minimum."""
     check_chips(position, bets)
     if not bets:
         raise Refusal(Reason.NO_BET, minimum_cents=position.rules.min_cents)
@@ -60,7 +65,7 @@ def check_bets(position: Position, bets: Sequence[Cents]) -> None:
 
 
 def check_seats(position: Position, seats: Sequence[Seat]) -> None:
-    """Refuse what one person may not have dealt, side bets and all."""
+    """Refuse the viewer's seats if their main bets or their side bets may not be dealt."""
     check_bets(position, [seat.bet for seat in seats])
     for seat in seats:
         for wager in seat.side_bets:
@@ -74,14 +79,15 @@ def check_seats(position: Position, seats: Sequence[Seat]) -> None:
 
 
 def check_offered(position: Position, side_bet: str) -> None:
+    """Refuse a side bet that this table does not offer."""
     if side_bet not in (offered := position.rules.side_bets):
         raise Refusal(Reason.SIDE_BET_NOT_OFFERED, name=side_bet, choices=offered or None)
 
 
 def lowered(circles: Circles, position: Position) -> Circles:
-    """As much of the last bet as the bankroll still covers, from the left."""
+    """Lower the bets to what the bankroll still covers, filling the circles from the left."""
     minimum = position.rules.min_cents
-    left = max(position.bankroll // DOLLAR * DOLLAR, minimum)  # broke: the minimum awaits a rebuy
+    left = max(position.bankroll // DOLLAR * DOLLAR, minimum)  # a broke player keeps the minimum
     kept = []
     for bet in circles:
         kept.append(min(bet, left) if left >= minimum else 0)
@@ -90,7 +96,7 @@ def lowered(circles: Circles, position: Position) -> Circles:
 
 
 def lowered_side_bets(side_bets: SideBets, circles: Circles, position: Position) -> SideBets:
-    """As much of them as is left after the bets themselves."""
+    """Lower the side bets to the smallest main bet, and to what the main bets leave unspent."""
     bets, kept = bets_in(circles), {}
     left = (position.bankroll - sum(bets)) // max(len(bets), 1) // DOLLAR * DOLLAR
     for name, bet in side_bets.items():

@@ -1,4 +1,4 @@
-"""Cards, their text form ("Th"), their total, and counts of them by value."""
+"""Cards: their text form ("Th"), the total of a hand, and counts of cards by value."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,12 +20,14 @@ _SUIT_LETTERS = str.maketrans("♠♥♦♣", SUITS, "\ufe0f")
 
 
 class Card(NamedTuple):
+    """A playing card. Its rank is a character of RANKS, and its suit one of SUITS."""
+
     rank: str
-    suit: str = ""  # empty on a typed card that left it open
+    suit: str = ""  # empty if the card was typed without a suit
 
     @property
     def value(self) -> int:
-        """From 1 for an ace to 10."""
+        """The card's value, from 1 for an ace to 10 for a ten or a face card."""
         return _VALUES[self.rank]
 
     def __str__(self) -> str:
@@ -36,17 +38,21 @@ DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 
 
 class Total(NamedTuple):
+    """The best total of a hand."""
+
     points: int
-    soft: bool  # an ace is counting 11
+    soft: bool  # whether an ace counts as 11
 
 
 def total_of(cards: Sequence[Card]) -> Total:
+    """Return the total of the cards, counting one ace as 11 if that does not bust."""
     values = [card.value for card in cards]
     soft = ACE in values and sum(values) <= 11
     return Total(sum(values) + 10 * soft, soft)
 
 
 def is_natural(cards: Sequence[Card]) -> bool:
+    """Return whether the cards are just an ace and a ten-value."""
     return len(cards) == 2 and total_of(cards).points == 21
 
 
@@ -63,10 +69,12 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 def format_cards(cards: Iterable[Card]) -> str:
+    """Write cards in the form that `parse_cards` reads: "As Th"."""
     return " ".join(map(str, cards))
 
 
 def count_values(cards: Iterable[Card]) -> Counts:
+    """Count the cards of each value."""
     counts = [0] * TEN
     for card in cards:
         counts[card.value - 1] += 1
@@ -74,10 +82,12 @@ def count_values(cards: Iterable[Card]) -> Counts:
 
 
 def full_counts(decks: int) -> Counts:
+    """Return the number of cards of each value in a full shoe."""
     return (4 * decks,) * 9 + (16 * decks,)
 
 
 def without(counts: Counts, cards: Iterable[Card]) -> Counts:
+    """Return the counts with these cards removed. Refuse a card of which none is left."""
     left = list(counts)
     for card in cards:
         left[card.value - 1] -= 1

@@ -1,6 +1,7 @@
-"""The day's shoe. Saved games go on dealing from it, so nothing here may ever change.
+"""The rules and the cards of the daily challenge.
 
-Each round has a shuffle of its own, so that no decision changes the cards of a later one.
+Saved games go on dealing from this module, so its results must never change. Each round has its own
+shuffle, so that no decision changes the cards of a later round.
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ from bj_tui.game.shoe import Shuffler, shuffler
 ROUNDS = 20
 RULES = Rules(penetration=0, min_bet=10, max_bet=10)
 
-_DECISIONS = {
+_CLOSE_DECISIONS = {
     "T 2": "2 3 4 6", "9 3": "2 3 4", "8 5": "2 3 7", "9 5": "2 T", "T 5": "7 9 T A",
     "T 6": "6 7 8 9 T A", "9 7": "9 T", "T 7": "9 A", "5 3": "5 6", "5 4": "2 3 6 7",
     "6 4": "8 9 T A", "8 3": "9 T A", "A 2": "4 5 6", "A 3": "4 5", "A 4": "3 4 6", "A 5": "3 4",
@@ -22,13 +23,16 @@ _DECISIONS = {
     "4 4": "4 5 6", "5 5": "6 9 T", "6 6": "2 6 7", "7 7": "2 7 8", "8 8": "9 T A",
     "9 9": "2 6 7 8 9 T", "T T": "5 6", "A A": "T A",
 }  # fmt: skip
-"""Hands, and the up cards against which they lie near a line of the chart."""
+"""For each hand, the up cards against which the chart's move is near to changing."""
 
 
 def shuffler_for(day: date) -> Shuffler:
-    chance = Random(f"daily/{day}")
-    every = [(*hand.split(), up) for hand, ups in _DECISIONS.items() for up in ups.split()]
-    openings = sorted(every, key=lambda _: chance.random())
+    """Return the day's shuffler, which starts every round with one of the close decisions."""
+    rng = Random(f"daily/{day}")
+    situations = [
+        (*hand.split(), up) for hand, ups in _CLOSE_DECISIONS.items() for up in ups.split()
+    ]
+    openings = sorted(situations, key=lambda _: rng.random())
     at_random = shuffler(day.toordinal())
 
     def shuffle(pile: Sequence[Card], number: int) -> tuple[Card, ...]:

@@ -1,4 +1,4 @@
-"""Money is integer cents. Bets are whole dollars, so that every payout is exact."""
+"""Money is held in integer cents. Bets are whole dollars, so that every payout is exact."""
 
 Cents = int
 

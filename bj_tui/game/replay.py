@@ -1,4 +1,4 @@
-"""Playing a round again from its facts: the one mechanism behind resume, grading and review."""
+"""Playing a stored round again. Resuming, grading and review all use this."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice, repeat
@@ -15,7 +15,10 @@ _NEVER_DEALT = Card("T")
 def replay(
     start: Position, seats: Sequence[Seat], cards: Sequence[Card], actions: Iterable[Action]
 ) -> Advance:
-    """Every event of the round so far. Of the resulting shoe only the size means anything."""
+    """Deal `cards` to `seats` and make the moves. Return the game and all its events so far.
+
+    The returned shoe has the right size, but it is padded with cards that mean nothing.
+    """
     script = chain(cards, repeat(_NEVER_DEALT))
     top = tuple(islice(script, start.cards_left))
     shoe = Shoe(lambda pile, _: tuple(islice(script, len(pile))), top)

@@ -1,4 +1,4 @@
-"""What a house may choose, and the named tables."""
+"""The house rules of a table, and the built-in tables."""
 
 from math import ceil
 from typing import Annotated, Literal, Self, assert_never
@@ -14,14 +14,14 @@ MAX_BET = 1_000_000
 MAX_PENETRATION = 0.9
 
 
-def _in_order(names: tuple[str, ...]) -> tuple[str, ...]:
+def _checked_and_sorted(names: tuple[str, ...]) -> tuple[str, ...]:
     if unknown := set(names) - SIDE_BETS.keys():
         raise ValueError(unknown)
     return tuple(name for name in SIDE_BETS if name in names)
 
 
 class Rules(BaseModel):
-    """The defaults are the classic table."""
+    """The house rules of one table. The defaults are those of the classic table."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
@@ -36,10 +36,12 @@ class Rules(BaseModel):
     resplit_aces: bool = True
     hit_split_aces: bool = True
     surrender: Literal["late", "early", "early-vs-ten", "none"] = "late"
-    charlie: Literal[0, 5, 6, 7] = 0
-    side_bets: Annotated[tuple[str, ...], Field(strict=False), AfterValidator(_in_order)] = ()
-    penetration: float = Field(default=0.75, ge=0, le=MAX_PENETRATION)
-    min_bet: int = Field(default=5, ge=1, le=MAX_BET)
+    charlie: Literal[0, 5, 6, 7] = 0  # a hand of this many cards wins unless bust; 0 is off
+    side_bets: Annotated[
+        tuple[str, ...], Field(strict=False), AfterValidator(_checked_and_sorted)
+    ] = ()
+    penetration: float = Field(default=0.75, ge=0, le=MAX_PENETRATION)  # share of the shoe dealt
+    min_bet: int = Field(default=5, ge=1, le=MAX_BET)  # in dollars, as is max_bet
     max_bet: int = Field(default=500, ge=1, le=MAX_BET)
 
     @model_validator(mode="after")
@@ -57,7 +59,10 @@ class Rules(BaseModel):
         return self
 
     def but(self, cut: float | None = None, **changes: object) -> Self:
-        """`cut` is another way to give the penetration."""
+        """Return a validated copy with these changes.
+
+        `cut` is another way to give the penetration: the number of decks behind the cut card.
+        """
         rules = self.model_validate(self.model_dump() | changes)
         if cut is None:
             return rules
@@ -71,12 +76,15 @@ class Rules(BaseModel):
 
     @property
     def cut(self) -> float:
-        """The decks behind the cut card."""
+        """The number of decks behind the cut card."""
         return round(self.decks * (1 - self.penetration), 6)
 
     @property
     def strategy_key(self) -> str:
-        """Equal for all tables that call for the same play. Drill progress is saved under it."""
+        """A text that is equal for all tables with the same strategy.
+
+        Drill progress is saved under it, so it must not change.
+        """
         changes = self.model_dump(
             exclude={"side_bets", "penetration", "min_bet", "max_bet"}, exclude_defaults=True
         )
@@ -96,17 +104,20 @@ class Rules(BaseModel):
 
     @property
     def cut_card(self) -> int:
-        """How many cards are dealt before a shuffle is due."""
+        """The number of cards that are dealt before a shuffle is due."""
         return ceil(round(self.penetration * self.shoe_size, 6))  # 0.55 * 260 is not quite 143
 
     def blackjack_win(self, bet: Cents) -> Cents:
+        """Return what a blackjack wins on this bet."""
         win, stake = map(int, self.blackjack_pays.split(":"))
         return bet * win // stake
 
     def peeks_under(self, up: int) -> bool:
+        """Return whether the dealer checks for blackjack under an up card of this value."""
         return self.hole_card and up in (ACE, TEN)
 
     def allows_surrender_against(self, up: int) -> bool:
+        """Return whether a hand may surrender against an up card of this value."""
         match self.surrender:
             case "late" | "early":
                 return True
@@ -118,7 +129,7 @@ class Rules(BaseModel):
                 assert_never(self.surrender)
 
     def asks_surrender_before_peek(self, up: int) -> bool:
-        """Then it is a question of its own, and not a move afterwards."""
+        """Return whether surrender is a question before the peek, rather than a move after it."""
         is_early = self.surrender != "late" and self.allows_surrender_against(up)
         return is_early and self.peeks_under(up)
 
@@ -129,6 +140,7 @@ class Rules(BaseModel):
         return low <= total <= high
 
     def dealer_draws(self, total: int, soft: bool) -> bool:
+        """Return whether the dealer must take another card on this total."""
         return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
 
 
@@ -145,7 +157,9 @@ FIRST_TABLES = {
     "european": _STRIP.but(hole_card=False, double_on="9-11", max_hands=2, surrender="none"),
     "six-five": _TIGHT.but(decks=8, blackjack_pays="6:5"),
 }
-"""Those of format 1. A config.toml may already use the name of any other, and then it wins."""
+"""The built-in tables of format 1. Later built-in tables give way to a player's own table of the
+same name, which config.toml may have had first.
+"""
 
 NAMED_TABLES = FIRST_TABLES | {
     "h17-shoe": _STRIP.but(dealer_hits_soft_17=True, resplit_aces=True, min_bet=15, max_bet=2000),

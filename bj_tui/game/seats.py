@@ -1,4 +1,4 @@
-"""Who sits where in a round, and what they put up."""
+"""Who sits where in a round, and what they bet."""
 
 from typing import NamedTuple, NewType
 
@@ -18,21 +18,24 @@ INSURANCE = "insurance"
 
 
 class Wager(NamedTuple):
-    """A bet beside a hand's own: insurance, or a side bet."""
+    """A bet beside a hand's main bet: insurance, or a side bet."""
 
     name: str
     bet: Cents
-    net: Cents | None = None  # once it is known
-    line: str | None = None  # of its pay table, if a side bet has won
+    net: Cents | None = None  # None until the result is known
+    line: str | None = None  # the line of the pay table, if a side bet has won
 
 
 class Seat(NamedTuple):
+    """One box of a round before the deal: who plays it, and for how much."""
+
     owner: Owner
     bet: Cents = 0
     side_bets: tuple[Wager, ...] = ()
 
     @property
     def stake(self) -> Cents:
+        """The main bet and the side bets together."""
         return self.bet + sum(wager.bet for wager in self.side_bets)
 
 
@@ -40,5 +43,5 @@ COMPUTER = Seat(None)
 
 
 def computers_before(computers: int) -> int:
-    """How many of them are dealt to before the people, who sit in their midst."""
+    """Return how many of the computer players are dealt to before the people."""
     return (computers + 1) // 2

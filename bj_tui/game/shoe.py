@@ -11,11 +11,14 @@ from bj_tui.refusal import Reason, Refusal
 MAX_SEED = 2**64 - 1
 
 Shuffler = Callable[[Sequence[Card], int], tuple[Card, ...]]
-"""Puts a pile in order, given how many shuffles came before."""
+"""Takes a pile and the number of earlier shuffles, and returns the pile shuffled."""
 
 
 def shuffler(seed: int | None) -> Shuffler:
-    """With a seed, the nth shuffle is always the same; without, the operating system decides."""
+    """Return a shuffler. With a seed, its nth shuffle is always the same.
+
+    Without a seed, it uses the operating system's random numbers.
+    """
 
     def shuffle(pile: Sequence[Card], number: int) -> tuple[Card, ...]:
         source = SystemRandom() if seed is None else Random(f"{seed}/{number}")
@@ -27,18 +30,25 @@ def shuffler(seed: int | None) -> Shuffler:
 
 @dataclass(frozen=True, slots=True)
 class Shoe:
+    """The cards that have not been dealt, and the way to shuffle the next ones."""
+
     shuffle: Shuffler = field(compare=False)
     cards: tuple[Card, ...] = ()  # not yet dealt, the top one first
     shuffles: int = 0
 
     def filled_with(self, pile: Sequence[Card]) -> "Shoe":
+        """Return a shoe that holds just this pile, shuffled."""
         return Shoe(self.shuffle, self.shuffle(pile, self.shuffles), self.shuffles + 1)
 
     def draw(self) -> tuple[Card, "Shoe"]:
+        """Return the top card, and the shoe without it."""
         return self.cards[0], Shoe(self.shuffle, self.cards[1:], self.shuffles)
 
     def stacked(self, top: Sequence[Card]) -> "Shoe":
-        """Move these cards to the top. One without a suit takes any that is not spoken for."""
+        """Return the shoe with these cards moved to the top.
+
+        A card without a suit takes any suit that no other card of `top` asks for.
+        """
         rest, found = list(self.cards), {}
         for index, wanted in sorted(enumerate(top), key=lambda entry: not entry[1].suit):
             card = next((card for card in rest if wanted in (card, Card(card.rank))), None)
@@ -50,5 +60,5 @@ class Shoe:
 
 
 def discards(decks: int, on_table: Sequence[Card]) -> tuple[Card, ...]:
-    """What is in the tray once the shoe is empty."""
+    """Return the cards in the discard tray when the shoe is empty: all but those on the table."""
     return tuple((Counter(DECK * decks) - Counter(on_table)).elements())

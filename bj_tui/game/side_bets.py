@@ -1,4 +1,4 @@
-"""Side bets. Each is a pay table, and a function that names the best line of the first cards."""
+"""Side bets. Each has a pay table, and a function that finds the line that the first cards win."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,9 +12,12 @@ _RED = "hd"
 
 @dataclass(frozen=True)
 class SideBet:
-    pays: Mapping[str, int]  # each line, to 1, the best first
-    line_of: Callable[[Card, Card, Card], str | None]  # given the spot's two, and the up card
-    against_blackjack: Mapping[str, str] = field(default_factory=dict)  # what a line then becomes
+    """The rules of one side bet."""
+
+    pays: Mapping[str, int]  # the odds (to 1) of each line, the best first
+    line_of: Callable[[Card, Card, Card], str | None]  # takes the hand's two cards and the up card
+    # The lines that become better ones if the dealer has blackjack.
+    against_blackjack: Mapping[str, str] = field(default_factory=dict)
 
 
 def _twenty_one_plus_three(*cards: Card) -> str | None:
@@ -70,13 +73,19 @@ SIDE_BETS = {
 }
 
 
-def dealt(wager: Wager, cards: Sequence[Card], up: Card) -> Wager:
-    """The line is kept, because a split may part the cards before the bet is decided."""
+def with_pay_line(wager: Wager, cards: Sequence[Card], up: Card) -> Wager:
+    """Return the side bet with the line of its pay table that these cards make, if any.
+
+    The line is stored because a split may separate the cards before the bet is decided.
+    """
     return wager._replace(line=SIDE_BETS[wager.name].line_of(cards[0], cards[1], up))
 
 
-def decided(wager: Wager, dealer_has_blackjack: bool | None) -> Wager:
-    """With its net, unless that hangs on a blackjack which is still unknown (None)."""
+def with_net(wager: Wager, dealer_has_blackjack: bool | None) -> Wager:
+    """Return the side bet with what it won or lost.
+
+    It stays undecided if that depends on a dealer's blackjack and `dealer_has_blackjack` is None.
+    """
     side_bet, line = SIDE_BETS[wager.name], wager.line
     if line and line in side_bet.against_blackjack:
         if dealer_has_blackjack is None:

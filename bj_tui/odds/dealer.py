@@ -1,7 +1,8 @@
-"""How the dealer's hand ends, for thousands of shoes at once.
+"""The chances of the dealer's final totals, computed for thousands of shoes at once.
 
-The chance of drawing a set of cards does not depend on their order. So the sets on which the
-dealer stands are listed once, each with its number of legal orders, and a shoe only weighs them.
+The chance of drawing a set of cards does not depend on their order. So the sets on which the dealer
+stands are listed once, each with the number of orders in which the dealer can draw it. For a given
+shoe, all that remains is to add up the chances of those sets.
 """
 
 from collections import Counter
@@ -22,86 +23,97 @@ BLACKJACK_CARD = {ACE: TEN, TEN: ACE}
 """By up card, the second card that makes a blackjack."""
 
 CHARLIE = 22
-"""The points at which a Charlie stands: more than any total of the dealer's."""
+"""The points that a Charlie is given, so that it beats any total of the dealer's."""
 
 _CARDS = range(ACE, TEN + 1)
-# Many hands share their aces to threes, or their fours to tens, so each half is worked out once.
+# Many shoes have the same counts of aces to threes, or of fours to tens. So a shoe is cut into
+# those two halves, and each different half is computed once.
 _HALVES = (slice(0, 3), slice(3, TEN))
-# Products at a time: few enough to stay in the processor's cache, and for BLAS to use one thread.
-_BLOCK = 24_000
+# How many products are computed at a time. They fit the processor's cache, and BLAS stays on
+# one thread.
+_BLOCK_SIZE = 24_000
 
-# What each of the dealer's totals takes from the 2 bets that a winner gets back, by player's total.
-_TAKEN = 1.0 + np.sign(np.array(DEALER_TOTALS) - np.arange(CHARLIE + 1)[:, None])
+# A winner gets 2 bets back. [player's total, dealer's total] gives how many of them are lost:
+# 0 for a win, 1 for a push and 2 for a loss.
+_LOST_TO_TOTAL = 1.0 + np.sign(np.array(DEALER_TOTALS) - np.arange(CHARLIE + 1)[:, None])
 
 
 def points_of(hard: int, has_ace: bool) -> int:
+    """Return a hand's best total, given its total with every ace as 1."""
     return hard + 10 if has_ace and hard <= 11 else hard
 
 
-class Blackjack(Enum):
-    """What a blackjack of the dealer's would do to a hand."""
+class BlackjackEffect(Enum):
+    """What a dealer's blackjack would do to the hand that is being valued."""
 
-    RULED_OUT = auto()  # by the peek
-    TAKES_ALL = auto()  # doubles and splits too
+    RULED_OUT = auto()  # the dealer has peeked, and has none
+    TAKES_ALL = auto()  # it takes doubles and splits too
     TAKES_ONE_BET = auto()  # before the peek, or where only original bets are lost
     TAKES_NOTHING = auto()  # the original bet is on an earlier hand of the split
 
 
 @dataclass(frozen=True)
 class DealerOdds:
+    """The dealer's chances with one up card. `shoes` has a row of counts for each shoe.
+
+    See `odds.hands` for the meaning of a payback.
+    """
+
     up: int
     hits_soft_17: bool
-    blackjack: Blackjack
+    blackjack: BlackjackEffect
 
     @property
     def peeked(self) -> bool:
-        return self.blackjack is Blackjack.RULED_OUT
+        return self.blackjack is BlackjackEffect.RULED_OUT
 
     def no_blackjack(self, shoes: Ints) -> Floats:
+        """Return, for each shoe, the chance that the dealer's second card makes no blackjack."""
         if self.up not in BLACKJACK_CARD:
             return np.ones(len(shoes))
         chance: Floats = shoes[:, BLACKJACK_CARD[self.up] - 1] / shoes.sum(axis=1).clip(1)
         return 1 - chance
 
     def weight(self, shoes: Ints) -> Floats:
-        """The share of all deals in which the way that a hand is played makes a difference."""
-        if self.blackjack is Blackjack.TAKES_ALL:
+        """Return, for each shoe, the share of deals in which the player's moves matter."""
+        if self.blackjack is BlackjackEffect.TAKES_ALL:
             return np.ones(len(shoes))
         return self.no_blackjack(shoes)
 
     def result(self, payback: float, weight: float) -> float:
-        """A payback less its bet. A deal that the peek has ruled out still counts as 0."""
-        is_spared = self.blackjack in (Blackjack.RULED_OUT, Blackjack.TAKES_NOTHING)
+        """Turn a payback into a mean result. A deal that the peek has ruled out counts as 0."""
+        is_spared = self.blackjack in (BlackjackEffect.RULED_OUT, BlackjackEffect.TAKES_NOTHING)
         return payback - (weight if is_spared else 1)
 
     def ev(self, result: float, weight: float) -> float:
+        """Turn a mean result into an expected value, given what the peek has shown."""
         return result / weight if self.peeked else result
 
     def ends(self, unseen: Counts) -> Floats:
-        """For one shoe, the chance of each of DEALER_ENDS, the peek aside."""
-        stands, shoe = _stands(self.up, self.hits_soft_17), np.array([unseen])
+        """Return the chance of each of DEALER_ENDS for one shoe, ignoring any peek."""
+        stands, shoe = _standing_sets(self.up, self.hits_soft_17), np.array([unseen])
         totals = (stands.orders * chance_in_order(stands.sets, shoe)).sum(axis=1)
         no_blackjack = self.no_blackjack(shoe)[0]
         return np.array([*totals, max(no_blackjack - totals.sum(), 0), 1 - no_blackjack])
 
     def standing(self, points: Ints, shoes: Ints) -> Floats:
-        """What standing pays back for a bet of 1, where a dealer's blackjack pays back nothing."""
+        """Return the payback of standing on `points` in each shoe. A blackjack pays back 0."""
         if not len(shoes):
             return np.zeros(0)
-        taken: Floats = np.einsum("ij,ij->i", self._totals(shoes), _TAKEN[points])
+        taken: Floats = np.einsum("ij,ij->i", self._totals(shoes), _LOST_TO_TOTAL[points])
         return 2 * self.no_blackjack(shoes) - taken
 
     def _totals(self, shoes: Ints) -> Floats:
-        """For each shoe, the chance of each of DEALER_TOTALS. A blackjack is none of them."""
-        stands = _stands(self.up, self.hits_soft_17)
+        """Return the chance of each of DEALER_TOTALS for each shoe. A blackjack is not a 21."""
+        stands = _standing_sets(self.up, self.hits_soft_17)
         shoes, shoe_row = distinct(shoes)
         sizes = shoes.sum(axis=1)
         (low, low_row), (high, high_row) = (
-            _ways(shoes[:, half], *drawn)
+            _ways_to_draw(shoes[:, half], *drawn)
             for half, drawn in zip(_HALVES, stands.halves, strict=True)
         )
         totals = np.empty((len(DEALER_TOTALS), len(shoes), 1))
-        step = _BLOCK // stands.orders.size
+        step = _BLOCK_SIZE // stands.orders.size
         for first, last in pairwise([0, *np.flatnonzero(sizes[1:] > sizes[:-1]) + 1, len(shoes)]):
             weights = (stands.orders * PER_ORDER[sizes[first]].take(stands.sizes))[..., None]
             for start in range(first, last, step):
@@ -113,8 +125,8 @@ class DealerOdds:
         return totals[:, shoe_row, 0].T
 
 
-def _ways(shoes: Ints, drawn: Ints, drawn_row: Ints) -> tuple[Floats, Ints]:
-    """A table of the ways to draw each set from each different shoe, and each shoe's row in it."""
+def _ways_to_draw(shoes: Ints, drawn: Ints, drawn_row: Ints) -> tuple[Floats, Ints]:
+    """Return the ways to draw each set from each different shoe, and each shoe's row in that."""
     shoes, shoe_row = distinct(shoes)
     ways = np.ones((len(shoes), len(drawn)))
     for have, take in zip(shoes.T, drawn.T, strict=True):
@@ -122,17 +134,17 @@ def _ways(shoes: Ints, drawn: Ints, drawn_row: Ints) -> tuple[Floats, Ints]:
     return ways.take(drawn_row, axis=1), shoe_row
 
 
-class _Stands(NamedTuple):
-    """Every set of draws on which the dealer stands, in a row for each total."""
+class _StandingSets(NamedTuple):
+    """Every set of drawn cards on which the dealer stands, with a row for each total."""
 
     sets: Ints
     sizes: Ints
-    orders: Floats  # how many of a set's orders are legal; 0 where it only fills up a row
-    halves: list[tuple[Ints, Ints]]  # of each half, the different ones and which each set has
+    orders: Floats  # in how many orders the dealer can draw each set; 0 for padding
+    halves: list[tuple[Ints, Ints]]  # the result of `distinct` for each of _HALVES
 
 
 @cache
-def _stands(up: int, hits_soft_17: bool) -> _Stands:
+def _standing_sets(up: int, hits_soft_17: bool) -> _StandingSets:
     by_total = _legal_orders(up, Rules(dealer_hits_soft_17=hits_soft_17))
     orders = np.zeros((len(by_total), max(map(len, by_total))))
     sets = np.zeros((*orders.shape, TEN), dtype=np.intp)
@@ -140,11 +152,11 @@ def _stands(up: int, hits_soft_17: bool) -> _Stands:
         orders[row, : len(found)] = list(found.values())
         sets[row, : len(found)] = [[cards.count(card) for card in _CARDS] for cards in found]
     halves = [distinct(sets.reshape(-1, TEN)[:, half]) for half in _HALVES]
-    return _Stands(sets, sets.sum(axis=-1), orders, halves)
+    return _StandingSets(sets, sets.sum(axis=-1), orders, halves)
 
 
 def _legal_orders(up: int, rules: Rules) -> list[Counter[tuple[int, ...]]]:
-    """For each of DEALER_TOTALS, the sets of cards that end on it and in how many orders."""
+    """For each of DEALER_TOTALS, count the orders in which each set of cards reaches it."""
     drawing: Counter[tuple[int, ...]] = Counter({(): 1})
     standing: dict[int, Counter[tuple[int, ...]]] = {total: Counter() for total in DEALER_TOTALS}
     while drawing:

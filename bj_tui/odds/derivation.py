@@ -1,4 +1,4 @@
-"""A table's strategy chart and house edge, from the values of every first deal."""
+"""Deriving a table's strategy chart and house edge from the values of every first deal."""
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement
@@ -10,37 +10,38 @@ from bj_tui.game.cards import VALUE_NAMES, Card, Counts, Total, full_counts, tot
 from bj_tui.game.money import DOLLAR
 from bj_tui.game.position import Action
 from bj_tui.game.rules import Rules
-from bj_tui.odds.chart import LETTERS, TOTALS, Chart, Grid, Totals
-from bj_tui.odds.dealer import Blackjack, DealerOdds
+from bj_tui.odds.chart import LETTERS, TOTALS, Chart, Grid, TotalSection
+from bj_tui.odds.dealer import BlackjackEffect, DealerOdds
 from bj_tui.odds.drawing import ORDERS, chance_in_order
-from bj_tui.odds.hands import START, Hands
+from bj_tui.odds.hands import START, HandValues
 from bj_tui.odds.limits import resplits_allowed
-from bj_tui.odds.splits import Split
+from bj_tui.odds.splits import SplitValues
 from bj_tui.odds.values import best_of
 
 _CARDS = tuple(map(Card, VALUE_NAMES))
 _LETTER_OF = {action: letter for letter, action in LETTERS.items()}
 
-# A split's estimate leaves the other card of the pair in the shoe. With one deck that is worth
-# up to 0.05 of a bet, and with more in proportion less.
+# The estimate in `_split_may_pay` leaves the pair's other card in the shoe. That is wrong by up to
+# 0.05 of a bet with one deck, and by proportionally less with more decks.
 _SPLIT_MARGIN = 0.15
 
 
 class Deal(NamedTuple):
-    """Two cards against a given up card."""
+    """The values of one two-card hand against a given up card."""
 
     total: Total
-    pair: str | None
-    chance: float
+    pair: str | None  # the rank, if the cards are a pair
+    chance: float  # of these two cards, given the up card
     paybacks: dict[Action, float]  # of the moves that the rules allow
-    share: float  # of the round's expected result
+    share: float  # the chance times the mean result with the best play
 
 
 def derive_chart(rules: Rules) -> Chart:
+    """Compute the basic strategy and the house edge for these rules."""
     hard: Grid = {str(points): {} for points in range(4, 22)}
     soft: Grid = {str(points): {} for points in range(12, 22)}
     pair: Grid = {name: {} for name in VALUE_NAMES}
-    by_cards: dict[int, dict[Totals, Grid]] = {
+    by_cards: dict[int, dict[TotalSection, Grid]] = {
         cards: {section: {} for section in TOTALS} for cards in range(3, rules.charlie)
     }
     result = 0.0
@@ -61,15 +62,16 @@ def derive_chart(rules: Rules) -> Chart:
     return Chart(-result, hard, soft, pair, by_cards)
 
 
-def hands_against(rules: Rules, up: Card, shoe: Counts) -> Hands:
-    """Every hand that this shoe can deal, once it has dealt the up card."""
+def hands_against(rules: Rules, up: Card, shoe: Counts) -> HandValues:
+    """Value every hand that this shoe can deal after the up card."""
     takes_one_bet = rules.hole_card or rules.original_bets_only
-    blackjack = Blackjack.TAKES_ONE_BET if takes_one_bet else Blackjack.TAKES_ALL
+    blackjack = BlackjackEffect.TAKES_ONE_BET if takes_one_bet else BlackjackEffect.TAKES_ALL
     dealer = DealerOdds(up.value, rules.dealer_hits_soft_17, blackjack)
-    return Hands(dealer, [], without(shoe, [up]), rules.charlie)
+    return HandValues(dealer, [], without(shoe, [up]), rules.charlie)
 
 
-def deals(rules: Rules, hands: Hands) -> Iterator[Deal]:
+def deals(rules: Rules, hands: HandValues) -> Iterator[Deal]:
+    """Yield the values of each two-card hand against the up card of `hands`."""
     for first, second in combinations_with_replacement(_CARDS, 2):
         single = hands.after[START, first.value - 1]
         hand = hands.after[single, second.value - 1]
@@ -83,10 +85,10 @@ def deals(rules: Rules, hands: Hands) -> Iterator[Deal]:
             paybacks[Action.SURRENDER] = weight / 2 if rules.surrender == "late" else 1 / 2
         best = max(paybacks.values())
         if first == second and _split_may_pay(rules, hands, single, paybacks):
-            split = Split(rules, hands, single, first.value)
+            split = SplitValues(rules, hands, single, first.value)
             resplits = resplits_allowed(rules, first.value, 2)
             paybacks[Action.SPLIT] = weight + split.best_result(2, resplits)
-            # Published edges resplit whenever they can.
+            # Published house edges assume a resplit whenever one is allowed.
             best = max(best, weight + split.result(2, resplits))
         result = best - 1
         if total.points == 21:
@@ -96,8 +98,13 @@ def deals(rules: Rules, hands: Hands) -> Iterator[Deal]:
         yield Deal(total, pair, chance, paybacks, chance * result)
 
 
-def _split_may_pay(rules: Rules, hands: Hands, single: int, paybacks: dict[Action, float]) -> bool:
-    """A generous estimate, which spares a chart the costliest splits: those that nobody makes."""
+def _split_may_pay(
+    rules: Rules, hands: HandValues, single: int, paybacks: dict[Action, float]
+) -> bool:
+    """Estimate generously whether a split could be the best move.
+
+    This saves computing the slowest splits, which are those that nobody would make.
+    """
     seconds, shoe = hands.after[single], hands.shoes[single]
     best = np.max([hands.stand[seconds], hands.hit[seconds], hands.double[seconds]], axis=0)
     two_hands = float(2 * np.average(best, weights=shoe) - hands.weight[single])
@@ -107,7 +114,10 @@ def _split_may_pay(rules: Rules, hands: Hands, single: int, paybacks: dict[Actio
 
 
 def _letters_for_total(total: Total, dealt: Iterable[Deal]) -> str:
-    """Rank the moves by their mean over the hands of this total; a pair counts only if alone."""
+    """Rank the moves by their mean payback over the two-card hands of this total.
+
+    A pair is included only if no other hand makes the total.
+    """
     if total.points == 21:
         return _LETTER_OF[Action.STAND]
     matching = [deal for deal in dealt if deal.total == total]
@@ -119,8 +129,8 @@ def _letters_for_total(total: Total, dealt: Iterable[Deal]) -> str:
     )
 
 
-def _letters_for_many_cards(hands: Hands, cards: int) -> Iterator[tuple[Total, str]]:
-    """Hit or stand, by their mean over the hands of each total that so many cards can make."""
+def _letters_for_many_cards(hands: HandValues, cards: int) -> Iterator[tuple[Total, str]]:
+    """Yield "H" or "S" for each total of this many cards, by the mean over its hands."""
     these = hands.lengths[cards]
     drawn, points, soft = hands.drawn[these], hands.points[these], hands.soft[these]
     orders = ORDERS[cards, cards] / ORDERS[drawn, drawn].prod(axis=1)
@@ -133,7 +143,7 @@ def _letters_for_many_cards(hands: Hands, cards: int) -> Iterator[tuple[Total, s
 
 
 def _letters(ev: dict[Action, float]) -> str:
-    """The moves from the best down, as far as one that needs no permission."""
+    """Return the letters of the moves from the best down, ending at hit or stand."""
     best = best_of(ev)
     if best in (Action.HIT, Action.STAND):
         return _LETTER_OF[best]

@@ -24,23 +24,26 @@ ORDERS[:, 1:] = np.subtract.outer(range(_MOST_CARDS), range(_MOST_DRAWS - 1)).cl
 ORDERS.cumprod(axis=1, out=ORDERS)
 
 PER_ORDER = np.divide(1, ORDERS, out=np.zeros_like(ORDERS), where=ORDERS > 0)
-"""The chance of each of those ways; 0 where there are none."""
+"""PER_ORDER[n, k] is the chance of one of those ways, or 0 if there are none."""
 
 
 def chance_in_order(drawn: Ints, shoes: Ints) -> Floats:
-    """The chance that a shoe deals these cards next, in one given order. The rows broadcast."""
+    """Return the chance that a shoe deals these cards next, in one given order.
+
+    The rows of `drawn` and `shoes` are broadcast against each other.
+    """
     per_order: Floats = PER_ORDER[shoes.sum(axis=-1), drawn.sum(axis=-1)]
     ways: Floats = ORDERS[shoes, drawn].prod(axis=-1)
     return ways * per_order
 
 
 def distinct(rows: Ints) -> tuple[Ints, Ints]:
-    """The different rows, by rising sum, and which of them each row is.
+    """Return the different rows, sorted by their sum, and each given row's index among them.
 
-    Far quicker than np.unique by axis, but no column may vary by 32 or more.
+    This is much faster than `np.unique` by axis, but no column may vary by 32 or more.
     """
     digits = 32 ** np.arange(rows.shape[1] + 1, dtype=np.int64)  # the default may be 32 bits
     keys, which = np.unique((rows - rows[0]) @ (digits[:-1] + digits[-1]), return_inverse=True)
-    one_of_each = np.empty(len(keys), dtype=np.intp)
-    one_of_each[which] = np.arange(len(rows))
-    return rows.take(one_of_each, axis=0), which
+    examples = np.empty(len(keys), dtype=np.intp)
+    examples[which] = np.arange(len(rows))
+    return rows.take(examples, axis=0), which

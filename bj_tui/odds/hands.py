@@ -1,8 +1,10 @@
-"""Standing, hitting and doubling, for every hand that can grow from a given one.
+"""The values of standing, hitting and doubling, for every hand that can grow from a given one.
 
-The figures are *paybacks*: the mean of (result + 1) over all deals, where a deal that a blackjack
-decides whatever the play counts as 0. Cards then come with their plain chances, a bust is 0, and
-those deals are allowed for just once, at the end. After a peek, value = payback / weight - 1.
+The figures are *paybacks*: what a bet of 1 returns on average, the bet included. A win returns 2, a
+push 1, and a loss 0. A deal in which the dealer's blackjack decides the hand, however it is played,
+also counts as 0. That lets every card be drawn with its plain chance, and the peek be allowed for
+once, at the end: after a peek, expected value = payback / weight - 1, where `weight` is the chance
+that the dealer has no blackjack.
 """
 
 from collections.abc import Sequence
@@ -18,18 +20,24 @@ from bj_tui.odds.dealer import CHARLIE, DealerOdds
 from bj_tui.odds.drawing import ONE_CARD, VALUES, Flags, Floats, Ints
 
 START = 0
-"""The number of the hand that has drawn nothing yet."""
+"""The index of the starting hand, which has drawn nothing yet."""
 
 
-class Hands:
-    """Arrays by the number of a hand. Where there is one entry more, it is for any bust hand."""
+class HandValues:
+    """The paybacks of every hand that can be reached by drawing to the cards in `values`.
+
+    Each attribute is an array with an entry for each hand. `drawn` has the cards that it drew, and
+    `shoes` the cards that are left. `after[hand, card]` is the hand that one more card makes.
+    `stand`, `hit` and `double` are its paybacks. `stand` and `hit` have one extra entry at the end,
+    which stands for any bust hand.
+    """
 
     def __init__(
         self, dealer: DealerOdds, values: Sequence[int], unseen: Counts, charlie: int
     ) -> None:
         self.dealer = dealer
         most_cards = charlie - len(values) if charlie else None
-        self.drawn, self.after, self.lengths = _growth(21 - sum(values), most_cards)
+        self.drawn, self.after, self.lengths = _reachable_sets(21 - sum(values), most_cards)
         shoes = np.array(unseen) - self.drawn
         possible = np.flatnonzero(shoes.min(axis=1) >= 0)
         self.shoes = shoes = shoes.clip(0)
@@ -53,7 +61,7 @@ class Hands:
         self.double = 2 * _mean(self.stand.take(self.after), next_card) - self.weight
 
     def paybacks(self, hand: int) -> dict[Action, float]:
-        """Of standing, hitting and doubling, whether the rules allow them or not."""
+        """Return the paybacks of standing, hitting and doubling, whether legal or not."""
         moves = {Action.STAND: self.stand, Action.HIT: self.hit, Action.DOUBLE: self.double}
         return {move: float(paid[hand]) for move, paid in moves.items()}
 
@@ -63,27 +71,29 @@ def _mean(by_card: Floats, chances: Floats) -> Floats:
     return mean
 
 
-class _Growth(NamedTuple):
+class _ReachableSets(NamedTuple):
+    """The sets of cards that a hand can draw without busting."""
+
     drawn: Ints  # every set of cards that fits, the shortest first
-    after: Ints  # by set and card, the set with that card more; one past the last if it busts
-    lengths: list[slice]  # the sets of each length
+    after: Ints  # [set, card]: the index of the set with that card added; len(drawn) for a bust
+    lengths: list[slice]  # where the sets of each length are in `drawn`
 
 
 @cache
-def _growth(room: int, most_cards: int | None) -> _Growth:
-    """The sets of cards whose values add up to no more than `room`, an ace counting 1."""
-    places = 32 ** np.arange(len(VALUES), dtype=np.int64)  # a set's key has a digit for each value
+def _reachable_sets(room: int, most_cards: int | None) -> _ReachableSets:
+    """List the sets of cards whose values add up to at most `room`, with an ace as 1."""
+    digits = 32 ** np.arange(len(VALUES), dtype=np.int64)  # a set's key has a digit for each value
     levels = [np.zeros((1, len(VALUES)), dtype=np.intp)]
     for _ in range(most_cards or room):
         longer = (levels[-1][:, None] + ONE_CARD).reshape(-1, len(VALUES))
         longer = longer[longer @ VALUES <= room]
-        levels.append(longer[np.unique(longer @ places, return_index=True)[1]])
+        levels.append(longer[np.unique(longer @ digits, return_index=True)[1]])
     drawn = np.concatenate(levels)
-    keys = drawn @ places
+    keys = drawn @ digits
     fits = (drawn @ VALUES)[:, None] + VALUES <= room
     fits[len(drawn) - len(levels[-1]) :] = False
     by_key = keys.argsort()
     after = np.full(fits.shape, len(drawn))
-    after[fits] = by_key[keys.searchsorted((keys[:, None] + places)[fits], sorter=by_key)]
+    after[fits] = by_key[keys.searchsorted((keys[:, None] + digits)[fits], sorter=by_key)]
     bounds = np.cumsum([0, *map(len, levels)]).tolist()
-    return _Growth(drawn, after, [slice(*pair) for pair in pairwise(bounds)])
+    return _ReachableSets(drawn, after, [slice(*pair) for pair in pairwise(bounds)])

@@ -1,4 +1,4 @@
-"""A side bet's house edge and variance, by counting every three cards off a full shoe."""
+"""A side bet's house edge and variance, found by counting every deal from a full shoe."""
 
 from collections import Counter
 from functools import cache
@@ -9,19 +9,20 @@ from bj_tui.game.side_bets import SIDE_BETS
 
 
 def side_bet_edge(name: str, decks: int) -> float:
+    """Return the house edge of a side bet, as a share of the bet."""
     return -mean_and_variance(name, decks)[0]
 
 
 @cache
 def mean_and_variance(name: str, decks: int) -> tuple[float, float]:
-    """Of the net of a bet of 1."""
+    """Return the mean and the variance of the result of a side bet of 1."""
     ways = _ways_to_each_net(name, decks)
     mean = sum(net * count for net, count in ways.items()) / ways.total()
     return mean, sum(net * net * count for net, count in ways.items()) / ways.total() - mean**2
 
 
 def _ways_to_each_net(name: str, decks: int) -> Counter[int]:
-    """Among the orders of the spot's two cards, the up card and the dealer's second."""
+    """Count the deals that give each result. A deal is two cards each for player and dealer."""
     side_bet, others = SIDE_BETS[name], decks * len(DECK) - 3
     ways: Counter[int] = Counter()
     for (first, second), up in product(combinations_with_replacement(DECK, 2), DECK):

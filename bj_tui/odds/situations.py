@@ -1,4 +1,4 @@
-"""Positions that are made up rather than dealt: a hand that someone asks about, a flash card."""
+"""Positions that are made up rather than dealt, for the `odds` command and for flash cards."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -32,7 +32,10 @@ _AMPLE_BETS = 100  # more than any splits and doubles can take
 def situation(
     rules: Rules, cards: Sequence[Card], up: Card, removed: Sequence[Card] = ()
 ) -> Position:
-    """This hand's turn, after the peek, with the `removed` cards gone from a full shoe."""
+    """Return this hand's turn after the peek, in a full shoe less the `removed` cards.
+
+    Refuse a hand that could not have a decision to make.
+    """
     unseen = without(full_counts(rules.decks), [*cards, up, *removed])
     hand = Hand(seat=0, bet=rules.min_cents, cards=tuple(cards))
     points, left = hand.total.points, sum(unseen)
@@ -61,14 +64,14 @@ def situation(
 
 
 def before_the_peek(position: Position) -> Position | None:
-    """The question of early surrender that came before this turn, if one did."""
+    """Return the offer of early surrender that came before this turn, or None if none did."""
     is_asked = position.rules.asks_surrender_before_peek(position.dealer[0].value)
     is_first = len(position.hand.cards) == 2
     return replace(position, phase=Phase.SURRENDER) if is_asked and is_first else None
 
 
 def hands_in(cell: Cell) -> list[tuple[Card, ...]]:
-    """The shortest hands, by value alone, that fall in a cell's row."""
+    """Return the shortest hands that fall in a cell's row, as cards without suits."""
     if cell.section == "pair":
         return [(Card(cell.row),) * 2]
     total = Total(int(cell.row), soft=cell.section == "soft")
@@ -80,7 +83,7 @@ def hands_in(cell: Cell) -> list[tuple[Card, ...]]:
 
 
 def long_hands_in(cell: Cell, size: int) -> list[tuple[Card, ...]]:
-    """The hands of so many cards in a cell, which one deck can deal beside the up card."""
+    """Return the cell's hands of `size` cards that one deck can deal beside the up card."""
     hands = _by_total(size)[Total(int(cell.row), soft=cell.section == "soft")]
     up = Card(cell.up)
     return [cards for cards in hands if max(map((*cards, up).count, cards)) <= len(SUITS)]
@@ -94,12 +97,12 @@ def _by_total(size: int) -> dict[Total, list[tuple[Card, ...]]]:
     return hands
 
 
-def example(rules: Rules, cell: Cell, chance: Random, size: int | None = None) -> Position:
-    """A hand of this cell, with ranks and suits. It is refused if it would stand by itself."""
-    wanted = chance.choice(long_hands_in(cell, size) if size else hands_in(cell))
-    deck = chance.sample(DECK, len(DECK))
+def example(rules: Rules, cell: Cell, rng: Random, size: int | None = None) -> Position:
+    """Return a random hand of this cell, with ranks and suits. Refuse one with no decision."""
+    wanted = rng.choice(long_hands_in(cell, size) if size else hands_in(cell))
+    deck = rng.sample(DECK, len(DECK))
     dealt: list[Card] = []
-    for like in (Card(cell.up), *chance.sample(wanted, len(wanted))):
+    for like in (Card(cell.up), *rng.sample(wanted, len(wanted))):
         dealt.append(next(card for card in deck if card.value == like.value and card not in dealt))
     up, *cards = dealt
     if is_natural(cards[:2]):  # nobody draws to a blackjack

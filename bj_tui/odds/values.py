@@ -1,4 +1,4 @@
-"""What a decision is worth, as a value. It needs no NumPy, so any layer may hold one."""
+"""The result of valuing a decision. This module does not import NumPy, so any layer may use it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,21 +22,23 @@ _CAUTIOUS_FIRST = (
 
 
 def best_of(ev: Mapping[Action, float]) -> Action:
+    """Return the move with the highest value. A tie goes to the more cautious move."""
     enough = max(ev.values()) - TIE
     return next(action for action in _CAUTIOUS_FIRST if action in ev and ev[action] >= enough)
 
 
 @dataclass(frozen=True)
 class Valuation:
-    """Where the dealer has peeked, every figure is given that there was no blackjack."""
+    """The odds of one decision. After a peek, they assume that the dealer has no blackjack."""
 
-    ev: dict[Action, float]  # of each open move, in bets of the active hand
+    ev: dict[Action, float]  # the expected value of each legal move, in bets of the active hand
     exact: bool  # False where `ev` may be an approximation
     bust: float  # the chance that a hit busts
     dealer: dict[str, float]  # the chance of each of DEALER_ENDS, if the player stands
-    win: float  # if the player stands
-    push: float
+    win: float  # the chance of a win, if the player stands
+    push: float  # the chance of a push, if the player stands
 
     @property
     def best(self) -> Action:
+        """The move with the highest expected value."""
         return best_of(self.ev)

@@ -9,9 +9,9 @@ from bj_tui.game.position import Position
 from bj_tui.refusal import Cause, Reason, Refusal
 
 CURRENCIES = "$€£"
-THE_MOST = {"max", "maximum", "all", "máx", "máximo", "maximo", "todo"}
+THE_MOST = {"max", "maximum", "all", "máx", "máximo", "maximo", "todo"}  # words for the largest bet
 
-# Amounts are whole, so a mark before three digits can only part thousands: 1,000 and 1.000.
+# Amounts are whole, so a mark before three digits must separate thousands: 1,000 and 1.000.
 _THOUSANDS = r"(?!0+\D)[0-9]{1,3}(?:(?:[,_][0-9]{3})+|(?:\.[0-9]{3})+|(?:\s[0-9]{3})+)"
 _PLAIN = re.compile(rf"({_THOUSANDS}|[0-9]+|-0+)(?:[.,]00?)?")
 _SCALED = re.compile(r"([0-9]{1,9}(?:[.,]([0-9]{1,9}))?)\s?(k|m|e[0-9]{1,2})")
@@ -20,6 +20,10 @@ _DIGITS_PAST_ANY_LIMIT = 40
 
 
 def whole_number(text: str) -> int | None:
+    """Read a whole number such as "1,000", "$25" or "2.5k". Return None if it is not one.
+
+    Refuse "1.500k", whose mark could be a decimal point or a thousands separator.
+    """
     typed = text.strip().lower().removeprefix("+").strip(CURRENCIES).strip()
     if plain := _PLAIN.fullmatch(typed):
         digits = re.sub(r"\D", "", plain[1]).lstrip("0")
@@ -34,7 +38,7 @@ def whole_number(text: str) -> int | None:
 
 
 def decimal_number(text: str) -> float | None:
-    """Such as "1.5", "0,75", "75%" or "3/4"."""
+    """Read a number such as "1.5", "0,75", "75%" or "3/4". Return None if it is not one."""
     digits = r"([0-9]{0,9}[.,]?[0-9]{1,20})"
     if not (match := re.fullmatch(rf"{digits}\s*(%|/\s*[1-9][0-9]{{0,3}})?", text)):
         return None
@@ -43,6 +47,7 @@ def decimal_number(text: str) -> float | None:
 
 
 def read_money(text: str) -> Cents:
+    """Read a positive amount of whole dollars, and return it in cents. Refuse anything else."""
     if not (dollars := whole_number(text)):
         raise Refusal(Reason.BAD_AMOUNT, text=text.strip())
     if dollars > MAX_DOLLARS:
@@ -51,16 +56,16 @@ def read_money(text: str) -> Cents:
 
 
 def read_bets(words: Sequence[str], position: Position) -> list[Cents]:
-    """A bet a spot. "max" is the most that the table and the rest of the bankroll allow."""
+    """Read one bet for each spot. "max" is the most that the table and the bankroll allow."""
     bets = [0 if word.lower() in THE_MOST else read_money(word) for word in words]
     rules = position.rules
     for spot, bet in enumerate(bets):
         left = (position.bankroll - sum(bets)) // DOLLAR * DOLLAR
-        # With too little left it is the minimum, so that the refusal blames the bankroll.
+        # If too little is left, bet the minimum anyway, so that the refusal names the bankroll.
         bets[spot] = bet or max(min(left, rules.max_cents), rules.min_cents)
     return bets
 
 
 def read_stake(text: str) -> Cents:
-    """An amount, or 0 for none."""
+    """Read an amount as `read_money` does, but also accept 0."""
     return 0 if whole_number(text) == 0 else read_money(text)

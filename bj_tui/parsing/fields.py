@@ -1,4 +1,4 @@
-"""Reads keys and values as a hurried hand types them, guided by a pydantic model's own fields."""
+"""Reading loosely typed keys and values into the fields of a pydantic model."""
 
 import re
 from collections.abc import Iterable
@@ -18,28 +18,29 @@ Model = type[BaseModel]
 
 RULE_WORDS = (*Rules.model_fields, *SHORTHAND, "cut")
 
-_MEANINGS = {
+_YES_NO_MEANINGS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1", "si", "sí"), (True, "on", "late")),
     **dict.fromkeys(("false", "no", "n", "off", "0", "none"), (False, "off", "none")),
 }
 _ALIASES = {"lang": "language", "fourcolorsuits": "fourcoloursuits", "speed": "dealingspeed"}
 _SIDE_BET_ALIASES = {"pp": "perfect-pairs", "paresperfectos": "perfect-pairs", "ll": "lucky-ladies"}
-_FEW = 10
+_MOST_CHOICES = 10
 
 
 def fold(name: str) -> str:
-    """A form in which case, dashes and spaces make no difference."""
+    """Return a name in a form that ignores case, dashes, underscores and spaces."""
     return re.sub(r"[\s_-]+", "", name.casefold())
 
 
 def nearest(text: str, choices: Iterable[str]) -> str | None:
-    """A guess, but only a close one."""
+    """Return the choice that the text is probably a misspelling of, or None if none is close."""
     folded = {fold(choice): choice for choice in choices}
     matches = get_close_matches(fold(text)[:80], folded, n=1)
     return folded[matches[0]] if matches else None
 
 
 def known_key(text: str, keys: Iterable[str]) -> str:
+    """Return the key that the text names. Refuse an unknown one, with a suggestion."""
     folded = _by_folded_name(names := tuple(keys))
     if key := folded.get(_ALIASES.get(fold(text), fold(text))):
         return key
@@ -48,30 +49,35 @@ def known_key(text: str, keys: Iterable[str]) -> str:
 
 
 def bounds(model: Model, key: str) -> tuple[Any, Any]:
+    """Return the lowest and the highest value of a numeric field."""
     low, high = model.model_fields[key].metadata
     return low.ge, high.le
 
 
 def choices(model: Model, key: str) -> tuple[Any, ...]:
-    """Every value that a field can take; nothing if there are too many to list."""
+    """Return every value that a field can take, or nothing if there are too many to list."""
     kind = model.model_fields[key].annotation
     if kind is bool:
         return (True, False)
     if kind is int:
         low, high = bounds(model, key)
-        return tuple(range(low, high + 1)) if high - low < _FEW else ()
+        return tuple(range(low, high + 1)) if high - low < _MOST_CHOICES else ()
     return get_args(kind)
 
 
 def read_fields(model: Model, typed: Iterable[tuple[str, object]]) -> dict[str, Any]:
-    """For `Rules` these are changes, to be given to `Rules.but`."""
+    """Read typed (key, value) pairs into values by field name. Refuse keys that disagree.
+
+    For `Rules`, shorthand such as "h17" and the key "cut" are accepted too. Pass the result to
+    `Rules.but`.
+    """
     values: dict[str, Any] = {}
     implied = {}
     for text, value in typed:
         key, meant = _read_rule(text, value) if model is Rules else _read_pair(model, text, value)
         if values.setdefault(key, meant) != meant:
             raise Refusal(Reason.REPEATED_KEY, key=key)
-        if fold(text) == "enhc" and not meant:  # with no peek, no surrender is late
+        if fold(text) == "enhc" and not meant:  # late surrender needs a hole card
             implied["surrender"] = "none"
     if {"cut", "penetration"} <= values.keys():
         raise Refusal(Reason.REPEATED_KEY, Cause.ALSO_AS_CUT, key="penetration")
@@ -79,6 +85,7 @@ def read_fields(model: Model, typed: Iterable[tuple[str, object]]) -> dict[str, 
 
 
 def read_field(model: Model, key: str, value: object) -> Any:
+    """Read a typed value for one field of the model, or refuse it."""
     kind, text = model.model_fields[key].annotation, _unquoted(value)
     if key == "side_bets":
         return _side_bets(text)
@@ -90,13 +97,16 @@ def read_field(model: Model, key: str, value: object) -> Any:
 
 
 def side_bet_called(text: str) -> str:
-    """The side bet that this names, or else the text itself."""
+    """Return the name of the side bet that the text means, or else the text itself."""
     names = {fold(name): name for name in SIDE_BETS} | _SIDE_BET_ALIASES
     return names.get(fold(text), text)
 
 
 def number_within(key: str, text: str, low: float, high: float) -> Any:
-    """A whole number, or a share ("0.75", "75%", "3/4") where `high` is a fraction."""
+    """Read a number from `low` to `high`, or refuse it.
+
+    It must be whole, unless `high` is below 1. Then it is a share: "0.75", "75%" or "3/4".
+    """
     try:
         return _number_validator(low, high).validate_python(text)
     except ValidationError:
@@ -128,13 +138,13 @@ def _read_rule(text: str, value: object) -> tuple[str, Any]:
 
 
 def _side_bets(text: str) -> tuple[str, ...]:
-    """A TOML list, or names with anything between them, or "all" or "none"."""
+    """Read side bets from a TOML list, from names with separators, or from "all" or "none"."""
     named = tuple(name for name in SIDE_BETS if fold(name) in fold(text))
     rest = re.sub("|".join(re.escape(fold(name)) for name in SIDE_BETS), "", fold(text))
     rest = re.sub(r"[][(),;'\"]", "", rest)
-    if not rest or (not named and False in _MEANINGS.get(rest, ())):
+    if not rest or (not named and False in _YES_NO_MEANINGS.get(rest, ())):
         return named
-    if not named and (rest == "all" or True in _MEANINGS.get(rest, ())):
+    if not named and (rest == "all" or True in _YES_NO_MEANINGS.get(rest, ())):
         return tuple(SIDE_BETS)
     hints = {"choices": (*SIDE_BETS, "none"), "nearest": nearest(rest, SIDE_BETS)}
     raise Refusal(Reason.BAD_VALUE, key="side_bets", value=text, **hints)
@@ -160,7 +170,7 @@ def _number_validator(low: float, high: float) -> TypeAdapter[Any]:
 @cache
 def _choice_validator(options: tuple[Any, ...]) -> TypeAdapter[Any]:
     spellings = {
-        word: each for word, meant in _MEANINGS.items() for each in options if each in meant
+        word: each for word, meant in _YES_NO_MEANINGS.items() for each in options if each in meant
     }
     spellings |= {_spelling(str(option)): option for option in options}
     read = BeforeValidator(lambda text: spellings.get(_spelling(text)))
@@ -169,7 +179,7 @@ def _choice_validator(options: tuple[Any, ...]) -> TypeAdapter[Any]:
 
 
 def _spelling(text: str) -> str:
-    """In which 6 to 5, 6/5 and 6:5 are one."""
+    """Return a choice in a form in which "6 to 5", "6/5" and "6:5" are the same."""
     return fold(re.sub(r"(?<=\d)\s*(?:to|a|[:/–-])\s*(?=\d)", ":", text.casefold()))
 
 

@@ -1,4 +1,4 @@
-"""A player's own index plays, as typed: "16 v T" = "stand 0", insurance = 3."""
+"""Reading a player's own index plays, such as "16 v T" = "stand 0" or insurance = 3."""
 
 import re
 from collections.abc import Iterable
@@ -35,7 +35,7 @@ _BETWEEN_PLAYS = re.compile(r"[;/]|,(?![0-9])|\b(?:and|y)\b")
 
 
 def read_system(text: str, key: str = "--system") -> SystemName:
-    """By its name or its title: "hi-opt-2", "Hi-Opt II"."""
+    """Read a counting system by its name or its title: "hi-opt-2" or "Hi-Opt II"."""
     for name, system in SYSTEMS.items():
         if fold(text) in (fold(name), fold(system.title)):
             return name
@@ -46,12 +46,13 @@ def read_system(text: str, key: str = "--system") -> SystemName:
 
 
 def read_indices(typed: Iterable[tuple[str, object]]) -> OwnIndices:
+    """Read the (hand, plays) pairs of an `[indices]` section. Refuse a play given twice."""
     own: dict[Cell | None, tuple[IndexPlay, ...]] = {}
     for key, value in typed:
-        cell = None if fold(key) in _INSURANCE else _cell(key)
-        text = _plain("; ".join(map(str, value)) if isinstance(value, list) else str(value))
+        cell = None if fold(key) in _INSURANCE else _read_cell(key)
+        text = _normalised("; ".join(map(str, value)) if isinstance(value, list) else str(value))
         parts = [] if text in _OFF else _BETWEEN_PLAYS.split(text)
-        plays = tuple(_play(cell, part.strip(), key) for part in parts)
+        plays = tuple(_read_play(cell, part.strip(), key) for part in parts)
         together = (*own.get(cell, ()), *plays)
         is_also_off = cell in own and not (plays and own[cell])
         if is_also_off or len({play.action for play in together}) < len(together):
@@ -60,13 +61,13 @@ def read_indices(typed: Iterable[tuple[str, object]]) -> OwnIndices:
     return own
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     return " ".join(re.sub("[−–]", "-", text.lower()).replace("_", " ").split())
 
 
-def _cell(key: str) -> Cell:
+def _read_cell(key: str) -> Cell:
     refusal = Refusal(Reason.UNKNOWN_KEY, Cause.INDEX_HAND, key=key)
-    if not (match := _AGAINST.fullmatch(_plain(key[:80].replace("-", " ")))):
+    if not (match := _AGAINST.fullmatch(_normalised(key[:80].replace("-", " ")))):
         raise refusal
     hand = f"hard {match[1]}" if match[1] in ("4", "5", "6", "7", "8", "9", "10") else match[1]
     try:
@@ -82,7 +83,7 @@ def _cell(key: str) -> Cell:
     return Cell("soft" if soft else "hard", str(points), up)
 
 
-def _play(cell: Cell | None, text: str, key: str) -> IndexPlay:
+def _read_play(cell: Cell | None, text: str, key: str) -> IndexPlay:
     if match := _PLAY.fullmatch(text):
         index = float(match["index"].replace(",", ".").replace(" ", ""))
         move = _move(cell, match["move"], is_below=bool(match["below"]))
@@ -93,7 +94,7 @@ def _play(cell: Cell | None, text: str, key: str) -> IndexPlay:
 
 
 def _move(cell: Cell | None, word: str, *, is_below: bool) -> Action | None:
-    """What is done at the index and above it; None if the hand cannot do that."""
+    """Return the move to make at the index and above, or None if the hand cannot make it."""
     usual, named = _usual_move(cell), _MOVES.get(word)
     if is_below:  # "hit below -3" names what is done on the other side
         is_other_side = named in (Action.HIT, Action.STAND) and named is not usual
@@ -106,7 +107,7 @@ def _move(cell: Cell | None, word: str, *, is_below: bool) -> Action | None:
 
 
 def _usual_move(cell: Cell | None) -> Action:
-    """What a bare number means on a printed chart of indices."""
+    """Return the move that a bare number means on a printed chart of indices."""
     if cell is None:
         return Action.INSURE
     if cell.section == "pair" and cell.row != "5":

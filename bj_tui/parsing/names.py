@@ -1,4 +1,4 @@
-"""What a session or a table may be called. A name is only ever data, never a path or markup."""
+"""The names of sessions, tables and players. A name is only data, never a path or markup."""
 
 import unicodedata
 from getpass import getuser
@@ -13,6 +13,7 @@ _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "
 
 
 def is_control(character: str) -> bool:
+    """Return whether a character would disturb a terminal or the direction of its text."""
     return (
         unicodedata.category(character) in _UNSHOWABLE
         or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
@@ -20,6 +21,7 @@ def is_control(character: str) -> bool:
 
 
 def checked_name(text: str) -> str:
+    """Return the name in normal form. Refuse one that is blank, too long or unsafe to show."""
     name = unicodedata.normalize("NFC", text).strip(" ")  # one spelling for what looks the same
     visible = any(unicodedata.category(character) not in _BLANK for character in name[:MAX_NAME])
     if not visible or len(name) > MAX_NAME or any(map(is_control, name)):
@@ -28,7 +30,7 @@ def checked_name(text: str) -> str:
 
 
 def look_alike(first: str, second: str) -> bool:
-    """Whether two names differ only by case, accents, width or what cannot be seen."""
+    """Return whether two names differ only by case, accents, width or invisible characters."""
 
     def outline(name: str) -> str:
         letters = unicodedata.normalize("NFKD", name).casefold()
@@ -38,7 +40,7 @@ def look_alike(first: str, second: str) -> bool:
 
 
 def login_name() -> str:
-    """What a player is called at a shared table, unless they say otherwise."""
+    """Return the account's name, which is a player's default name at a shared table."""
     try:
         return getuser()
     except (KeyError, OSError):  # an account with no name, as in some containers
@@ -46,6 +48,7 @@ def login_name() -> str:
 
 
 def unused_name(wanted: str, taken: set[str]) -> str:
+    """Return `wanted` if it is free, or else the first free one of "wanted-2", "wanted-3"..."""
     name, number = wanted, 1
     while name in taken:
         number += 1

@@ -1,4 +1,4 @@
-"""The figures of a counter's plan, as people type them."""
+"""Reading the figures that the simulator's planner asks for. `key` names one in a refusal."""
 
 import re
 
@@ -11,7 +11,7 @@ _LEAST_HOURS, _MOST_HOURS = 0.1, 100_000
 
 
 def read_risk(key: str, text: str) -> float:
-    """As "5%", "0.05" or "5"."""
+    """Read a risk of ruin such as "5%", "0.05" or "5", and return it as a share."""
     share = decimal_number(text.strip()) or 0
     if share >= 1 and "%" not in text:
         share /= 100
@@ -22,7 +22,7 @@ def read_risk(key: str, text: str) -> float:
 
 
 def read_hours(key: str, text: str) -> float:
-    """As "20", "2.5" or "20 h"."""
+    """Read a number of hours, such as "20", "2.5" or "20 h"."""
     typed = re.sub(r"\s*(h|hrs?|hours?|horas?)$", "", text.strip().lower())
     hours = whole_number(typed) or decimal_number(typed) or 0
     if not _LEAST_HOURS <= hours <= _MOST_HOURS:
@@ -31,6 +31,7 @@ def read_hours(key: str, text: str) -> float:
 
 
 def read_whole_count(key: str, text: str) -> int:
+    """Read a card count that must be whole, such as "+2" or "-4"."""
     match = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]0)?", re.sub("[−–]", "-", text.strip()))
     if not match or int(match[2]) > MAX_COUNT:
         cause = None if match else Cause.NOT_WHOLE

@@ -1,4 +1,4 @@
-"""An OpenSSH public key, as a friend sends it."""
+"""Reading an OpenSSH public key, as a friend sends it."""
 
 from base64 import b64decode
 from contextlib import suppress
@@ -20,7 +20,10 @@ _PARTS = {
 
 
 def read_public_key(text: str, file: str) -> str:
-    """Its kind and its Base64. The comment is dropped, and nothing may stand before the kind."""
+    """Return the key as "kind base64", without its comment, or refuse it and say why.
+
+    Nothing may come before the kind, so a key cannot bring its own `authorized_keys` options.
+    """
     lines = [words for line in text.splitlines() if (words := line.split())]
     lines = [words for words in lines if not words[0].startswith("#")]
     causes = {
@@ -33,19 +36,23 @@ def read_public_key(text: str, file: str) -> str:
         kind, encoded = lines[0][:2]
         with suppress(ValueError):
             parts = _strings(b64decode(encoded, validate=True))
-            if len(parts) == _PARTS.get(kind) and parts[0] == kind.encode() and _is_whole(parts):
+            if (
+                len(parts) == _PARTS.get(kind)
+                and parts[0] == kind.encode()
+                and _is_long_enough(parts)
+            ):
                 return f"{kind} {encoded}"
     cause = next((cause for cause, applies in causes.items() if applies), None)
     raise Refusal(Reason.BAD_PUBLIC_KEY, cause, file=file)
 
 
-def _is_whole(parts: list[bytes]) -> bool:
-    """No kind's key is shorter than Ed25519's."""
+def _is_long_enough(parts: list[bytes]) -> bool:
+    """Return whether the key has at least the 32 bytes of Ed25519, the shortest kind."""
     return max(map(len, parts[1:])) >= 32
 
 
 def _strings(data: bytes) -> list[bytes]:
-    """Each has four bytes of length before it."""
+    """Split SSH's wire format into its strings. Each comes after four bytes of length."""
     strings = []
     while data:
         end = 4 + int.from_bytes(data[:4])

@@ -15,7 +15,7 @@ SHORTHAND: dict[str, tuple[str, object, object]] = {
     "enhc": ("hole_card", False, True),
     "obo": ("original_bets_only", True, False),
 }
-"""The rule that each word sets, and its value with the word and against it."""
+"""For each word: the rule that it sets, its value for "word=yes", and its value for "word=no"."""
 
 # A value may hold commas and spaces too, so a rule ends only where the next begins.
 _BETWEEN_RULES = re.compile(
@@ -24,11 +24,12 @@ _BETWEEN_RULES = re.compile(
 
 
 def is_shorthand(word: str) -> bool:
+    """Return whether the word is an abbreviation such as "H17"."""
     return word.lower() in SHORTHAND
 
 
 def rule_pairs(text: str) -> list[tuple[str, str]]:
-    """The keys and values in "decks=2" or "h17, das, cut=1.5"; none if it is neither."""
+    """Split "decks=2" or "h17, das, cut=1.5" into (key, value) pairs. Other text gives none."""
     parts = _BETWEEN_RULES.split(text.strip(", "))
     words = [f"{word}=yes" if is_shorthand(word) else word for word in parts]
     if not all("=" in word.strip("=") for word in words):  # "max bet = 1,000" is one rule

@@ -1,1 +1,1 @@
-"""Many shoes at once: what a table and a way of betting earn."""
+"""Playing many shoes at once with NumPy, to find what a table and a way of betting earn."""

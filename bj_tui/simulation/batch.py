@@ -1,4 +1,4 @@
-"""A batch of rounds: the unit of work, whose result depends only on the seed and its number."""
+"""Playing a batch of rounds. Its result depends only on the plan, the seed and its number."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -6,28 +6,29 @@ from math import ceil
 import numpy as np
 
 from bj_tui.simulation.results import TENTHS, Sums, Tally
-from bj_tui.simulation.rounds import Rounds, play_to_cut_card
+from bj_tui.simulation.rounds import RoundResults, play_to_cut_card
 from bj_tui.simulation.shoes import COUNTS, Shoes
-from bj_tui.simulation.tables import Table, Tables
+from bj_tui.simulation.tables import Int16s, LookupTables
 
-_MOST_SHOES = 20_000  # at once
+_MOST_SHOES = 20_000  # that are played at once
 _CARDS_A_HAND = 2.75  # a little over the mean, so that one set of shoes is usually enough
 
-_MOST_AT_STAKE = 9 * TENTHS  # on a spot: four doubled hands, and insurance
+_MOST_AT_STAKE = 9 * TENTHS  # on one spot: four doubled hands, and insurance
 
 
-def play_batch(tables: Tables, seed: int, number: int, rounds: int) -> Tally:
-    """The results of exactly this many rounds."""
-    chance = np.random.Generator(np.random.SFC64([number, seed < 0, abs(seed)]))
+def play_batch(tables: LookupTables, seed: int, number: int, rounds: int) -> Tally:
+    """Play exactly `rounds` rounds, and return their results by count."""
+    rng = np.random.Generator(np.random.SFC64([number, seed < 0, abs(seed)]))
     hands = tables.seating.seats + 1  # with the dealer's
     rounds_a_shoe = max(tables.rules.cut_card / (hands * _CARDS_A_HAND), 1)
     most = _MOST_AT_STAKE * tables.seating.spots
     possible = np.arange(-most, most + 1)
+    # How many rounds had each count and each net result.
     seen = np.zeros((len(COUNTS), len(possible)), dtype=np.int64)  # squares outgrow 32 bits
     while wanted := rounds - int(seen.sum()):
         width = min(ceil(wanted / rounds_a_shoe), _MOST_SHOES)
-        steps = list(play_to_cut_card(Shoes(tables.rules, tables.system, width, chance), tables))
-        for counts, nets in _first(wanted, steps):
+        steps = list(play_to_cut_card(Shoes(tables.rules, tables.system, width, rng), tables))
+        for counts, nets in _first_rounds(wanted, steps):
             cells = (counts - COUNTS[0]).astype(np.intp) * len(possible) + (nets + most)
             np.add.at(seen.ravel(), cells, 1)
         # A player who leaves shoes gets far fewer rounds of each.
@@ -36,10 +37,10 @@ def play_batch(tables: Tables, seed: int, number: int, rounds: int) -> Tally:
     return {count: Sums(*row) for count, row in zip(COUNTS, sums.tolist(), strict=True) if row[0]}
 
 
-def _first(wanted: int, steps: list[Rounds]) -> Iterator[tuple[Table, Table]]:
-    """The counts and nets of the first rounds, as if the shoes had been played one after another.
+def _first_rounds(wanted: int, steps: list[RoundResults]) -> Iterator[tuple[Int16s, Int16s]]:
+    """Yield the counts and nets of the first rounds, as if the shoes were played one by one.
 
-    To stop all of them at the same step would leave out the late rounds, where counts run high.
+    Stopping all the shoes at the same step would leave out the late rounds, where counts run high.
     """
     lengths = np.zeros(len(steps[0].shoes), dtype=np.intp)
     for number, step in enumerate(steps, start=1):

@@ -1,4 +1,4 @@
-"""The best ramp for a spread, by Brett Harris's method. It needs no NumPy."""
+"""Finding the best bet ramp for a spread, by Brett Harris's method. This needs no NumPy."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -12,14 +12,14 @@ from bj_tui.simulation.results import Tally, rounds_in
 from bj_tui.training.ramp import MAX_COUNT, Ramp
 
 _ENOUGH_ROUNDS = 2_000_000  # to know an edge within a tenth of a point
-_MOST_STEPS = 12  # that anyone would learn
+_MOST_STEPS = 12  # a longer ramp is too much to learn
 _REFINEMENTS = 12
-_NEARBY = (1.0, 0.95, 1.05, 0.9, 1.1, 0.8, 1.2)  # rounding to chips can favour one of these
-_FEWEST_CHIPS = 5  # before a bet goes up to the next colour
+_SCALE_FACTORS = (1.0, 0.95, 1.05, 0.9, 1.1, 0.8, 1.2)  # after rounding to chips, any may be best
+_FEWEST_CHIPS = 5  # a bet is rounded to a larger chip once it is worth this many of them
 
 
-class _Worth(NamedTuple):
-    """Of a bet of 1 at some count."""
+class _CountStats(NamedTuple):
+    """How often a count comes up, and the mean and mean square of a bet of 1 made at it."""
 
     frequency: float
     mean: float
@@ -27,41 +27,47 @@ class _Worth(NamedTuple):
 
 
 def best_ramp(tally: Tally, low: Cents, high: Cents) -> Ramp:
-    """In whole chips: the one that overcomes luck soonest or, if none wins, that loses least."""
-    worths = _smoothed(tally)
-    if not worths:
+    """Return the ramp from `low` to `high`, in whole chips, that overcomes luck soonest.
+
+    If no ramp wins, return the one that loses least.
+    """
+    stats = _smoothed(tally)
+    if not stats:
         return Ramp.through({0: low})
-    wishes = _rising({n: at.mean / at.square for n, at in worths.items()}, tally)
+    kelly_shares = _made_rising({n: at.mean / at.square for n, at in stats.items()}, tally)
 
     def moments(bet_at: Callable[[int], float]) -> tuple[float, float]:
-        bets = [(bet_at(n), at) for n, at in worths.items()]
+        bets = [(bet_at(n), at) for n, at in stats.items()]
         mean = sum(at.frequency * bet * at.mean for bet, at in bets)
         return mean, sum(at.frequency * bet**2 * at.square for bet, at in bets)
 
-    boldest = {n: high if wish > 0 else low for n, wish in wishes.items()}
-    bets: Mapping[int, float] = boldest
+    all_or_nothing = {n: high if share > 0 else low for n, share in kelly_shares.items()}
+    bets: Mapping[int, float] = all_or_nothing
     for _ in range(_REFINEMENTS):
         mean, square = moments(bets.__getitem__)
         if mean <= 0:
-            return Ramp.through(boldest)
-        scale = square / mean  # the Kelly bankroll of these bets, which calls for better ones
-        bets = {n: min(max(scale * wish, low), high) for n, wish in wishes.items()}
+            return Ramp.through(all_or_nothing)
+        scale = square / mean  # the Kelly bankroll of these bets, from which better bets follow
+        bets = {n: min(max(scale * share, low), high) for n, share in kelly_shares.items()}
 
-    def merit(rounded: Mapping[int, Cents]) -> float:
+    def sharpe_ratio(rounded: Mapping[int, Cents]) -> float:
         mean, square = moments(rounded.__getitem__)
         return mean / sqrt(square)
 
     candidates = (
-        {n: _in_chips(factor * scale * wish, low, high) for n, wish in wishes.items()}
-        for factor in _NEARBY
+        {n: _in_chips(factor * scale * share, low, high) for n, share in kelly_shares.items()}
+        for factor in _SCALE_FACTORS
     )
-    ramp = Ramp.through(max(candidates, key=merit))
+    ramp = Ramp.through(max(candidates, key=sharpe_ratio))
     stride = ceil(len(ramp.steps) / _MOST_STEPS) or 1
     return replace(ramp, steps=ramp.steps[::-stride][::-1])
 
 
 def nudged(ramp: Ramp, rules: Rules, counts: range, direction: int) -> Ramp:
-    """With a chip more (1) or less (-1) at these counts, and at any that would be out of order."""
+    """Return the ramp with one chip more (`direction` 1) or less (-1) at these counts.
+
+    Other counts change too where that is needed to keep the ramp rising.
+    """
     bets = {n: ramp.bet(n, rules) for n in range(-MAX_COUNT - 1, MAX_COUNT + 1)}
     low = min(filter(None, bets.values()))
     before = ramp.bet(counts[0], rules)
@@ -74,12 +80,13 @@ def nudged(ramp: Ramp, rules: Rules, counts: range, direction: int) -> Ramp:
 
 
 def whole_chips(amount: float) -> Cents:
-    """As much of it as makes a round bet."""
+    """Round an amount down to a bet that is easy to make in chips."""
     chip = _chip_for(amount, amount / 2)
     return int(amount // chip) * chip
 
 
 def _in_chips(bet: float, low: Cents, high: Cents) -> Cents:
+    """Round a bet to the nearest whole chip between `low` and `high`."""
     if not low < bet < high:
         return low if bet <= low else high
     chip = _chip_for(bet, low)
@@ -88,13 +95,16 @@ def _in_chips(bet: float, low: Cents, high: Cents) -> Cents:
 
 
 def _chip_for(bet: float, low: float) -> Cents:
-    """The smallest that someone whose bets start at `low` would put in this one."""
+    """Return the smallest chip that a player whose bets start at `low` would use in this bet."""
     return max(chip for chip in CHIPS if chip <= max(low, bet / _FEWEST_CHIPS, CHIPS[0]))
 
 
-def _smoothed(tally: Tally) -> dict[int, _Worth]:
-    """A rare count takes its mean from a line through as many neighbours as make enough rounds."""
-    rounds, worths = rounds_in(tally), {}
+def _smoothed(tally: Tally) -> dict[int, _CountStats]:
+    """Return the statistics of each count, with the noise of rare counts smoothed out.
+
+    A rare count takes its mean from a line fitted through as many neighbours as make enough rounds.
+    """
+    rounds, stats = rounds_in(tally), {}
     rows = {
         n: (at.rounds, at.rounds * n, at.rounds * n * n, at.total, at.total * n, at.squares)
         for n, at in tally.items()
@@ -108,12 +118,15 @@ def _smoothed(tally: Tally) -> dict[int, _Worth]:
         n, x, xx, y, xy, squares = sums
         slope = (n * xy - x * y) / (n * xx - x * x or 1)
         mean = y / n + slope * (count - x / n)
-        worths[count] = _Worth(at.rounds / rounds, mean, max(squares / n, 1))
-    return worths
+        stats[count] = _CountStats(at.rounds / rounds, mean, max(squares / n, 1))
+    return stats
 
 
-def _rising(values: Mapping[int, float], tally: Tally) -> dict[int, float]:
-    """Never less at a higher count. The commonest is the surest, so the others give way to it."""
+def _made_rising(values: Mapping[int, float], tally: Tally) -> dict[int, float]:
+    """Adjust the values so that they never fall as the count rises.
+
+    The commonest count is the best measured, so it keeps its value and the others give way.
+    """
     surest = max(tally, key=lambda count: tally[count].rounds)
     above = sorted(n for n in values if n >= surest)
     below = sorted((n for n in values if n <= surest), reverse=True)

@@ -1,4 +1,4 @@
-"""What to simulate. It needs no NumPy."""
+"""The description of what to simulate. This module does not import NumPy."""
 
 from dataclasses import dataclass
 
@@ -9,23 +9,24 @@ from bj_tui.training.indices import IndexPlay
 
 MAX_ROUNDS = 100_000_000_000  # hours on a few cores, for an error of 0.0004 points
 MAX_JOBS = 256
-BATCH_HANDS = 750_000  # between one report of a run and the next
+BATCH_HANDS = 750_000  # a run reports its progress after each batch
 
 
 @dataclass(frozen=True)
 class Seating:
-    """Who sits at the table, and when."""
+    """Who sits at the table, and at which counts the player bets or leaves."""
 
     computers: int = 0
-    spots: int = 1  # the player's, each with the same bet
+    spots: int = 1  # how many the player has, all with the same bet
     enter: int | None = None  # below this count the player watches
-    leave: int | None = None  # below this one the player walks to a fresh shoe
+    leave: int | None = None  # below this count the player moves to a fresh shoe
 
     @property
     def seats(self) -> int:
         return self.computers + self.spots
 
     def plays_at(self, count: int) -> bool:
+        """Return whether the player bets at this count, rather than watching."""
         return self.enter is None or count >= self.enter
 
 
@@ -34,7 +35,7 @@ ALONE = Seating()
 
 @dataclass(frozen=True)
 class Plan:
-    """All that the results at each count depend on. The bets are no part of it."""
+    """Everything that the results at each count depend on. Bet sizes are applied afterwards."""
 
     rules: Rules
     chart: Chart

@@ -1,4 +1,4 @@
-"""A process pool whose workers keep quiet and never outlive the program."""
+"""A process pool whose workers print nothing and never outlive the program."""
 
 import os
 import signal
@@ -18,13 +18,16 @@ Result = TypeVar("Result")
 
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 
-# Without these, the pool's helper process would warn of the locks that it frees for a parent that
-# was killed, and each worker would start a BLAS thread for every core.
-_CHILDRENS_ENVIRONMENT = {"PYTHONWARNINGS": "ignore", "OPENBLAS_NUM_THREADS": "1"}
+# Without these, the resource tracker would print warnings when it cleans up after a killed
+# parent, and each worker would start a BLAS thread for every core.
+_WORKER_ENVIRONMENT = {"PYTHONWARNINGS": "ignore", "OPENBLAS_NUM_THREADS": "1"}
 
 
 def in_order(tasks: Iterator[Callable[[], Result]], jobs: int) -> Generator[Result, None, None]:
-    """The results of these tasks, of which only a few are ever held at once."""
+    """Run the tasks in `jobs` processes, and yield their results in the order of the tasks.
+
+    Only a few tasks are taken from the iterator at a time.
+    """
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_ON_WINDOWS)
     with _starting_children():
@@ -40,17 +43,18 @@ def in_order(tasks: Iterator[Callable[[], Result]], jobs: int) -> Generator[Resu
     except BrokenExecutor as error:
         raise Refusal(Reason.WORKER_LOST) from error
     finally:
-        with _interrupts_put_off():
+        with _interrupts_deferred():
             pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
 def _starting_children() -> Iterator[None]:
-    added = _CHILDRENS_ENVIRONMENT.keys() - os.environ.keys()
-    os.environ.update({name: _CHILDRENS_ENVIRONMENT[name] for name in added})
+    """Set the environment, standard error and signal mask that new workers should inherit."""
+    added = _WORKER_ENVIRONMENT.keys() - os.environ.keys()
+    os.environ.update({name: _WORKER_ENVIRONMENT[name] for name in added})
     try:
-        # Textual's stand-in for standard error has no file descriptor to hand down.
-        with redirect_stderr(sys.__stderr__), _interrupts_put_off(), _interrupts_masked():
+        # Textual's stand-in for standard error has no file descriptor for a child to inherit.
+        with redirect_stderr(sys.__stderr__), _interrupts_deferred(), _interrupts_masked():
             yield
     finally:
         for name in added:
@@ -58,8 +62,12 @@ def _starting_children() -> Iterator[None]:
 
 
 @contextmanager
-def _interrupts_put_off() -> Iterator[None]:
-    """A mask is not enough: whichever thread catches ctrl+c, Python raises it in the main one."""
+def _interrupts_deferred() -> Iterator[None]:
+    """Hold back ctrl+c until the block ends.
+
+    A signal mask is not enough: whichever thread receives the signal, Python raises it in the main
+    thread.
+    """
     if current_thread() is not main_thread():
         yield
         return
@@ -75,7 +83,7 @@ def _interrupts_put_off() -> Iterator[None]:
 
 @contextmanager
 def _interrupts_masked() -> Iterator[None]:
-    """A child inherits this, and so is deaf to ctrl+c even while it is still importing."""
+    """Block SIGINT. A child inherits that, so it ignores ctrl+c even while it is importing."""
     if sys.platform == "win32":
         yield
         return
@@ -92,6 +100,7 @@ def _start_worker() -> None:
 
 
 def _end_with_parent() -> None:
+    """Wait until the parent process has ended, and then end this worker."""
     parent = parent_process()
     assert parent is not None
     parent.join()

@@ -1,4 +1,4 @@
-"""What a run adds up to, and what that means for a bankroll. It needs no NumPy."""
+"""The totals of a simulation, and what they mean for a bankroll. This needs no NumPy."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ _FAR_TAIL = 30  # standard deviations
 
 @dataclass(frozen=True)
 class Sums:
-    """Of some rounds' results."""
+    """The number of some rounds, the sum of their results, and the sum of the squares."""
 
     rounds: int = 0
     total: int = 0
@@ -31,6 +31,7 @@ class Sums:
         )
 
     def scaled(self, factor: int) -> "Sums":
+        """Return the sums as they would be with every result multiplied by `factor`."""
         return Sums(self.rounds, self.total * factor, self.squares * factor**2)
 
     @property
@@ -39,6 +40,7 @@ class Sums:
 
     @property
     def deviation(self) -> float:
+        """The sample standard deviation of one round's result."""
         spread = self.rounds * self.squares - self.total**2
         return sqrt(spread / (self.rounds * (self.rounds - 1))) if spread else 0.0
 
@@ -49,27 +51,36 @@ class Sums:
 
 
 Tally = Mapping[int, Sums]
-"""By the floored count before the deal, in tenths of a spot's bet. A watched round nets 0."""
+"""Results by the count before the deal, rounded down. They are in tenths of one spot's bet.
+
+A round that the player only watched has a result of 0.
+"""
 
 
 def added(one: Tally, other: Tally) -> Tally:
+    """Return the sum of two tallies."""
     return {n: one.get(n, Sums()) + other.get(n, Sums()) for n in sorted({*one, *other})}
 
 
 def rounds_in(tally: Tally) -> int:
+    """Return the number of rounds in a tally, watched ones included."""
     return sum(sums.rounds for sums in tally.values())
 
 
 class AtCount(NamedTuple):
+    """The results of the rounds that were dealt at one count."""
+
     true_count: int  # in KO, the running count
     frequency: float  # the share of all rounds
     edge: float  # the player's, as a fraction of the bet
     standard_error: float
     bet_cents: Cents  # on each spot
-    share_of_win: float | None  # None unless there is a win
+    share_of_win: float | None  # of the total win; None if the total is not a win
 
 
 class Band(NamedTuple):
+    """The range in which a bankroll is likely to be, and its expected value."""
+
     low: Cents
     middle: Cents
     high: Cents
@@ -77,6 +88,8 @@ class Band(NamedTuple):
 
 @dataclass(frozen=True)
 class Forecast:
+    """What a simulated game earns and risks, with a given ramp and bankroll."""
+
     rounds: int
     ev: float  # this and the next three are for one round, in minimum bets
     standard_error: float
@@ -89,46 +102,50 @@ class Forecast:
 
     @property
     def rounds_to_overcome_luck(self) -> float | None:
-        """N0. This and the next two are None unless the player has the edge."""
+        """N0: the rounds until the expected win equals one standard deviation.
+
+        It is None unless the player has the edge.
+        """
         return (self.standard_deviation / self.ev) ** 2 if self.ev > 0 else None
 
     @property
     def score(self) -> float | None:
+        """SCORE: the win in 100 rounds of $10,000 bet by Kelly, or None without an edge."""
         return 1e6 / self.rounds_to_overcome_luck if self.rounds_to_overcome_luck else None
 
     def bankroll_needed(self, risk: float) -> Cents | None:
-        """For this risk of ruin in endless play."""
+        """Return the bankroll with this risk of ruin in endless play, or None with no edge."""
         if self.ev <= 0:
             return None
         return ceil(-(self.standard_deviation**2) * log(risk) / (2 * self.ev) * self.min_cents)
 
     @property
     def risk_of_ruin(self) -> float:
-        """In endless play."""
+        """The chance of ever losing the whole bankroll, in endless play."""
         if not self.standard_deviation:
             return float(self.ev < 0)
         return exp(-2 * max(self.ev, 0) * self._bankroll / self.standard_deviation**2)
 
     def risk_within(self, rounds: float) -> float:
-        """The chance of having lost the whole bankroll at some time in this many rounds."""
+        """Return the chance of losing the whole bankroll at some time in this many rounds."""
         win, luck = self.ev * rounds, self.standard_deviation * sqrt(rounds)
         if not luck:
             return float(self._bankroll + win <= 0)
         ending, mirrored = (-self._bankroll - win) / luck, (win - self._bankroll) / luck
-        if mirrored < -_FAR_TAIL:  # where one factor below would overflow, and the other vanish
+        if mirrored < -_FAR_TAIL:  # the usual formula would be infinity times 0 here
             recovering = NormalDist().pdf(ending) / -mirrored
         else:
-            recovering = exp(-2 * win * self._bankroll / luck**2) * _below(mirrored)
-        return min(_below(ending) + recovering, 1.0)
+            recovering = exp(-2 * win * self._bankroll / luck**2) * _normal_cdf(mirrored)
+        return min(_normal_cdf(ending) + recovering, 1.0)
 
     def band(self, rounds: int) -> Band:
-        """Where the bankroll is likely to stand after this many rounds; never below nothing."""
+        """Return where the bankroll is likely to be after this many rounds, never below 0."""
         luck = BAND_DEVIATIONS * self.standard_deviation * sqrt(rounds)
         results = (self.ev * rounds + side * luck for side in (-1, 0, 1))
         return Band(*(max(round(self.bankroll_cents + n * self.min_cents), 0) for n in results))
 
     def by_the_hour(self, rounds: int) -> "Forecast":
-        """As if each hour of so many rounds were one."""
+        """Return the forecast with its figures for an hour of `rounds` rounds, not for one."""
         return replace(
             self,
             ev=self.ev * rounds,
@@ -137,7 +154,7 @@ class Forecast:
         )
 
     def off_by(self, errors: float) -> "Forecast":
-        """Were the true result this many standard errors from the one found."""
+        """Return the forecast with its expected value moved by this many standard errors."""
         return replace(self, ev=self.ev + errors * self.standard_error)
 
     @property
@@ -146,6 +163,7 @@ class Forecast:
 
 
 def forecast(tally: Tally, rules: Rules, ramp: Ramp, spots: int, bankroll: Cents) -> Forecast:
+    """Apply a ramp and a bankroll to the results of a simulation."""
     by_count = [(count, sums, ramp.bet(count, rules)) for count, sums in sorted(tally.items())]
     money = sum((sums.scaled(bet) for _count, sums, bet in by_count), Sums())
     staked = spots * sum(sums.rounds * bet for _count, sums, bet in by_count)
@@ -173,6 +191,6 @@ def forecast(tally: Tally, rules: Rules, ramp: Ramp, spots: int, bankroll: Cents
     )
 
 
-def _below(deviations: float) -> float:
-    """The normal distribution's Φ, which `NormalDist.cdf` rounds to nothing far down its tail."""
+def _normal_cdf(deviations: float) -> float:
+    """Return the normal distribution's Φ. `NormalDist.cdf` rounds to 0 far down the tail."""
     return erfc(-deviations / sqrt(2)) / 2

@@ -11,11 +11,14 @@ from bj_tui.simulation.pool import in_order
 from bj_tui.simulation.results import Tally
 from bj_tui.simulation.tables import tables_for
 
-_BATCHES_A_WORKER = 3  # fewer are played in less time than a worker takes to start
+_BATCHES_A_WORKER = 3  # fewer than this take less time to play than a worker takes to start
 
 
 def simulate(plan: Plan, rounds: int, seed: int, jobs: int) -> Generator[Tally, None, None]:
-    """The results of each batch in turn, the same whatever `jobs` is. Close it to stop early."""
+    """Yield the results of each batch in turn. They are the same for any number of `jobs`.
+
+    Close the generator to stop early.
+    """
     for key, value, high in (("rounds", rounds, MAX_ROUNDS), ("jobs", jobs, MAX_JOBS)):
         if not 1 <= value <= high:
             raise Refusal(Reason.BAD_VALUE, key=key, value=str(value), low=1, high=high)

@@ -1,4 +1,4 @@
-"""Thousands of shoes side by side, each a column of one array, with their counts."""
+"""Thousands of shoes and their running counts. Each shoe is a column of one array."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,13 +9,13 @@ from bj_tui.odds.drawing import Flags, Ints
 from bj_tui.training.counting import System
 
 Cards = NDArray[np.int8]
-Some = Ints | slice
-"""Some of the shoes that are still in play, by their place among those."""
+Selection = Ints | slice
+"""Some of the shoes that are still in play, as indices into `Shoes.in_play`."""
 
-EVERY = slice(None)
+ALL_SHOES = slice(None)
 
 COUNTS = range(-128, 128)
-"""Those that a byte holds: eight standard deviations of the widest running count."""
+"""The counts that fit in a byte. That is eight standard deviations of the widest running count."""
 
 _DECK_SIZE = np.float32(len(DECK))
 _FRESH_DECK = np.array([card.value - 1 for card in DECK], dtype=np.int8)
@@ -23,93 +23,99 @@ _MOST_FRESH_DECKS = 2  # three decks hold more points than seven seats of four h
 
 
 class Shoes:
-    def __init__(
-        self, rules: Rules, system: System, number: int, chance: np.random.Generator
-    ) -> None:
-        self._size, self._cut, self._chance = rules.shoe_size, max(rules.cut_card, 1), chance
+    """`number` shoes that are dealt side by side. A card is its value less 1.
+
+    The shoes are shuffled lazily, a row at a time, so the cards behind the cut card cost nothing.
+    """
+
+    def __init__(self, rules: Rules, system: System, number: int, rng: np.random.Generator) -> None:
+        self._size, self._cut, self._chance = rules.shoe_size, max(rules.cut_card, 1), rng
         self._tags, self._deck_total = np.array(system.tags, dtype=np.int8), system.deck_total
         steps = self._tags[:-1] - self._tags[1:]  # each card's tag, less that of the next
         self._tag_steps = [(card, step) for card, step in enumerate(steps) if step]
         self._width = number
-        # Below a shoe there is room for what is dealt on from, should it run out.
+        # The extra rows hold the discards or the fresh decks that refill a shoe if it runs out.
         depth = 2 * self._size + _MOST_FRESH_DECKS * len(DECK)
         self._cards: Cards = np.empty((depth, number), dtype=np.int8)
         self._running = np.empty_like(self._cards)  # before each card
         self._running[0] = system.start(rules.decks)
-        self._shuffled = 0  # rows
-        # By card below the ten and by shoe, how many cards no higher than it are yet to get a row.
+        self._shuffled = 0  # how many rows have been given their cards
+        # [value - 1, shoe]: how many cards of that value (ace to 9) or lower have no row yet.
         up_to = np.cumsum(full_counts(rules.decks)[:-1])
         up_to = up_to.astype(np.min_scalar_type(up_to[-1]))  # bytes are twice as quick
         self._left_up_to = np.repeat(up_to[:, None], number, axis=1)
         self._below_ten = np.full(number, up_to[-1], dtype=np.uint16)
 
-        self._next: Ints = np.arange(number)  # by shoe in play, a place in the flattened array
+        self._next: Ints = np.arange(number)  # each shoe's next card, as a flat index of `_cards`
         self.in_play: Ints = np.arange(number)
         self.begin_round()
 
     def begin_round(self) -> None:
-        """Set aside the shoes that have reached the cut card."""
+        """Start a round, dropping the shoes that have reached the cut card."""
         self.keep(self._next < self._cut * self._width)
 
-    def keep(self, going: Flags) -> None:
-        """Between rounds, set aside all the others."""
-        if not going.all():
-            self.in_play, self._next = self.in_play.compress(going), self._next.compress(going)
+    def keep(self, kept: Flags) -> None:
+        """Start a round with only the flagged shoes in play."""
+        if not kept.all():
+            self.in_play, self._next = self.in_play.compress(kept), self._next.compress(kept)
         self._start = self._next.copy()
         self._ends = np.full(len(self._next), self._size, np.float32)  # the row after the last
         self._hole_tags: Cards | None = None
 
-    def draw(self, some: Some) -> Cards:
-        places = self._next[some]
-        deepest = places.item(places.argmax()) // self._width if len(places) else 0
+    def draw(self, selected: Selection) -> Cards:
+        """Deal the next card of each selected shoe."""
+        offsets = self._next[selected]
+        deepest = offsets.item(offsets.argmax()) // self._width if len(offsets) else 0
         if deepest >= self._shuffled:
-            self._prepare(deepest, some)
-        cards = self._cards.take(places)
-        places += self._width
-        if some is not EVERY:  # which is a view
-            self._next[some] = places
+            self._prepare(deepest, selected)
+        cards = self._cards.take(offsets)
+        offsets += self._width
+        if selected is not ALL_SHOES:  # a slice gives a view, which was changed above
+            self._next[selected] = offsets
         return cards
 
     def draw_face_down(self) -> Cards:
-        cards = self.draw(EVERY)
+        """Deal every shoe's hole card, which is left out of the count until the next round."""
+        cards = self.draw(ALL_SHOES)
         self._hole_tags = self._tags.take(cards)
         return cards
 
-    def readings(self, some: Some) -> NDArray[np.float32]:
-        """As `System.reading`, from the cards that have been shown.
+    def readings(self, selected: Selection) -> NDArray[np.float32]:
+        """Return `System.reading` for each selected shoe, from the cards that were shown.
 
-        Short floats are quicker, and never round numbers this small past a whole one or a tenth.
+        32-bit floats are faster, and never round numbers this small past a whole number or a tenth.
         """
-        places = self._next[some]
-        running = self._running.take(places)
+        offsets = self._next[selected]
+        running = self._running.take(offsets)
         if self._hole_tags is not None:
-            running -= self._hole_tags[some]
+            running -= self._hole_tags[selected]
         if self._deck_total:
             return running.astype(np.float32)
-        unseen = self._ends[some] - (places // self._width).astype(np.float32)
-        # The hole card is unseen too. With none, the shoe may be empty.
+        unseen = self._ends[selected] - (offsets // self._width).astype(np.float32)
+        # The hole card is unseen too. Without one, an empty shoe must not cause a division by 0.
         unseen = np.maximum(unseen, 1) if self._hole_tags is None else unseen + 1
         return running * _DECK_SIZE / unseen
 
-    def counts(self, some: Some) -> NDArray[np.int16]:
-        """The readings, floored."""
-        return np.floor(self.readings(some)).astype(np.int16)
+    def counts(self, selected: Selection) -> NDArray[np.int16]:
+        """Return the readings, rounded down."""
+        return np.floor(self.readings(selected)).astype(np.int16)
 
     def in_order(self) -> Cards:
-        """A row for each whole shoe, followed by whatever it was refilled with."""
-        self._prepare(self._size - 1, EVERY)
+        """Return a row for each shoe: all its cards, followed by any that refilled it."""
+        self._prepare(self._size - 1, ALL_SHOES)
         return self._cards.T
 
-    def _prepare(self, deepest: int, some: Some) -> None:
+    def _prepare(self, deepest: int, selected: Selection) -> None:
+        """Shuffle down to the row `deepest`, and refill any selected shoe that is empty."""
         while self._shuffled <= min(deepest, self._size - 1):
             self._shuffle_next_row()
         if deepest >= self._size:
-            emptied = self._next[some] // self._width == self._ends[some]
-            for shoe in np.arange(len(self.in_play))[some][emptied]:
+            emptied = self._next[selected] // self._width == self._ends[selected]
+            for shoe in np.arange(len(self.in_play))[selected][emptied]:
                 self._refill(shoe)
 
     def _shuffle_next_row(self) -> None:
-        """Give each shoe one of its remaining cards at random. Cards never dealt cost nothing."""
+        """Give each shoe's next row one of its remaining cards, at random."""
         row, left = self._shuffled, self._left_up_to
         picked = _uniform(self._chance, self._size - row, self._width)
         is_among = (np.minimum(picked, self._below_ten).astype(left.dtype) < left).view(np.uint8)
@@ -121,7 +127,10 @@ class Shoes:
         self._shuffled += 1
 
     def _refill(self, shoe: int) -> None:
-        """With the discards or, if there are none, a fresh deck. Only those are then unseen."""
+        """Refill an empty shoe with its discards or, if there are none, a fresh deck.
+
+        The count starts again, with only those cards unseen.
+        """
         column, discarded = self.in_play[shoe], self._start[shoe] // self._width
         top = int(self._ends[shoe])
         has_discards = discarded and top == self._size
@@ -133,10 +142,10 @@ class Shoes:
         self._running[top + 1 : end + 1, column] = self._deck_total - counted[-1] + counted
 
 
-def _uniform(chance: np.random.Generator, limit: int, size: int) -> NDArray[np.uint16]:
-    """As exact as chance.integers and quicker, since that is asked only for the few misfits."""
-    bits = chance.bit_generator.random_raw(size // 4 + 1).view(np.uint16)[:size]
+def _uniform(rng: np.random.Generator, limit: int, size: int) -> NDArray[np.uint16]:
+    """Return `size` random integers below `limit`, as evenly as `rng.integers` but faster."""
+    bits = rng.bit_generator.random_raw(size // 4 + 1).view(np.uint16)[:size]
     numbers = bits // np.uint16(0xFFFF // limit)
-    misfits = (numbers >= limit).nonzero()[0]
-    numbers[misfits] = chance.integers(limit, size=len(misfits))
+    rejected = (numbers >= limit).nonzero()[0]
+    numbers[rejected] = rng.integers(limit, size=len(rejected))
     return numbers

@@ -1,8 +1,8 @@
-"""The rules and the strategy as look-up tables, filled in by asking the game and the coach.
+"""The rules and the strategy as look-up tables, filled in by asking the real game and strategy.
 
-Hands that nothing tells apart are one *kind*, with a number. A card is its value less 1.
-A *move* is the kind that then takes a card, after any double or split. Where the hand is
-finished instead, it is ~kind, which is negative.
+Hands that play and pay alike are one *kind*, which has a number. A card is its value less 1. A
+*move* is written as the kind that takes the next card, after any double or split. If the hand takes
+no more cards, the move is ~kind, which is negative.
 """
 
 from collections.abc import Hashable, Sequence
@@ -23,19 +23,20 @@ from bj_tui.simulation.shoes import COUNTS
 from bj_tui.training.counting import System
 from bj_tui.training.indices import IndexPlay, counted_play, plays_for
 
-Table = NDArray[np.int16]
+Int16s = NDArray[np.int16]
 
 CARDS = tuple(map(Card, VALUE_NAMES))
 
-# Kinds 0 to 9 are that card alone after a split. Then come the same as dealt, and an empty seat.
-ONE_CARD, NO_BET = TEN, 2 * TEN
+# Kinds 0 to 9 are one card after a split, and 10 to 19 a hand's first card. 20 is an empty seat.
+FIRST_CARD, NO_BET = TEN, 2 * TEN
 _FIRST_KINDS = (
     *(Hand(0, TENTHS, (card,), from_split=True) for card in CARDS),
     *(Hand(0, TENTHS, (card,)) for card in CARDS),
     Hand(0, 0, outcome=Outcome.PUSH),
 )
 
-# The stages of a turn, between which a move may differ.
+# The same hand may move differently at each of these stages. At SEAT_FULL it may not split again,
+# and AFTER_BLACKJACK the dealer's blackjack has ended the round.
 PLAYING, SEAT_FULL, BEFORE_PEEK, AFTER_BLACKJACK = _STAGES = np.arange(4, dtype=np.int16)
 
 BY_COUNT = 10_000  # above any kind
@@ -43,37 +44,40 @@ BY_COUNT = 10_000  # above any kind
 
 @dataclass(frozen=True)
 class Moves:
-    """How one player decides."""
+    """One player's strategy, as look-up tables."""
 
-    fixed: Table  # [stage, up card, kind]: a move, or BY_COUNT plus a row of `by_count`
-    by_count: Table  # [row, place in COUNTS]
+    fixed: Int16s  # [stage, up card, kind]: a move, or BY_COUNT plus a row of `by_count`
+    by_count: Int16s  # [row, index in COUNTS]: a move
 
 
 @dataclass(frozen=True)
-class Tables:
+class LookupTables:
+    """Everything that the simulation looks up while it plays."""
+
     rules: Rules
     system: System
     seating: Seating
-    taking: Table  # [kind, card]: the kind that it makes
+    with_card: Int16s  # [kind, card]: the kind that the card makes
     players_moves: Moves
     computers_moves: Moves
-    insure_from: float | None  # the count
+    insure_from: float | None  # the lowest count at which the player insures
     is_blackjack: Flags  # [kind]
     is_surrendered: Flags  # [kind]
     is_standing: Flags  # [kind]: the dealer has to draw against it
     dealer_draws: Flags  # [kind]
-    net: Table  # [kind, the dealer's kind], in tenths of the first bet
+    net: Int16s  # [kind, the dealer's kind], in tenths of the first bet
 
 
-def tables_for(plan: Plan) -> Tables:
+def tables_for(plan: Plan) -> LookupTables:
+    """Build the look-up tables for a plan."""
     rules, seating, kinds = plan.rules, plan.seating, _Kinds(plan.rules)
     moves = _moves(kinds, plan.chart, plan.indices)
     has_computers = seating.computers or seating.enter is not None
-    return Tables(
+    return LookupTables(
         rules,
         plan.system,
         seating,
-        np.array(kinds.taking, dtype=np.int16),
+        np.array(kinds.with_card, dtype=np.int16),
         moves,
         _moves(kinds, plan.chart, ()) if plan.indices and has_computers else moves,
         next((play.index for play in plan.indices if not play.cell), None),
@@ -86,20 +90,25 @@ def tables_for(plan: Plan) -> Tables:
 
 
 class _Kinds:
+    """Finds and numbers every kind of hand that can arise under these rules."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.hands: list[Hand] = []  # one of each kind
-        self.taking: list[list[int]] = []
-        self.moves: list[dict[Action, int]] = []  # none where there is nothing to decide
+        self.with_card: list[list[int]] = []
+        self.moves: list[dict[Action, int]] = []  # by kind; empty if there is nothing to decide
         self._numbers: dict[Hashable, int] = {}
         for hand in _FIRST_KINDS:
             self._number(hand)
-        for hand in self.hands:  # which grows as new kinds turn up
+        for hand in self.hands:  # the list grows as new kinds turn up
             is_over = bool(hand.outcome) or (hand.doubled and len(hand.cards) > 2)
-            self.taking.append([self._number(hand if is_over else hand.taking(c)) for c in CARDS])
+            self.with_card.append(
+                [self._number(hand if is_over else hand.with_card(c)) for c in CARDS]
+            )
             self.moves.append(self._moves_of(hand))
 
     def _number(self, hand: Hand) -> int:
+        """Return the number of the hand's kind, adding the kind if it is new."""
         kind: Hashable = hand.outcome, hand.bet
         if not hand.outcome:
             cards = min(len(hand.cards), max(self.rules.charlie, 3))
@@ -112,6 +121,7 @@ class _Kinds:
         return self._numbers[kind]
 
     def _moves_of(self, hand: Hand) -> dict[Action, int]:
+        """Return the move that each action means for this hand, whether legal or not."""
         if hand.doubled or len(hand.cards) < 2 or hand.stands_by_itself(self.rules):
             return {}
         kind = self._number(hand)
@@ -120,27 +130,30 @@ class _Kinds:
             moves |= {
                 Action.DOUBLE: self._number(replace(hand, bet=2 * hand.bet, doubled=True)),
                 Action.SPLIT: hand.cards[0].value - 1,
-                Action.SURRENDER: ~self._number(hand.ending(Outcome.SURRENDER, -hand.bet // 2)),
+                Action.SURRENDER: ~self._number(
+                    hand.with_outcome(Outcome.SURRENDER, -hand.bet // 2)
+                ),
             }
         return moves
 
 
 def _moves(kinds: _Kinds, chart: Chart, indices: Sequence[IndexPlay]) -> Moves:
+    """Tabulate what a player of this chart and these index plays does with every hand."""
     rules, unseen = kinds.rules, full_counts(1)
     finished = ~np.arange(len(kinds.hands), dtype=np.int16)
     fixed = np.tile(finished, (len(_STAGES), TEN, 1))
-    by_count: list[Table] = []
+    by_count: list[Int16s] = []
     for up, up_card in enumerate(CARDS):
         plays = [play for play in indices if play.cell and play.cell.up == VALUE_NAMES[up]]
         for kind, (hand, moves) in enumerate(zip(kinds.hands, kinds.moves, strict=True)):
             for stages, phase, in_seat in _turns(hand, up_card, rules) if moves else ():
                 hands = (hand,) * in_seat
                 position = Position(rules, (TENTHS,), unseen, phase, hands, (up_card,), active=0)
-                if not (bearing := plays_for(position, chart, plays)):
+                if not (relevant := plays_for(position, chart, plays)):
                     fixed[stages, up, kind] = moves[counted_play(position, chart, plays, 0)]
                     continue
                 row = np.empty(len(COUNTS), dtype=np.int16)
-                for count in sorted({COUNTS.start, *(int(play.index) for play in bearing)}):
+                for count in sorted({COUNTS.start, *(int(play.index) for play in relevant)}):
                     row[COUNTS.index(count) :] = moves[counted_play(position, chart, plays, count)]
                 fixed[stages, up, kind] = BY_COUNT + len(by_count)
                 by_count.append(row)
@@ -148,7 +161,7 @@ def _moves(kinds: _Kinds, chart: Chart, indices: Sequence[IndexPlay]) -> Moves:
 
 
 def _turns(hand: Hand, up: Card, rules: Rules) -> list[tuple[list[np.int16], Phase, int]]:
-    """The stages at which a hand may be played differently, with the hands then in the seat."""
+    """List the turns that a hand can face, as (stages, phase, number of hands in the seat)."""
     turns = [([PLAYING, SEAT_FULL], Phase.PLAYING, 1)]
     if hand.from_split and hand.is_pair:
         turns.append(([SEAT_FULL], Phase.PLAYING, rules.max_hands))
@@ -157,8 +170,12 @@ def _turns(hand: Hand, up: Card, rules: Rules) -> list[tuple[list[np.int16], Pha
     return turns
 
 
-def _nets(hands: list[Hand], rules: Rules) -> Table:
-    """A dealer stays short of 17 only when the total makes no difference."""
+def _nets(hands: list[Hand], rules: Rules) -> Int16s:
+    """Tabulate the result of every kind of hand against every kind of dealer's hand.
+
+    All the dealer's totals below 17 count as one: the dealer stops there only if it does not
+    matter.
+    """
     ends = [(max(hand.total.points, 16), is_natural(hand.cards)) for hand in hands]
     dealers = dict(zip(ends, hands, strict=True))
     against = {

@@ -1,1 +1,1 @@
-"""Counting, index plays, grading and drill questions."""
+"""Card counting, index plays, the grading of moves, and the questions of the drills."""

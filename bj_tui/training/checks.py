@@ -1,4 +1,4 @@
-"""Spot checks of the count, at the table."""
+"""Spot checks, in which the table asks the player for the count."""
 
 from typing import Literal
 
@@ -9,13 +9,19 @@ Asked = Literal["running", "true"]
 
 
 def what_to_ask(system: System) -> tuple[Asked, ...]:
+    """Return the counts to ask for. An unbalanced system has no true count."""
     return ("running",) if system.deck_total else ("running", "true")
 
 
 def truth_of(asked: Asked, system: System, position: Position) -> float:
+    """Return the correct answer to a spot check."""
     return system.reading(position) if asked == "true" else system.count(position).running
 
 
 def is_right(asked: Asked, answer: float, truth: float) -> bool:
-    """A true count rests on judging the tray by eye, so it may be off by 1, or by a fifth."""
+    """Return whether the answer is close enough.
+
+    A running count must be exact. A true count depends on judging the discard tray by eye, so it
+    may be off by 1, or by a fifth if that is more.
+    """
     return abs(answer - truth) <= (max(1, abs(truth) / 5) if asked == "true" else 0)

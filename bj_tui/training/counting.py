@@ -1,4 +1,4 @@
-"""Counting systems, as data. A count follows from the unseen cards, so there is none to save."""
+"""Card counting systems. A count is computed from the unseen cards, so it is never saved."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ SystemName = Literal["hi-lo", "ko", "hi-opt-2", "omega-2", "zen"]
 
 
 class Count(NamedTuple):
+    """The count at one moment."""
+
     running: int
     true: float | None  # None in an unbalanced system
     decks_left: float
@@ -19,27 +21,31 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class System:
+    """A card counting system."""
+
     title: str
-    tags: tuple[int, ...]  # for A, 2 to 9, T
+    tags: tuple[int, ...]  # what each card adds to the count: ace, 2 to 9, ten
 
     @cached_property
     def deck_total(self) -> int:
-        """What a whole deck counts to: 0 in a balanced system."""
+        """The count of a whole deck, which is 0 in a balanced system."""
         return self.tally(DECK)
 
     @property
     def pivot(self) -> int:
-        """The running count that says the same of the cards at any depth."""
+        """The running count that means the same advantage at any depth of the shoe."""
         return self.deck_total
 
     def start(self, decks: int) -> int:
-        """The running count of a fresh shoe: 4 - 4 x decks in KO."""
+        """Return the running count of a fresh shoe: 0 if balanced, and 4 - 4 * decks in KO."""
         return self.deck_total * (1 - decks)
 
     def tally(self, cards: Iterable[Card]) -> int:
+        """Return the sum of the cards' tags."""
         return sum(self.tags[card.value - 1] for card in cards)
 
     def count(self, position: Position) -> Count:
+        """Return the count of all the cards that have been seen since the shuffle."""
         decks, unseen = position.rules.decks, position.unseen
         seen = zip(self.tags, full_counts(decks), unseen, strict=True)
         running = self.start(decks) + sum(tag * (full - left) for tag, full, left in seen)
@@ -47,7 +53,7 @@ class System:
         return Count(running, true, sum(unseen) / len(DECK))
 
     def reading(self, position: Position) -> float:
-        """What indices and ramps go by: the true count or, where there is none, the running."""
+        """Return the count that indices and ramps use: true if balanced, otherwise running."""
         count = self.count(position)
         return count.running if count.true is None else count.true
 

@@ -1,4 +1,4 @@
-"""The right move by each standard, and what another costs."""
+"""Finding the right move by each standard, and what a different move costs."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -19,40 +19,44 @@ _evaluate = lru_cache(maxsize=16)(evaluate)  # a decision is valued for advice, 
 
 @dataclass(frozen=True)
 class Advice:
+    """The right move in a position, with the figures that explain it."""
+
     position: Position
     standard: Standard
     best: Action
-    shoe: Valuation  # on the unseen cards
-    basis: Valuation  # what the standard judges by: a fresh shoe for basic strategy
-    system: System | None = None  # the count that the standard goes by
-    plays: tuple[IndexPlay, ...] = ()  # those that bear on this position, in order
+    shoe: Valuation  # the odds on the real unseen cards
+    basis: Valuation  # the odds that the standard uses: off a fresh shoe for basic strategy
+    system: System | None = None  # the counting system that the standard uses
+    plays: tuple[IndexPlay, ...] = ()  # the index plays that apply to this position, in order
 
     @property
     def count(self) -> float:
-        """What the index plays were held against."""
+        """The count that the index plays were compared with, or 0 if there is no system."""
         return self.system.reading(self.position) if self.system else 0
 
     @property
     def index_play(self) -> IndexPlay | None:
-        """The one that is to be made, or else the one that the count is nearest to."""
+        """The index play that gives the best move, or else the one with the lowest index."""
         made = (play for play in self.plays if play.action is self.best)
         return next(made, min(self.plays, key=lambda play: play.index, default=None))
 
     @property
     def shoe_prefers(self) -> Action | None:
-        """A move that these unseen cards favour over the standard's."""
+        """The move that is better than the advised one on the real unseen cards, if any."""
         better = self.shoe.ev[self.shoe.best] > self.shoe.ev[self.best] + TIE
         return self.shoe.best if better else None
 
 
 class Mistake(NamedTuple):
+    """A wrong move, and the expected value that it gave up."""
+
     advice: Advice
     action: Action
     cost: Cents
 
 
 class OffIndex(NamedTuple):
-    """A counter's other move, which was worth as much or more on the real cards."""
+    """A counter's move that went against the index, but was no worse on the real cards."""
 
     advice: Advice
     action: Action
@@ -60,18 +64,22 @@ class OffIndex(NamedTuple):
 
 @dataclass(frozen=True)
 class Judge:
+    """Advises and grades moves at one table, by one standard."""
+
     standard: Standard
     chart: Chart
     system: System | None = None
     indices: tuple[IndexPlay, ...] = ()
 
     def advise(self, position: Position) -> Advice:
+        """Return the right move, with its odds."""
         shoe = _evaluate(position)
         basis = _evaluate(off_a_fresh_shoe(position)) if self.standard == "basic" else shoe
         plays = tuple(plays_for(position, self.chart, self.indices))
         return Advice(position, self.standard, self.move(position), shoe, basis, self.system, plays)
 
     def move(self, position: Position) -> Action:
+        """Return just the right move, which is faster than `advise`."""
         if self.standard == "perfect":
             return _evaluate(position).best
         if self.system:
@@ -79,7 +87,7 @@ class Judge:
         return self.chart.play(position)
 
     def cost(self, position: Position, action: Action) -> Cents | None:
-        """What the move gave up, or None if it was no mistake."""
+        """Return the expected value that the move gave up, or None if it was no mistake."""
         best = self.move(position)
         if action is best:
             return None
@@ -88,10 +96,12 @@ class Judge:
         return round(position.hand.bet * given_up) if given_up > TIE else None
 
     def mistake(self, position: Position, action: Action) -> Mistake | None:
+        """Return the mistake that this move is, or None if it is not one."""
         cost = self.cost(position, action)
         return None if cost is None else Mistake(self.advise(position), action, cost)
 
     def off_index(self, position: Position, action: Action) -> OffIndex | None:
+        """Return the move as an `OffIndex`, or None if it is right or a real mistake."""
         if not self.system or action is self.move(position):
             return None
         is_mistake = self.cost(position, action) is not None
@@ -99,6 +109,7 @@ class Judge:
 
 
 def off_a_fresh_shoe(position: Position) -> Position:
+    """Return the position as if only the active hand and the up card had left the shoe."""
     shown = count_values((*position.hand.cards, *position.dealer))
     pairs = zip(full_counts(position.rules.decks), shown, strict=True)
     return replace(position, unseen=tuple(max(full - out, 0) for full, out in pairs))

@@ -8,26 +8,28 @@ from math import inf
 from bj_tui.game.cards import VALUE_NAMES
 from bj_tui.game.position import QUESTIONS, Action, Phase, Position
 from bj_tui.game.rules import Rules
-from bj_tui.odds.chart import Cell, Chart, cell_of, playing_on
+from bj_tui.odds.chart import Cell, Chart, after_declining_surrender, cell_of
 
-IN_ORDER = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
-"""As a player considers them. What is left is to hit."""
+DECISION_ORDER = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
+"""The order in which a player considers the moves. If none of them is made, the hand is hit."""
 
 
 @dataclass(frozen=True)
 class IndexPlay:
-    """Make this move at a count of `index` or more, and never below it."""
+    """A rule to make a move at a count of `index` or more, and never below it."""
 
     cell: Cell | None  # None for insurance
     action: Action
-    index: int | float  # whole, but for insurance at one and two decks
-    gain: float | None = None  # over the chart, in minimum bets a round, if it has been valued
+    index: int | float  # whole, except for insurance with one or two decks
+    gain: float | None = None  # compared with the chart, in minimum bets a round; None if unknown
 
     @property
     def key(self) -> tuple[Cell | None, Action]:
+        """The cell and the move, which identify the play whatever its index is."""
         return self.cell, self.action
 
     def is_allowed(self, rules: Rules) -> bool:
+        """Return whether the rules allow this play's move."""
         if self.cell and self.action is Action.DOUBLE:
             return rules.may_double_on(int(total_cell(self.cell).row))
         if self.cell and self.action is Action.SURRENDER:
@@ -68,30 +70,30 @@ PUBLISHED = (
 
 @dataclass(frozen=True)
 class IndexSheet:
-    """What a counter takes to a table."""
+    """The index plays for one table and one counting system."""
 
     plays: tuple[IndexPlay, ...]
-    key_count: int | None  # from which the player has the edge, if ever
+    key_count: int | None  # the count from which the player has the edge, if there is one
 
     @property
     def by_gain(self) -> list[IndexPlay]:
-        """The player's own, which have none, come first."""
+        """The plays, largest gain first. The player's own have no gain, and come before all."""
         return sorted(self.plays, key=lambda play: -inf if play.gain is None else -play.gain)
 
 
 OwnIndices = Mapping[Cell | None, tuple[IndexPlay, ...]]
-"""What a player has entered. A cell with no plays is left to the chart."""
+"""The player's own index plays from config.toml. A cell with no plays follows the chart."""
 
 
 def with_own(plays: Iterable[IndexPlay], own: OwnIndices, rules: Rules) -> tuple[IndexPlay, ...]:
-    """The player's own take the place of the same plays, or else come last."""
+    """Merge the player's own plays into `plays`. Each replaces the same play, or comes last."""
     kept = {play.key: play for play in plays if own.get(play.cell) != ()}
     kept |= {play.key: play for each in own.values() for play in each if play.is_allowed(rules)}
     return tuple(kept.values())
 
 
 def total_cell(cell: Cell) -> Cell:
-    """The row that a pair goes by if it is not split."""
+    """Return the cell of a pair's total, for when it is not split. Other cells are unchanged."""
     if cell.section != "pair":
         return cell
     if cell.row == "A":
@@ -100,33 +102,36 @@ def total_cell(cell: Cell) -> Cell:
 
 
 def most_cards(rules: Rules) -> int:
-    """In a hand that an index is for. Nearer a Charlie, the cards matter more than the count."""
+    """Return the most cards that a hand may have for index plays to apply.
+
+    Close to a Charlie, the number of cards matters more than the count.
+    """
     return rules.charlie - 3 if rules.charlie else 21
 
 
 def counted_play(
     position: Position, chart: Chart, indices: Iterable[IndexPlay], count: float
 ) -> Action:
-    """`count` is the system's reading."""
+    """Return the move that a counter makes. `count` is from `System.reading`."""
     plays = plays_for(position, chart, indices)
     if not plays:
         return chart.play(position)
-    still_open = set(_moves(position)) - {play.action for play in plays}
+    without_index = set(_legal_moves(position)) - {play.action for play in plays}
     by_count = (play.action for play in plays if count >= play.index)
-    by_chart = (action for action in chart.choices(position) if action in still_open)
+    by_chart = (action for action in chart.choices(position) if action in without_index)
     move = next(chain(by_count, by_chart), Action.HIT)
     return move if QUESTIONS.get(position.phase, move) is move else Action.DECLINE
 
 
-def governing_play(
+def first_play_for(
     position: Position, chart: Chart, indices: Iterable[IndexPlay]
 ) -> IndexPlay | None:
-    """The first index play to consider here, if the count matters at all."""
+    """Return the first index play to consider here, or None if the count does not matter."""
     return next(iter(plays_for(position, chart, indices)), None)
 
 
 def plays_for(position: Position, chart: Chart, indices: Iterable[IndexPlay]) -> list[IndexPlay]:
-    """The plays that bear on a position, in the order in which a player considers them."""
+    """Return the plays that apply to a position, in the order in which they are considered."""
     if position.phase is Phase.INSURANCE:
         return [play for play in indices if play.cell is None]
     if len(position.hand.cards) > most_cards(position.rules):
@@ -136,28 +141,33 @@ def plays_for(position: Position, chart: Chart, indices: Iterable[IndexPlay]) ->
     if not plays:
         return []
     by_chart = chart.choices(position)
-    found = _in_order(cells, plays, _moves(position), by_chart)
+    found = _relevant_plays(cells, plays, _legal_moves(position), by_chart)
     if position.phase is Phase.PLAYING:
         return found
     may_surrender = Action.SURRENDER in (*by_chart, *(play.action for play in found))
-    return [play for play in found if may_surrender and play.action in IN_ORDER[:2]]
+    return [play for play in found if may_surrender and play.action in DECISION_ORDER[:2]]
 
 
-def _moves(position: Position) -> tuple[Action, ...]:
-    """Early surrender is weighed against all that could be done after the peek."""
-    return position.actions + playing_on(position).actions
+def _legal_moves(position: Position) -> tuple[Action, ...]:
+    """Return the legal moves, with those that would follow if early surrender were declined."""
+    return position.actions + after_declining_surrender(position).actions
 
 
-def _in_order(
+def _relevant_plays(
     cells: tuple[Cell, Cell],
     plays: Mapping[tuple[Cell | None, Action], IndexPlay],
     moves: Sequence[Action],
     by_chart: Sequence[Action],
 ) -> list[IndexPlay]:
-    """Up to the first move that the chart makes and no index governs: that is made at any count."""
+    """List the hand's plays in order, stopping at the first chart move that has no index.
+
+    That move is made at any count, so the plays after it never come up.
+    """
     own, total = cells
-    # A pair goes by its total only once it is neither given up as a pair, nor split.
-    steps = [(action, own) for action in IN_ORDER[:2]] + [(action, total) for action in IN_ORDER]
+    # A pair is played by its total only if it is neither surrendered nor split as a pair.
+    steps = [(action, own) for action in DECISION_ORDER[:2]] + [
+        (action, total) for action in DECISION_ORDER
+    ]
     found: list[IndexPlay] = []
     left = [action for action in by_chart if action in moves]
     for action, cell in steps:

@@ -1,4 +1,4 @@
-"""The questions of the drills. Each has an `item`, under which its progress is kept."""
+"""The questions of the drills. Each has an `item`: the key under which progress is saved."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,14 +12,16 @@ from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import Cell, Chart
 from bj_tui.odds.situations import example, long_hands_in
 from bj_tui.training.counting import System
-from bj_tui.training.indices import IndexPlay, counted_play, governing_play
+from bj_tui.training.indices import IndexPlay, counted_play, first_play_for
 
-PROFESSIONAL_SECONDS = 25
+PROFESSIONAL_SECONDS = 25  # to count down a deck
 
 Reply = Action | float
 
 
 class Counted(NamedTuple):
+    """The index play that a question is about, and the count that the player is given."""
+
     play: IndexPlay
     system: System
     reading: float
@@ -27,15 +29,19 @@ class Counted(NamedTuple):
 
 @dataclass(frozen=True)
 class HandQuestion:
+    """A flash card that asks for the right move."""
+
     item: str
     answer: Action
     position: Position
-    counted: Counted | None = None  # in the drill of index plays
-    slow_after = 4.0
+    counted: Counted | None = None  # only in the drill of index plays
+    slow_after = 4.0  # seconds
 
 
 @dataclass(frozen=True)
 class Countdown:
+    """Most of a deck, shown a few cards at a time. The answer is its running count."""
+
     item: str
     answer: int
     groups: tuple[tuple[Card, ...], ...]
@@ -45,7 +51,7 @@ class Countdown:
 
 @dataclass(frozen=True)
 class TrayQuestion:
-    """First how many decks are left; then, given a running count, the true count."""
+    """A discard tray. It asks for the decks left or, if `running` is given, the true count."""
 
     item: str
     answer: float
@@ -58,7 +64,10 @@ class TrayQuestion:
 
 @dataclass(frozen=True, kw_only=True)
 class LandmarkQuestion(TrayQuestion):
-    """In place of a true count: where a running count starts, or how far past a landmark it is."""
+    """A question for an unbalanced system, which has no true count to ask for.
+
+    It asks where the running count starts, or how far it is past the key count or the pivot.
+    """
 
     system: System
     key_count: int | None
@@ -68,32 +77,35 @@ Question = HandQuestion | Countdown | TrayQuestion
 
 
 def cell_item(cell: Cell | None) -> str:
+    """Return a cell's name in saved progress, such as "hard 16 T"."""
     return " ".join(cell) if cell else "insurance"
 
 
-def hand_in(cell: Cell | None, rules: Rules, chance: Random, size: int | None = None) -> Position:
-    """A hand that falls in this cell of the chart, or with None an offer of insurance."""
+def hand_in(cell: Cell | None, rules: Rules, rng: Random, size: int | None = None) -> Position:
+    """Return a random hand in this cell of the chart, or for None an offer of insurance."""
     if cell:
-        return example(rules, cell, chance, size)
-    position = example(rules, Cell("hard", str(chance.randint(12, 19)), "A"), chance)
+        return example(rules, cell, rng, size)
+    position = example(rules, Cell("hard", str(rng.randint(12, 19)), "A"), rng)
     return replace(position, phase=Phase.INSURANCE)
 
 
 class Case(NamedTuple):
-    """What a flash card is about. A cell may hold several things to learn."""
+    """What a flash card is about. One cell of the chart may have several cases."""
 
     cell: Cell | None
-    cards: int | None = None  # how many, where that changes the move
+    cards: int | None = None  # the number of cards in the hand, if that changes the move
     before_peek: bool = False
 
     @property
     def item(self) -> str:
+        """The key under which progress on this case is saved."""
         if self.cards:
             return f"{cell_item(self.cell)} {self.cards} cards"
         return cell_item(self.cell) + (" early" if self.before_peek else "")
 
 
 def cases_in(cell: Cell | None, rules: Rules, chart: Chart) -> Iterator[Case]:
+    """Yield the cases that there are to learn in a cell. None stands for insurance."""
     if cell is None or cell.row != "21":
         yield Case(cell)
     if cell is None:
@@ -102,26 +114,28 @@ def cases_in(cell: Cell | None, rules: Rules, chart: Chart) -> Iterator[Case]:
     if has_two_cards and rules.asks_surrender_before_peek(Card(cell.up).value):
         yield Case(cell, before_peek=True)
     for cards in chart.by_cards:
-        if _turns_on_cards(cell, cards, chart) and long_hands_in(cell, cards):
+        if _depends_on_cards(cell, cards, chart) and long_hands_in(cell, cards):
             yield Case(cell, cards)
 
 
-def _turns_on_cards(cell: Cell, cards: int, chart: Chart) -> bool:
-    """Whether so many cards change the move here, or this is where the change ends."""
+def _depends_on_cards(cell: Cell, cards: int, chart: Chart) -> bool:
+    """Return whether this many cards change the cell's move, or it borders on such a cell."""
     if cell.section == "pair":
         return False
     usual, changed = (chart.stands_from(cell.section, cell.up, n) or 21 for n in (2, cards))
     return usual != changed and min(usual, changed) <= int(cell.row) <= max(usual, changed)
 
 
-def flash_card(case: Case, rules: Rules, chart: Chart, chance: Random) -> HandQuestion:
-    position = hand_in(case.cell, rules, chance, case.cards)
+def flash_card(case: Case, rules: Rules, chart: Chart, rng: Random) -> HandQuestion:
+    """Return a basic strategy question on a random hand of this case."""
+    position = hand_in(case.cell, rules, rng, case.cards)
     if case.before_peek:
         position = replace(position, phase=Phase.SURRENDER)
     return HandQuestion(case.item, chart.play(position), position)
 
 
 def index_item(play: IndexPlay) -> str:
+    """Return the key under which progress on an index play is saved."""
     return f"{cell_item(play.cell)} {play.action}"
 
 
@@ -131,46 +145,50 @@ def index_card(
     chart: Chart,
     indices: Sequence[IndexPlay],
     system: System,
-    chance: Random,
+    rng: Random,
 ) -> HandQuestion:
-    position = hand_in(play.cell, rules, chance)
+    """Return a question on an index play, at a random count near its index."""
+    position = hand_in(play.cell, rules, rng)
     if play.action is not Action.SURRENDER:
-        if governing_play(position, chart, indices) != play:  # it waits behind a surrender
+        if first_play_for(position, chart, indices) != play:  # a surrender would come first
             position = replace(position, rules=rules.but(surrender="none"))
     elif rules.asks_surrender_before_peek(position.dealer[0].value):
         position = replace(position, phase=Phase.SURRENDER)
     step = 0.2 if play.index % 1 else 1
-    count = round(play.index + step * chance.choice((-2, -1, -1, 0, 0, 1)), 1)
+    count = round(play.index + step * rng.choice((-2, -1, -1, 0, 0, 1)), 1)
     answer = counted_play(position, chart, indices, count)
     return HandQuestion(index_item(play), answer, position, Counted(play, system, count))
 
 
-def countdown(system: System, at_a_time: int, chance: Random) -> Countdown:
-    deck = chance.sample(DECK, len(DECK))
-    held = chance.randint(3, 6)
+def countdown(system: System, at_a_time: int, rng: Random) -> Countdown:
+    """Return a shuffled deck to count, with a few cards held out so that the answer varies."""
+    deck = rng.sample(DECK, len(DECK))
+    held = rng.randint(3, 6)
     shown = deck[held:]
     groups = tuple(tuple(shown[at : at + at_a_time]) for at in range(0, len(shown), at_a_time))
     return Countdown(f"by {at_a_time}", system.tally(shown), groups, tuple(deck[:held]))
 
 
 def tray_step(decks: int) -> float:
-    """How finely the decks left are to be judged."""
+    """Return how finely the decks left must be judged, in decks."""
     return 0.25 if decks <= 2 else 0.5
 
 
 def tray_items(decks: int) -> dict[str, float]:
+    """Return the items of the tray drill, each with its number of decks left."""
     step = tray_step(decks)
     depths = [step * n for n in range(1, round(decks / step))]
     return {f"{task} {left:g}": left for left in depths for task in ("judge", "divide")}
 
 
 def tray_pair(
-    decks: int, left: float, system: System, chance: Random
+    decks: int, left: float, system: System, rng: Random
 ) -> tuple[TrayQuestion, TrayQuestion]:
-    blur = round(tray_step(decks) * 6)  # a real tray seldom sits on the mark
-    discards = round((decks - left) * len(DECK)) + chance.randint(-blur, blur)
+    """Return two questions on one tray: the decks left, and then the true count."""
+    blur = round(tray_step(decks) * 6)  # a real tray is seldom exactly on a mark
+    discards = round((decks - left) * len(DECK)) + rng.randint(-blur, blur)
     reach = max(round(5 * left), 3) * max(system.tags)
-    running = chance.choice([count for count in range(-reach // 2, reach + 1) if count])
+    running = rng.choice([count for count in range(-reach // 2, reach + 1) if count])
     return (
         TrayQuestion(f"judge {left:g}", left, decks, discards, left),
         TrayQuestion(f"divide {left:g}", floor(running / left), decks, discards, left, running),
@@ -178,18 +196,19 @@ def tray_pair(
 
 
 def landmarks(system: System, key_count: int | None, decks: int) -> dict[str, int]:
-    """By item, the running counts that a player of an unbalanced system knows by heart."""
+    """Return, by item, the running counts that a player of an unbalanced system must know."""
     known = {"start": system.start(decks), "key": key_count, "pivot": system.pivot}
     return {item: count for item, count in known.items() if count is not None}
 
 
 def landmark_question(
-    item: str, decks: int, system: System, key_count: int | None, chance: Random
+    item: str, decks: int, system: System, key_count: int | None, rng: Random
 ) -> LandmarkQuestion:
+    """Return a question on one of the `landmarks`."""
     landmark, left, running = landmarks(system, key_count, decks)[item], float(decks), None
     if item != "start":
-        left = chance.choice([*tray_items(decks).values()])
-        running = landmark + chance.randint(-5, 5)
+        left = rng.choice([*tray_items(decks).values()])
+        running = landmark + rng.randint(-5, 5)
     answer = landmark if running is None else running - landmark
     discards = round((decks - left) * len(DECK))
     return LandmarkQuestion(

@@ -1,4 +1,4 @@
-"""A bet ramp: what to put out at each count, in minimum bets or in dollars."""
+"""Bet ramps and spreads: how much to bet at each count, in minimum bets or in dollars."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -21,17 +21,19 @@ _SPREAD = re.compile(rf"{_AMOUNT} ?(?:-|to|a) ?{_AMOUNT}")
 
 @dataclass(frozen=True)
 class Ramp:
-    """The text "1 2:4 5:8" means 1 minimum bet, but 4 from a count of +2 and 8 from +5.
+    """The bet at each count.
 
-    With a currency sign anywhere, as in "$15 2:$50", all its amounts are dollars.
+    The text "1 2:4 5:8" means 1 minimum bet, but 4 from a count of +2 and 8 from +5. With a
+    currency sign anywhere, as in "$15 2:$50", all the amounts are dollars.
     """
 
-    base: int  # below the first step; 0 sits out
+    base: int  # the amount below the first step; 0 means sitting out
     steps: tuple[tuple[int, int], ...] = ()  # (count, amount), rising by count
     in_dollars: bool = False
 
     @classmethod
     def parse(cls, text: str) -> "Ramp":
+        """Read a ramp as a player types it, or refuse it."""
         typed, in_dollars = _plain_amounts(text)
         words = re.sub(r" ?([:=]) ?", r"\1", typed).replace(",", " ").split()
         has_base = bool(words and re.fullmatch(_AMOUNT, words[0]))
@@ -45,25 +47,27 @@ class Ramp:
 
     @classmethod
     def through(cls, bets: Mapping[int, Cents]) -> "Ramp":
-        """The shortest ramp in dollars that makes these bets at these counts."""
+        """Return the shortest ramp, in dollars, that makes these bets at these counts."""
         points = sorted((count, bet // DOLLAR) for count, bet in bets.items())
         steps = tuple(point for before, point in pairwise(points) if point[1] != before[1])
         return cls(points[0][1], steps, in_dollars=True)
 
     @property
     def amounts(self) -> tuple[int, ...]:
+        """The base and the amount of each step, from the lowest count."""
         return (self.base, *(amount for _count, amount in self.steps))
 
     def bet(self, count: float, rules: Rules) -> Cents:
-        """Within the table's limits, unless it is nothing."""
+        """Return the bet at this count, kept within the table's limits. 0 means sitting out."""
         amount = self.amounts[sum(count >= start for start, _amount in self.steps)]
         return amount and min(max(amount * self.unit(rules), rules.min_cents), rules.max_cents)
 
     def unit(self, rules: Rules) -> Cents:
+        """Return what an amount of 1 stands for at this table."""
         return DOLLAR if self.in_dollars else rules.min_cents
 
     def at(self, rules: Rules, enter: int | None = None) -> "Ramp":
-        """In dollars as they are really bet at this table, sitting out below `enter`."""
+        """Return the ramp in dollars as it is bet at this table, sitting out below `enter`."""
         counts = range(-MAX_COUNT - 1, MAX_COUNT + 1)
         return self.through(
             {n: self.bet(n, rules) if enter is None or n >= enter else 0 for n in counts}
@@ -84,7 +88,7 @@ class Spread:
 
     @classmethod
     def parse(cls, text: str) -> "Spread":
-        """It also takes "1:12", "1 to 12" and "12"."""
+        """Read a spread such as "1-12", "1:12", "1 to 12" or "12", or refuse it."""
         typed, in_dollars = _plain_amounts(text)
         typed = typed.replace(":", "-") if in_dollars or not typed.isdigit() else f"1-{typed}"
         match = _SPREAD.fullmatch(typed)
@@ -98,7 +102,7 @@ class Spread:
         return Ramp(self.low, ((0, self.high),), self.in_dollars)
 
     def limits(self, rules: Rules) -> tuple[Cents, Cents]:
-        """Within the table's own."""
+        """Return the lowest and the highest bet, kept within the table's limits."""
         return self.ends.bet(-1, rules), self.ends.bet(0, rules)
 
     def __str__(self) -> str:
@@ -107,15 +111,19 @@ class Spread:
 
 
 def ramp_or_spread(text: str) -> Ramp | Spread:
+    """Read text that may be either a ramp or a spread."""
     return Spread.parse(text) if _SPREAD.fullmatch(_plain_amounts(text)[0]) else Ramp.parse(text)
 
 
 def _plain_amounts(text: str) -> tuple[str, bool]:
-    """The text with bare numbers, dashes and single spaces, and whether they were dollars."""
+    """Remove currency signs, and tidy dashes and spaces. Also return whether there was a sign."""
     bare, signs = _CURRENCY.subn("", re.sub("[−–—]", "-", text.lower()))
     return " ".join((_THOUSANDS_MARK.sub("", bare) if signs else bare).split()), bool(signs)
 
 
 def is_off_ramp(bets: Sequence[Cents], wanted: Cents | None) -> bool:
-    """Each spot is held to the ramp's bet, if there is one. No bets is sitting out."""
+    """Return whether any spot's bet differs from the ramp's bet, `wanted`.
+
+    No bets counts as a bet of 0. If `wanted` is None there is no ramp to follow.
+    """
     return wanted is not None and set(bets or [0]) != {wanted}

@@ -1,4 +1,4 @@
-"""Effects of removal: how the edge of playing by the chart moves with the cards that are left."""
+"""Effects of removal: how the edge of basic strategy changes with the cards that are left."""
 
 from functools import cache
 
@@ -14,10 +14,11 @@ _RICHER = (1, -1, -1, -1, -1, -1, 0, 0, 0, 4)  # five low cards swapped for high
 
 @cache
 def worth_of_traits(rules: Rules) -> list[float]:
-    """What each trait of an exposure adds to the player's edge. A full shoe's come to 0.
+    """Return what each trait of an exposure adds to the player's edge. A full shoe's add up to 0.
 
-    The share of each value is worth its effect of removal. That alone draws a straight line, from
-    which the chart falls away on both sides, since it was made for neither: so swing has a cost.
+    The share of each card value is worth its effect of removal. That alone makes the edge a
+    straight line. The chart does worse than that line in both rich and poor shoes, because it was
+    made for neither, so the last trait, the swing, has a cost.
     """
     full = full_counts(rules.decks)
     less_one = [edge_by_chart(rules, without(full, [card])) for card in _CARDS]
@@ -37,7 +38,10 @@ def worth_of_traits(rules: Rules) -> list[float]:
 
 
 def edge_by_chart(rules: Rules, shoe: Counts) -> float:
-    """Off these cards, with each hand's first move as off a full shoe, and the rest at best."""
+    """Return the player's edge off this shoe.
+
+    Each hand's first move is the one that is best off a full shoe. Later moves are perfect.
+    """
     edge = 0.0
     for up, count in zip(_CARDS, shoe, strict=True):
         dealt = deals(rules, hands_against(rules, up, shoe))

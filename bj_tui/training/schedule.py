@@ -6,7 +6,8 @@ from random import Random
 from pydantic import BaseModel, ConfigDict, Field
 
 DAY = 24 * 60 * 60
-# By level. A little under whole days, so that yesterday evening's work is due this evening.
+# The seconds until an item is due again, by level. They are a little under whole days, so that
+# yesterday evening's work is due this evening.
 WAITS = (0, 0.8 * DAY, 2.8 * DAY, 6.8 * DAY, 20.8 * DAY, 59.8 * DAY)
 RUNS_KEPT = 200
 
@@ -16,11 +17,15 @@ class _Stored(BaseModel):
 
 
 class Skill(_Stored):
+    """How well one item is known, and when it should next be asked."""
+
     level: int = Field(ge=0, lt=len(WAITS))
     due: float  # seconds since the epoch
 
 
 class DrillRun(_Stored):
+    """The score of one sitting at a drill."""
+
     started: float
     mode: str
     answers: int = Field(default=0, ge=0)
@@ -29,13 +34,16 @@ class DrillRun(_Stored):
 
     @property
     def accuracy(self) -> float:
+        """The share of the answers that were right."""
         return self.right / max(self.answers, 1)
 
     @property
     def pace(self) -> float:
+        """The mean number of seconds for an answer."""
         return self.seconds / max(self.answers, 1)
 
     def after(self, right: bool, seconds: float) -> "DrillRun":
+        """Return the run with one more answer."""
         return DrillRun(
             started=self.started,
             mode=self.mode,
@@ -46,33 +54,39 @@ class DrillRun(_Stored):
 
 
 class Progress(_Stored):
-    """All that is kept of one drill."""
+    """Everything that is saved about one drill: a skill for each item, and the latest runs."""
 
     skills: dict[str, Skill] = {}
     runs: tuple[DrillRun, ...] = ()
 
     def after(self, item: str, run: DrillRun, *, right: bool, slow: bool, now: float) -> "Progress":
+        """Return the progress after an answer to `item`. `run` already includes that answer."""
         skill = self.skills.get(item, Skill(level=0, due=now))
         if not right or slow:
             level = max(skill.level - 1, 0) if right else 0
             skill = Skill(level=level, due=now + WAITS[level])
-        elif skill.due <= now:  # an answer ahead of its time proves nothing new
+        elif skill.due <= now:  # a right answer before it is due proves nothing new
             level = min(skill.level + 1, len(WAITS) - 1)
             skill = Skill(level=level, due=now + WAITS[level])
         others = [other for other in self.runs if other.started != run.started]
         return Progress(skills={**self.skills, item: skill}, runs=(*others, run)[-RUNS_KEPT:])
 
     def due(self, now: float) -> int:
+        """Return how many items are due."""
         return sum(skill.due <= now for skill in self.skills.values())
 
-    def choose(self, items: Sequence[str], count: int, now: float, chance: Random) -> list[str]:
-        """First what is due, weakest first; then what is new; then what falls due soonest."""
+    def choose(self, items: Sequence[str], count: int, now: float, rng: Random) -> list[str]:
+        """Choose `count` items to ask, and return them in random order.
+
+        Items that are due have priority, the weakest first. Next come new items, and then those
+        that will be due soonest. Items repeat if there are too few.
+        """
 
         def urgency(item: str) -> tuple[float, ...]:
             if (skill := self.skills.get(item)) is None:
                 return (1,)
             return (0, skill.level) if skill.due <= now else (2, skill.due)
 
-        ranked = sorted(chance.sample(items, len(items)), key=urgency)
+        ranked = sorted(rng.sample(items, len(items)), key=urgency)
         chosen = (ranked * count)[:count]
-        return chance.sample(chosen, len(chosen))
+        return rng.sample(chosen, len(chosen))

@@ -1,4 +1,4 @@
-"""What a player chooses to be judged against."""
+"""The standards by which a player can choose to have their moves graded."""
 
 from typing import Literal
 
@@ -8,5 +8,5 @@ Standard = Literal["basic", "perfect", "hi-lo", "count"]
 
 
 def system_of(standard: Standard, chosen: SystemName) -> SystemName | None:
-    """The count that a standard goes by, if any."""
+    """Return the counting system that a standard uses, if any. `chosen` is the player's own."""
     return chosen if standard == "count" else "hi-lo" if standard == "hi-lo" else None

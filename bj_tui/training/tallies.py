@@ -1,4 +1,4 @@
-"""What graded rounds add up to."""
+"""The totals of graded rounds."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,14 +13,14 @@ Filter = Literal["all", "mistakes", "splits", "swings"]
 
 
 class Totals(NamedTuple):
-    """Of one round or many. Money is in cents; wins, pushes and losses count hands."""
+    """The totals of one round or many. Money is in cents. Wins, pushes and losses count hands."""
 
-    rounds: int = 0  # that were bet on
+    rounds: int = 0  # in which the player had a bet
     watched: int = 0
     net: int = 0
     first_bets: int = 0
     wagered: int = 0
-    squared_bets: float = 0.0  # for the spread of luck
+    squared_bets: float = 0.0  # for the standard deviation of the result
     hands: int = 0
     wins: int = 0
     pushes: int = 0
@@ -41,10 +41,13 @@ class Totals(NamedTuple):
     true_checks_right: int = 0
 
     def plus(self, *others: "Totals") -> "Totals":
+        """Return the sum of these totals and the others."""
         return Totals._make(map(sum, zip(self, *others, strict=True)))
 
 
 class CellRecord(NamedTuple):
+    """A player's decisions in one cell of the chart, either with a hint or without."""
+
     cell: Cell | None  # None is insurance
     hinted: bool
     decisions: int
@@ -53,6 +56,8 @@ class CellRecord(NamedTuple):
 
 
 class SideBetRecord(NamedTuple):
+    """A player's money on one side bet."""
+
     name: str
     staked: Cents
     net: Cents
@@ -60,12 +65,12 @@ class SideBetRecord(NamedTuple):
 
 
 class Graded(NamedTuple):
-    """One player's round."""
+    """One player's round, after grading."""
 
     number: int
     ended_at: float
     bankroll: Cents
-    rebuy: Cents  # bought just before it
+    rebuy: Cents  # bought just before this round
     totals: Totals
     cells: Sequence[CellRecord]
     side_bets: Sequence[SideBetRecord]
@@ -74,16 +79,17 @@ class Graded(NamedTuple):
 
     @property
     def feat(self) -> Feat:
+        """The figures of this round that count towards the records."""
         totals = self.totals
         return Feat(totals.net, self.bankroll, totals.decisions, totals.mistakes + totals.hinted)
 
 
 class Tally(NamedTuple):
-    """One player's rounds of a session, as far as the one numbered `newest`."""
+    """The totals of one player's rounds in a session, up to the round numbered `newest`."""
 
     bests: Bests
     newest: int = 0
-    fallen: tuple[tuple[str, int], ...] = ()  # the records that the newest broke
+    fallen: tuple[tuple[str, int], ...] = ()  # the records that the newest round broke
     totals: Totals = Totals()
     cells: tuple[CellRecord, ...] = ()
     side_bets: tuple[SideBetRecord, ...] = ()
@@ -91,7 +97,7 @@ class Tally(NamedTuple):
     above_ramp: Exposure = NO_EXPOSURE
 
     def after(self, rounds: Sequence[Graded], newest: int) -> "Tally":
-        """`rounds` are those up to `newest` that the player was at."""
+        """Return the tally brought up to round `newest`. `rounds` are the player's new ones."""
         played = [each for each in rounds if each.totals.rounds]
         before = self.bests.after(each.feat for each in played if each.number < newest)
         bests = before.after(each.feat for each in played if each.number == newest)
@@ -110,7 +116,7 @@ class Tally(NamedTuple):
 
 
 def summed(rows: Iterable[tuple[Any, ...]], keys: int) -> list[tuple[Any, ...]]:
-    """Rows that start with the same so many keys become one, with their numbers added."""
+    """Merge the rows whose first `keys` fields are equal, adding up their other fields."""
     groups = defaultdict(list)
     for row in rows:
         groups[row[:keys]].append(row[keys:])

@@ -1,1 +1,1 @@
-"""Every sentence about the game, once, for both fronts."""
+"""The sentences about the game that the screens and line mode share, and their translation."""

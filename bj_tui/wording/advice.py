@@ -1,4 +1,4 @@
-"""What the coach says. Every reason is drawn from the numbers."""
+"""What the coach says, and the labels of the chart. Every reason is drawn from the odds."""
 
 from math import floor
 from typing import TYPE_CHECKING
@@ -20,11 +20,12 @@ if TYPE_CHECKING:
 
 
 def recommendation(advice: "Advice") -> str:
+    """Return the advised move and its reason: "Hit: a card cannot bust you..."."""
     return f"{action_name(advice.best, advice.position)}: {reason(advice)}"
 
 
 def reason(advice: "Advice") -> str:
-    """One, for the advised move, in words that a beginner knows."""
+    """Return one reason for the advised move, in words that a beginner knows."""
     position, values, best = advice.position, advice.shoe, advice.best
     if advice.index_play and advice.system:
         return indices.comparison(advice.index_play, advice.system, advice.count)
@@ -80,12 +81,12 @@ def _cards_to_charlie(position: Position) -> int | None:
 
 
 def in_money(ev: float, position: Position) -> str:
-    """What a move wins or loses on average, at this hand's bet."""
+    """Format an expected value as what it wins or loses at the active hand's bet."""
     return money(round(ev * position.hand.bet), signed=True)
 
 
 def aside(advice: "Advice") -> str:
-    """A remark that a learner may safely pass over, or nothing."""
+    """Return a side remark that a learner may ignore, or "" if there is none."""
     if not advice.shoe.exact:
         return _("Values are approximate.")
     if other := advice.shoe_prefers:
@@ -96,6 +97,7 @@ def aside(advice: "Advice") -> str:
 
 
 def values(advice: "Advice") -> str:
+    """List what each legal move wins or loses on average, the best first."""
     listed = ", ".join(
         f"{action_name(action, advice.position)} {in_money(ev, advice.position)}"
         for action, ev in sorted(advice.shoe.ev.items(), key=lambda item: -item[1])
@@ -104,6 +106,7 @@ def values(advice: "Advice") -> str:
 
 
 def correction(mistake: "Mistake") -> str:
+    """Say which move was right, and what the mistake cost."""
     position = mistake.advice.position
     if position.phase is not Phase.INSURANCE:
         sentence = _("{hand}: {best} was right, not {chosen}. Cost: {cost}.")
@@ -127,9 +130,10 @@ def remarks(grade: Grade) -> list[str]:
 
 
 def why(mistake: "Mistake") -> str:
+    """Explain why the right move was better than the one that was made."""
     advice, chosen = mistake.advice, mistake.action
     position, basis, best = advice.position, advice.basis, advice.best
-    # The play that was missed, or else the one that was made too soon.
+    # Explain the index play that was missed, or else the one that was made at too low a count.
     plays = [play for move in (best, chosen) for play in advice.plays if play.action is move]
     if plays and advice.system:
         return indices.explanation(plays[0], advice.system, advice.count)
@@ -179,56 +183,67 @@ def why(mistake: "Mistake") -> str:
 
 
 def index_line(play: IndexPlay, system: System) -> tuple[str, str, str]:
+    """Return an index play's row in a table: the hand, the rule and the gain."""
     return situation_name(play.cell), indices.rule(play, system), indices.gain(play)
 
 
 def index_headings(system: System) -> tuple[str, str, str]:
+    """Return the headings for the rows of `index_line`."""
     return _("Hand"), _("{system} index").format(system=system.title), _("Gain")
 
 
 def ramp_advice(bet: int) -> str:
+    """Say what the player's ramp bets on the next round."""
     if not bet:
         return _("Your ramp sits this round out.")
     return _("Your ramp calls for {amount}.").format(amount=money(bet))
 
 
 def ramp_correction(bet: int) -> str:
+    """Say what the player's ramp would have bet on this round."""
     if not bet:
         return _("Your ramp would have sat this round out.")
     return _("Your ramp called for a bet of {amount}.").format(amount=money(bet))
 
 
 def count_parts(count: Count) -> list[tuple[str, str]]:
+    """Return the running count, any true count and the decks left, as (label, figure)."""
     parts = [(_("Running"), number(count.running, signed=True))]
-    if count.true is not None:  # rounded down, as indices and ramps take it
+    if count.true is not None:  # rounded down, as for indices and ramps
         parts.append((_("True"), number(floor(count.true * 10 + 1e-9) / 10, 1, signed=True)))
     return [*parts, (_("Decks"), number(count.decks_left, 1))]
 
 
 def dealer_end(end: str) -> str:
+    """Return the label of one of DEALER_ENDS."""
     return {"bust": _("Bust"), "blackjack": _("BJ")}.get(end, end)
 
 
 def section_name(section: Section) -> str:
+    """Return the heading of a section of the chart."""
     return {"hard": _("Hard totals"), "soft": _("Soft totals"), "pair": _("Pairs")}[section]
 
 
 def row_mark(section: Section, row: str) -> str:
+    """Return the label of a row of the chart: "16", "A,7" or "8,8"."""
     if section == "soft":
         return f"A,{VALUE_NAMES[int(row) - 12]}"
     return f"{row},{row}" if section == "pair" else row
 
 
 def situation_of(position: Position) -> str:
+    """Name the pending decision, with the number of cards where a Charlie makes that matter."""
     name, cards = situation_name(cell_or_insurance(position)), len(position.hand.cards)
     return f"{name} ({number_of_cards(cards)})" if position.rules.charlie and cards > 2 else name
 
 
 def number_of_cards(count: int) -> str:
+    """Return "3 cards" or the like."""
     return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
 def situation_name(cell: Cell | None) -> str:
+    """Name a cell of the chart, such as "Hard 16 v 10". None stands for insurance."""
     if cell is None:
         return _("Insurance")
     hand = {
@@ -240,7 +255,10 @@ def situation_name(cell: Cell | None) -> str:
 
 
 def chart_mark(letters: str) -> str:
-    """The move, and in a small letter what to do where it is not allowed, unless that is a hit."""
+    """Return the text of a chart's cell, such as "H" or "Ds".
+
+    The small letter is the move to make if the first is not allowed. A hit is left out.
+    """
     first, *others = (LETTERS[letter] for letter in letters)
     if first is Action.SPLIT or others[:1] in ([], [Action.HIT]):
         return move_mark(first)
@@ -248,6 +266,7 @@ def chart_mark(letters: str) -> str:
 
 
 def move_mark(action: Action) -> str:
+    """Return the letter that stands for a move on the chart."""
     marks = {
         Action.HIT: pgettext("chart: hit", "H"),
         Action.STAND: pgettext("chart: stand", "S"),
@@ -259,6 +278,7 @@ def move_mark(action: Action) -> str:
 
 
 def chart_footnote(rules: Rules) -> str:
+    """Explain how to read the chart."""
     notes = [
         _("If you may not double or surrender, follow the small letter, or else hit. T is any ten.")
     ]
@@ -269,13 +289,16 @@ def chart_footnote(rules: Rules) -> str:
 
 
 def standing_mark(total: int | None) -> str:
+    """Return the total to stand on, or the letter for a hit if there is none."""
     return str(total) if total else move_mark(Action.HIT)
 
 
 def more_cards_heading(rules: Rules) -> str:
+    """Return the heading of a Charlie table's chart for three or more cards."""
     sentence = _("{count} cards win as a Charlie. From three cards on, hit until you reach:")
     return sentence.format(count=rules.charlie)
 
 
 def more_cards_footnote() -> str:
+    """Return the footnote of a Charlie table's chart for three or more cards."""
     return _("{mark} is always hit, even a soft 21.").format(mark=move_mark(Action.HIT))

@@ -1,4 +1,4 @@
-"""What the table says to a counter."""
+"""What the table says to a player who counts cards."""
 
 from math import floor, inf
 
@@ -14,8 +14,8 @@ from bj_tui.wording.language import _
 from bj_tui.wording.numbers import number
 
 
-def _ramps_count(settings: Settings) -> str:
-    """Nothing, if it is the count that the player keeps."""
+def _ramp_system_note(settings: Settings) -> str:
+    """Name the system that the ramp uses, or return "" if it is the one that the player keeps."""
     system = settings.judging_system
     if system is None or system == settings.count_system:
         return ""
@@ -23,39 +23,47 @@ def _ramps_count(settings: Settings) -> str:
 
 
 def ramp_in_full(bet: Cents, settings: Settings, rules: Rules) -> str:
-    """What the ramp calls for, and where it is probably not the one that was meant."""
+    """Say what the ramp bets now, with a warning if it is probably not the intended ramp."""
     ramp, system = Ramp.parse(settings.bet_ramp), settings.judging_system or "hi-lo"
     doubt = ""
     if settings.bet_ramp == DEFAULT_RAMP and system != "hi-lo":
         doubt = _("It is made for Hi-Lo: Simulate plans one for {system}.")
     elif not ramp.in_dollars and ramp.bet(-inf, rules) == rules.max_cents > rules.min_cents:
         doubt = _("It is in minimum bets: for dollars, write $.")
-    sentences = ramp_advice(bet), _ramps_count(settings), doubt.format(system=SYSTEMS[system].title)
+    sentences = (
+        ramp_advice(bet),
+        _ramp_system_note(settings),
+        doubt.format(system=SYSTEMS[system].title),
+    )
     return " ".join(filter(None, sentences))
 
 
 def off_the_ramp(bet: Cents, settings: Settings) -> str:
-    return f"{ramp_correction(bet)} {_ramps_count(settings)}".strip()
+    """Tell a player who bet something else what the ramp called for."""
+    return f"{ramp_correction(bet)} {_ramp_system_note(settings)}".strip()
 
 
 def how_to_watch(once: str, again: str) -> str:
+    """Name the keys that watch one round and several."""
     return _("{once} watches a round; {again}, several.").format(once=once, again=again)
 
 
 def watching_on(settings: Settings) -> str:
+    """Say how long the player will go on watching."""
     if settings.judging_system:
         return _("Watching until your ramp rises, or the shoe ends. Any key stops.")
     return _("Watching until the shoe ends. Any key stops.")
 
 
 def spot_check(asked: Asked, system: System) -> str:
+    """Ask the player for the count."""
     if asked == "true":
         return _("Now judge the discard tray: what is the true count?")
     return _("Spot check: what is the {system} running count?").format(system=system.title)
 
 
 def verdict(check: CountCheck) -> tuple[str, str]:
-    """Whether the answer was right, and the truth."""
+    """Return two sentences: whether the answer was right, and what the count is."""
     if check.asked == "true":  # rounded down, as it is on the felt
         count = number(floor(check.truth * 10 + 1e-9) / 10, 1, signed=True)
         truth = _("The true count is {count}.").format(count=count)

@@ -1,4 +1,4 @@
-"""The score of the day's shoe."""
+"""The score of the daily challenge, in words."""
 
 from bj_tui.game.daily import ROUNDS
 from bj_tui.services.daily import Score
@@ -10,6 +10,7 @@ _MARKS = {"right": "●", "wrong": "×", "looked_up": "?"}
 
 
 def verdict(score: Score) -> list[str]:
+    """Return the lines that give the day's score and the streak."""
     right = score.marks.count("right")
     lines = [
         _("You played {right} of {count} rounds right.").format(right=right, count=ROUNDS),
@@ -23,6 +24,7 @@ def verdict(score: Score) -> list[str]:
 
 
 def misses(score: Score) -> list[tuple[str, str]]:
+    """Return a correction and its reason for each mistake."""
     return [
         (f"{_('Round {number}.').format(number=round)} {correction(mistake)}", why(mistake))
         for round, mistake in score.misses
@@ -30,7 +32,7 @@ def misses(score: Score) -> list[tuple[str, str]]:
 
 
 def share_line(score: Score) -> str:
-    """It names no card and no move."""
+    """Return a line to share with friends. It gives away no card and no move."""
     is_first_try = score.marks.count("right") == score.counted
     marks = "".join(_MARKS[mark] for mark in score.marks) if is_first_try else ""
     return f"bj-tui {score.day} {score.counted}/{ROUNDS} {marks}".strip()

@@ -1,4 +1,4 @@
-"""The people at a shared table: who comes and goes, and who is waited for."""
+"""Sentences about the people at a shared table: who comes and goes, and whose turn it is."""
 
 import shlex
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from bj_tui.services.view import SeatedPlayer, SharedState, View
 from bj_tui.wording.language import N_, _, ngettext
 from bj_tui.wording.numbers import money
 
-LOW_CLOCK = 10  # seconds, from which it is shown
+LOW_CLOCK = 10  # the turn clock is shown once this few seconds are left
 
 _MOVES = {
     Action.HIT: N_("{name} hits."),
@@ -22,11 +22,12 @@ _MOVES = {
 
 
 def rigged() -> str:
+    """Warn that the host may know the order of the cards."""
     return _("This shoe is seeded or stacked: the host may know the cards.")
 
 
 def changes(before: SharedState, view: View) -> Iterator[str]:
-    """What the others have done away from the cards."""
+    """Yield a sentence for each other player who came, left or bet since `before`."""
     assert view.shared
     was = {each.player_id: each for each in before.players if each.player_id != view.player_id}
     for each in view.shared.players:
@@ -48,6 +49,7 @@ def _change(was: SeatedPlayer | None, now: SeatedPlayer) -> str | None:
 
 
 def roll_call(shared: SharedState) -> Iterator[str]:
+    """Yield each player's name, bankroll and result."""
     for each in shared.players:
         sentence = _("{name}: {bankroll} ({result}).")
         if not each.is_present:
@@ -57,13 +59,14 @@ def roll_call(shared: SharedState) -> Iterator[str]:
 
 
 def score_line(player: SeatedPlayer, right: int, decisions: int) -> str:
+    """Give a player's result, and how many of their decisions were right."""
     sentence = _("{name}: {result}, with {right} of {decisions} decisions right.")
     result = money(player.result, signed=True)
     return sentence.format(name=player.name, result=result, right=right, decisions=decisions)
 
 
 def waiting(view: View) -> str:
-    """Whom the table is waiting for, when it is not the viewer."""
+    """Say whom the table is waiting for, when it is not the viewer."""
     assert view.shared
     position = view.position
     if position.active is not None:
@@ -76,17 +79,20 @@ def waiting(view: View) -> str:
 
 
 def clock(seconds: int) -> str:
+    """Say how many seconds are left on the turn clock."""
     sentence = ngettext("{count} second left.", "{count} seconds left.", seconds)
     return sentence.format(count=seconds)
 
 
 def clock_name(seconds: int) -> str:
+    """Name a setting of the turn clock. 0 is no limit."""
     if not seconds:
         return _("No limit")
     return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
 
 
 def how_to_invite(table: str) -> list[str]:
+    """Return the lines that tell a host how friends can join."""
     table = shlex.quote(table)
     return [
         _("A friend at this account, in another terminal, runs:"),
@@ -98,7 +104,7 @@ def how_to_invite(table: str) -> list[str]:
 
 
 def standing(player: SeatedPlayer, position: Position) -> str:
-    """Under the name of one who has no cards."""
+    """Return the status of a player who has no cards: away, sitting out, or their bet."""
     if not player.is_present:
         return _("away")
     if player.sits_out or position.phase is not Phase.BETTING:
@@ -108,7 +114,7 @@ def standing(player: SeatedPlayer, position: Position) -> str:
 
 
 def last_move(views: Sequence[View]) -> str:
-    """The latest that was a friend's, or the house's."""
+    """Describe the latest move that a friend or the house made, or return "" if none did."""
     for view in reversed(views):
         position, action = view.position, view.event and view.event.action
         if not action or position.hand.owner is None:

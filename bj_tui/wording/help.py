@@ -15,6 +15,7 @@ _MOVES = {
 
 
 def the_game() -> str:
+    """Explain blackjack in one paragraph."""
     return _(
         "Get nearer to 21 than the dealer without going over. Faces count 10, and an ace 1 or 11"
         " (7/17 shows both). An ace and a ten as your first two cards is a blackjack. The dealer"
@@ -23,4 +24,5 @@ def the_game() -> str:
 
 
 def move_meaning(action: Action) -> str:
+    """Explain a move in one phrase."""
     return _(_MOVES[action])

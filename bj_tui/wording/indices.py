@@ -1,4 +1,4 @@
-"""Index plays in words: each as it is taught, and the count that it was held against."""
+"""Index plays in words: how each is taught, and how the count compared with it."""
 
 from math import floor
 from typing import TYPE_CHECKING
@@ -13,16 +13,17 @@ from bj_tui.wording.play import action_name
 if TYPE_CHECKING:
     from bj_tui.training.grading import OffIndex
 
-_ROUNDS = 10_000
+_ROUNDS = 10_000  # a gain is given for this many
 
 
 def rule(play: IndexPlay, system: System) -> str:
+    """State an index play as it is taught: "Stand at 0 or more", or "Hit below -2"."""
     is_below = _is_taught_below(play, system)
     return _filled(_below(play) if is_below else _("{move} at {index} or more"), play)
 
 
 def explanation(play: IndexPlay, system: System, count: float) -> str:
-    """Worded for the side of the index that the count was on."""
+    """State the play from the side of the index that the count was on, and give the count."""
     is_below = _is_taught_below(play, system)
     if count < play.index:
         sentence = _below(play) if is_below else _("{move} only at {index} or more")
@@ -37,13 +38,14 @@ def explanation(play: IndexPlay, system: System, count: float) -> str:
 
 
 def comparison(play: IndexPlay, system: System, count: float) -> str:
+    """Give the count and the index side by side, as the reason for a hint."""
     return _("the {count} is {value}; the index is {index}.").format(
         count=count_name(system), value=reading(count, play), index=index_number(play)
     )
 
 
 def off_index(move: "OffIndex") -> tuple[str, str]:
-    """A remark, which is no correction, and what the index says."""
+    """Return a remark on a harmless move off the index, and what the index says (or "")."""
     advice, action = move
     name, play = action_name(action, advice.position), advice.index_play
     if not (play and advice.system):
@@ -53,25 +55,29 @@ def off_index(move: "OffIndex") -> tuple[str, str]:
 
 
 def count_name(system: System) -> str:
+    """Name the count that a system's indices use, such as "Hi-Lo true count"."""
     name = _("{system} running count") if system.pivot else _("{system} true count")
     return name.format(system=system.title)
 
 
 def reading(count: float, play: IndexPlay) -> str:
-    """Rounded down, as finely as the index."""
+    """Format a count, rounded down to as many decimals as the play's index has."""
     digits = _digits(play)
     return number(floor(count * 10**digits + 1e-9) / 10**digits, digits, signed=True)
 
 
 def index_number(play: IndexPlay) -> str:
+    """Format a play's index, with its sign."""
     return number(play.index, _digits(play), signed=True)
 
 
 def gain(play: IndexPlay) -> str:
+    """Format what a play gains, or mark it as the player's own."""
     return _("yours") if play.gain is None else number(_ROUNDS * play.gain, 2)
 
 
 def footnotes(sheet: IndexSheet, system: System) -> list[str]:
+    """Return the notes under a list of index plays."""
     if not system.pivot:
         count = _("By the {count}, rounded down.").format(count=count_name(system))
     else:
@@ -83,6 +89,7 @@ def footnotes(sheet: IndexSheet, system: System) -> list[str]:
 
 
 def landmarks(key_count: int | None, system: System) -> str:
+    """Give the key count and the pivot of an unbalanced system."""
     if key_count is None:
         sentence = _("No count gives you the edge here. The pivot is {pivot}.")
     else:
@@ -93,7 +100,11 @@ def landmarks(key_count: int | None, system: System) -> str:
 
 
 def _is_taught_below(play: IndexPlay, system: System) -> bool:
-    """Under a negative true count lies the rarer move. A running count starts below most."""
+    """Return whether the play is taught by its move below the index, which is the rarer one.
+
+    That holds for a negative true count. It does not for a running count, which starts below most
+    indices.
+    """
     return play.index < 0 and not system.pivot
 
 
@@ -109,7 +120,7 @@ def _below(play: IndexPlay) -> str:
 
 
 def _is_hit_below(play: IndexPlay) -> bool:
-    """A soft hand that is not doubled may stand."""
+    """Return whether the hand is hit below the index. A soft hand may stand instead."""
     is_hard = play.cell is not None and play.cell.section == "hard"
     return play.action is Action.STAND or (play.action is Action.DOUBLE and is_hard)
 

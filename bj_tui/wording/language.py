@@ -20,16 +20,18 @@ _catalogue = gettext.NullTranslations()
 def use_language(setting: str) -> None:
     """Switch to "en", "es", or for "auto" whichever the locale asks for."""
     global _language, _catalogue
-    _language = _of_the_locale() if setting == "auto" else setting
+    _language = _locale_language() if setting == "auto" else setting
     _catalogue = gettext.translation(DOMAIN, LOCALES, [_language], fallback=True)
 
 
 def language() -> str:
+    """Return the code of the language in use."""
     return _language
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
+    """Use another language until the block ends."""
     before = _language
     use_language(code)
     try:
@@ -39,23 +41,26 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def _(message: str) -> str:
+    """Translate a message."""
     return _catalogue.gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
+    """Translate a message in the form that suits `count`."""
     return _catalogue.ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
+    """Translate a message whose translation depends on its context."""
     return _catalogue.pgettext(context, message)
 
 
 def N_(message: str) -> str:
-    """Marks a sentence in a table of them; it is translated where it is used."""
+    """Mark a message for the catalogue without translating it. Pass it to `_` when it is used."""
     return message
 
 
-def _of_the_locale() -> str:
+def _locale_language() -> str:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             spoken = (entry[:2].lower() for entry in value.split(":"))

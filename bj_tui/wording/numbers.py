@@ -11,43 +11,46 @@ from bj_tui.wording.language import _, language
 _SWAP_MARKS = str.maketrans(",.", ".,")
 
 
-def _local(english: str) -> str:
+def _localised(english: str) -> str:
     return english.translate(_SWAP_MARKS) if language() == "es" else english
 
 
 def number(value: float, digits: int = 0, *, signed: bool = False) -> str:
+    """Format a number with thousands separators. `signed` puts + before a positive one."""
     plus = "+" if signed and round(value, digits) else ""
-    return _local(f"{value:{plus}z,.{digits}f}")
+    return _localised(f"{value:{plus}z,.{digits}f}")
 
 
 def short_number(value: float) -> str:
-    """With no needless zeros: 2, 2.5, 2.25."""
-    return _local(f"{value:g}")
+    """Format a number without trailing zeros: 2, 2.5, 2.25."""
+    return _localised(f"{value:g}")
 
 
 def percent(share: float, digits: int = 0, *, signed: bool = False) -> str:
+    """Format a share as a percentage: 0.25 is "25%"."""
     return _("{amount}%").format(amount=number(100 * share, digits, signed=signed))
 
 
 def worth(ev: float, digits: int = 2) -> str:
-    """A move's value, in bets."""
+    """Format a move's expected value in bets, with its sign."""
     return number(ev, digits, signed=True)
 
 
 def money(cents: Cents, *, signed: bool = False) -> str:
+    """Format an amount, with cents only if it has any: "$1,000" or "-$7.50"."""
     dollars, rest = divmod(abs(cents), DOLLAR)
-    amount = _local(f"{dollars:,}.{rest:02}" if rest else f"{dollars:,}")
+    amount = _localised(f"{dollars:,}.{rest:02}" if rest else f"{dollars:,}")
     sign = "-" if cents < 0 else "+" if signed and cents else ""
     return sign + _("${amount}").format(amount=amount)
 
 
 def unspaced(figure: str) -> str:
-    """For where there is no room for the space that Spanish puts before $ and %."""
+    """Remove the space that Spanish puts before $ and %, for where there is no room for it."""
     return "".join(figure.split())
 
 
 def read_count(text: str) -> float:
-    """A card count, or a number of decks: "+3", "-2", "2.5"."""
+    """Read a card count or a number of decks, such as "+3", "-2" or "2.5"."""
     typed = text.strip().replace(",", ".").replace("−", "-")
     if not re.fullmatch(r"[+-]?([0-9]{1,4}\.?|[0-9]{0,4}\.[0-9]{1,4})", typed):
         raise Refusal(Reason.NOT_A_NUMBER, text=text)
@@ -55,11 +58,12 @@ def read_count(text: str) -> float:
 
 
 def supported_digits(error: float) -> int:
-    """The decimal place of an estimate's first uncertain digit; negative for tens and above."""
+    """Return the decimals that an estimate with this error deserves; negative for tens and up."""
     return -floor(log10(error)) if error > 0 else 0
 
 
 def moment(timestamp: float) -> str:
+    """Format a local date and time. Today's date is given as "today"."""
     then = datetime.fromtimestamp(timestamp)
     if then.date() == datetime.now().date():
         return _("today {time}").format(time=f"{then:%H:%M}")
@@ -69,6 +73,7 @@ def moment(timestamp: float) -> str:
 
 
 def duration(seconds: float) -> str:
+    """Format a length of time as "m:ss", or "h:mm:ss" from an hour."""
     minutes, rest = divmod(round(seconds), 60)
     return (
         f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"

@@ -1,4 +1,4 @@
-"""Text that any terminal can take."""
+"""Making text safe for any terminal: ASCII stand-ins, and excerpts of what a user typed."""
 
 import locale
 import os
@@ -38,11 +38,12 @@ def _ascii_for(character: str) -> str:
 
 
 def to_ascii(text: str) -> str:
-    """The nearest ASCII that takes up the same columns."""
+    """Return the nearest ASCII text that takes up the same columns."""
     return text if text.isascii() else "".join(map(_ascii_for, text))
 
 
 def wants_ascii(setting: str) -> bool:
+    """Return whether to draw in ASCII, given the setting "on", "off" or "auto"."""
     return setting == "on" or (setting == "auto" and not _locale_is_utf8())
 
 
@@ -51,13 +52,18 @@ def _locale_is_utf8() -> bool:
         return True
     chosen = _ctype_at_start()
     asked = os.environ.get("LC_ALL") or chosen or os.environ.get("LANG", "")
-    if chosen == os.environ.get("LC_CTYPE", ""):  # Python left it alone, so the C library knows
+    if chosen == os.environ.get(
+        "LC_CTYPE", ""
+    ):  # Python did not change it, so the encoding is real
         asked += locale.getencoding() if asked not in ("", "C", "POSIX") else ""
     return "utf" in asked.lower()
 
 
 def _ctype_at_start() -> str:
-    """Python sets LC_CTYPE to UTF-8 where the locale is C or is not installed (PEP 538)."""
+    """Return LC_CTYPE as it was when the process started.
+
+    Python changes it to UTF-8 if the locale is C or is not installed (PEP 538).
+    """
     now = os.environ.get("LC_CTYPE", "")
     if now in ("C.UTF-8", "C.utf8", "UTF-8"):
         with suppress(OSError):  # Linux keeps the environment that a process was given
@@ -68,6 +74,6 @@ def _ctype_at_start() -> str:
 
 
 def excerpt(text: object, limit: int = 48) -> str:
-    """Something that a user typed, fit to be quoted back."""
+    """Return something that a user typed, shortened and with no control characters, to quote."""
     safe = "".join("?" if is_control(each) else each for each in str(text)[: limit + 1])
     return safe if len(safe) <= limit else f"{safe[:limit]}…"

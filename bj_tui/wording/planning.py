@@ -1,4 +1,4 @@
-"""A counter's plan: its figures, its ramp count by count, and what tells it from another."""
+"""The simulator's planner in words: a plan's figures, its ramp by count, and its name."""
 
 from collections.abc import Sequence
 from math import hypot
@@ -20,13 +20,13 @@ from bj_tui.wording.simulation import (
     seating_in_words,
 )
 
-NOTHING = "-"
-_RARE = 0.005  # of all rounds: counts that come up less, together, share a row
-_LEAST_RISK = 0.001  # that is given in figures
+NO_FIGURE = "-"
+_RARE = 0.005  # extreme counts share a row if together they make less than this share of rounds
+_LEAST_RISK = 0.001  # a smaller risk is shown as "under" this
 
 
 class CountRow(NamedTuple):
-    """One count or, at either end, all that are beyond."""
+    """A row of the ramp's table: one count or, at either end, all the counts beyond."""
 
     counts: range
     label: str
@@ -38,7 +38,7 @@ class CountRow(NamedTuple):
 
 
 def figure_names(scenario: Scenario) -> list[str]:
-    """Those that matter most come first."""
+    """Return the labels of a plan's figures, the most important first."""
     risk = _("{amount}%").format(amount=short_number(round(100 * scenario.risk, 6)))
     return [
         "SCORE",
@@ -55,8 +55,8 @@ def figure_names(scenario: Scenario) -> list[str]:
 
 
 def figures(forecast: Forecast, scenario: Scenario) -> list[str]:
-    """In the order of `figure_names`."""
-    score, needed, for_ever, carried, long_run = _of_the_long_run(forecast, scenario)
+    """Return a plan's figures, in the order of `figure_names`."""
+    score, needed, for_ever, carried, long_run = _long_run_figures(forecast, scenario)
     played = sum(at.frequency for at in forecast.by_count if at.bet_cents)
     swing = forecast.by_the_hour(scenario.rounds_per_hour).standard_deviation * forecast.min_cents
     bet = forecast.average_bet * forecast.min_cents / scenario.game.seating.spots / (played or 1)
@@ -75,27 +75,30 @@ def figures(forecast: Forecast, scenario: Scenario) -> list[str]:
     ]
 
 
-def _of_the_long_run(forecast: Forecast, scenario: Scenario) -> list[str]:
-    """These swing wildly with the result while it may be either side of nothing."""
+def _long_run_figures(forecast: Forecast, scenario: Scenario) -> list[str]:
+    """Return SCORE, the bankroll needed, the risk of ruin, the affordable spread and N0.
+
+    They are withheld while the result could be either side of 0, because they then swing wildly.
+    """
     score, needed = forecast.score, forecast.bankroll_needed(scenario.risk)
     if not any(at.bet_cents for at in forecast.by_count):
-        return [_("no round was bet"), *[NOTHING] * 4]
+        return [_("no round was bet"), *[NO_FIGURE] * 4]
     if is_unclear(forecast):
-        return [_("too close to call"), *[NOTHING] * 4]
+        return [_("too close to call"), *[NO_FIGURE] * 4]
     if score is None or needed is None:
-        return [_("a losing game"), _("none is enough"), _("certain"), NOTHING, _("never")]
+        return [_("a losing game"), _("none is enough"), _("certain"), NO_FIGURE, _("never")]
     doubt, long_run = forecast.standard_error / forecast.ev, 1e6 / score
     return [
         estimate(score, 2 * doubt * score, plus=""),
         estimate(needed / DOLLAR, doubt * needed / DOLLAR, _("${amount}"), plus=""),
         _risk(*(forecast.off_by(errors).risk_of_ruin for errors in (0, -1, 1))),
-        _carried(forecast, scenario, needed),
+        _affordable_spread(forecast, scenario, needed),
         estimate(long_run, 2 * doubt * long_run, plus=""),
     ]
 
 
-def _carried(forecast: Forecast, scenario: Scenario, needed: Cents) -> str:
-    """The same spread, as large as the bankroll allows at the risk, and the table at all."""
+def _affordable_spread(forecast: Forecast, scenario: Scenario, needed: Cents) -> str:
+    """Scale the spread to the largest that the bankroll, the risk and the table allow."""
     rules, amounts = scenario.game.rules, [amount for amount in forecast.ramp.amounts if amount]
     ratio = max(amounts) / min(amounts)
     afforded = min(amounts) * DOLLAR * scenario.bankroll / needed
@@ -117,16 +120,21 @@ def _whole_dollars(cents: float) -> str:
 
 
 def count_headings(game: SimulatedGame) -> list[str]:
+    """Return the headings for the rows of `count_cells`."""
     count = _("Running") if SYSTEMS[game.system].deck_total else pgettext("heading", "Count")
     return [count, _("Seen"), _("Edge"), _("Bet"), _("Of win")]
 
 
 def count_rows(forecast: Forecast, room: int) -> list[CountRow]:
-    """Every step of the ramp and then, while there is room, where most money is bet."""
+    """Group the counts into about `room` rows.
+
+    Every count from the ramp's first step to its last gets a row. Spare rows go to the neighbouring
+    counts at which most money is bet.
+    """
     seen = forecast.by_count
     steps = [n for n in range(1, len(seen)) if seen[n].bet_cents != seen[n - 1].bet_cents]
     steps = steps or [max(range(len(seen)), key=lambda n: seen[n].frequency)]
-    start, end = steps[0], steps[-1]  # of the counts that have a row each
+    start, end = steps[0], steps[-1]  # the range of counts that get a row each
 
     def staked(counts: Sequence[AtCount]) -> float:
         is_telling = len(counts) > 1 and sum(at.frequency for at in counts) > _RARE
@@ -158,17 +166,18 @@ def _row(group: Sequence[AtCount], is_lowest: bool, is_highest: bool) -> CountRo
 
 
 def count_cells(row: CountRow) -> list[str]:
+    """Format a row of the ramp's table."""
     return [
         row.label,
         percent(row.frequency, 1),
-        percent(row.edge, 1, signed=True) if row.error else NOTHING,
+        percent(row.edge, 1, signed=True) if row.error else NO_FIGURE,
         money(row.bet) if row.bet else _("watch"),
-        percent(row.share_of_win) if row.share_of_win else NOTHING,
+        percent(row.share_of_win) if row.share_of_win else NO_FIGURE,
     ]
 
 
 def differences(plans: Sequence[tuple[str, Scenario]]) -> list[str]:
-    """For each table and plan, what it does not share with all the others; else just the table."""
+    """Label each (table, plan) by what it does not share with all the others, or by its table."""
     traits = [_traits(*plan) for plan in plans]
     shared = set.intersection(*map(set, traits))
     return [", ".join(t for t in each if t not in shared) or each[0] for each in traits]

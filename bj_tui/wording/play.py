@@ -1,4 +1,4 @@
-"""Cards, hands, moves and outcomes, and where a round stands."""
+"""Words for cards, hands, moves and outcomes, and for the state of a round."""
 
 from collections.abc import Sequence
 from math import inf
@@ -40,7 +40,7 @@ _UP_CARDS = (
     *(N_("an ace"), N_("a two"), N_("a three"), N_("a four"), N_("a five")),
     *(N_("a six"), N_("a seven"), N_("an eight"), N_("a nine"), N_("a ten")),
 )
-_HAPPENINGS = {
+_EVENT_SENTENCES = {
     Kind.PEEK: N_("The dealer peeks: no blackjack."),
     Kind.NO_MONEY_TO_INSURE: N_("Your bankroll does not cover insurance."),
     Kind.SHUFFLE: N_("The dealer shuffles the shoe."),
@@ -51,6 +51,7 @@ _SYMBOLS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣", "": ""}
 
 
 def action_name(action: Action, position: Position | None = None) -> str:
+    """Name a move. With a position, use the name that fits its question, such as "Even money"."""
     if position and position.offers_even_money and action is Action.INSURE:
         return _("Even money")
     if position and position.offers_even_money and action is Action.DECLINE:
@@ -61,11 +62,12 @@ def action_name(action: Action, position: Position | None = None) -> str:
 
 
 def outcome_name(outcome: Outcome) -> str:
+    """Name the outcome of someone else's hand."""
     return _(_OUTCOMES[outcome])
 
 
 def own_outcome_name(outcome: Outcome) -> str:
-    """Spanish speaks to the player, and of the others."""
+    """Name the outcome of the player's own hand. Spanish uses the second person for it."""
     names = {
         Outcome.WIN: pgettext("you", "Win"),
         Outcome.LOSE: pgettext("you", "Lose"),
@@ -76,12 +78,12 @@ def own_outcome_name(outcome: Outcome) -> str:
 
 
 def wins_as_charlie(hand: Hand, position: Position) -> bool:
-    """Or will, but for a blackjack."""
+    """Return whether the hand won as a Charlie, or will unless the dealer has blackjack."""
     return hand.is_charlie(position.rules) and hand.outcome in (None, Outcome.WIN)
 
 
 def result_name(hand: Hand, position: Position) -> str:
-    """Of a hand that has an outcome, or is a Charlie."""
+    """Name the result of a hand that has an outcome or is a Charlie."""
     if wins_as_charlie(hand, position) or hand.outcome is None:
         return _("Charlie")
     if hand.outcome is Outcome.PUSH and is_natural(position.dealer) and not hand.is_blackjack:
@@ -90,45 +92,54 @@ def result_name(hand: Hand, position: Position) -> str:
 
 
 def cards_marks(cards: Sequence[Card]) -> str:
+    """Write cards with suit symbols: "10♠ A♥"."""
     return " ".join(rank_mark(card.rank) + suit_mark(card.suit) for card in cards)
 
 
 def rank_mark(rank: str) -> str:
+    """Return a rank as it is printed on a card."""
     return "10" if rank == "T" else rank
 
 
 def suit_mark(suit: str) -> str:
+    """Return a suit's symbol."""
     return _SYMBOLS[suit]
 
 
 def card_name(card: Card) -> str:
+    """Name a card in words: "queen of hearts"."""
     rank = _(_RANKS[card.rank]) if card.rank in _RANKS else rank_mark(card.rank)
     return _("{rank} of {suit}").format(rank=rank, suit=_(_SUITS[card.suit]))
 
 
 def up_card(value: int) -> str:
+    """Name an up card by its value: "an ace", "a six"."""
     return _(_UP_CARDS[value - 1])
 
 
 def total_mark(cards: Sequence[Card], *, final: bool = False) -> str:
-    """Both totals of a soft hand (7/17), until it is over and only one matters."""
+    """Write a hand's total. A soft hand shows both ("7/17") unless it is `final`."""
     points, soft = total_of(cards)
     return f"{points - 10}/{points}" if soft and not final else str(points)
 
 
 def total_words(cards: Sequence[Card], *, to_play: bool = False) -> str:
-    """A 21 is left to play only at a Charlie table, and there it matters that it is soft."""
+    """Say a hand's total: "16" or "soft 18".
+
+    A soft 21 is just "21", unless it is still `to_play`, as at a Charlie table.
+    """
     points, soft = total_of(cards)
     is_soft = soft and (to_play or points < 21)
     return _("soft {total}").format(total=points) if is_soft else str(points)
 
 
 def happening(kind: Kind) -> str | None:
-    return _(_HAPPENINGS[kind]) if kind in _HAPPENINGS else None
+    """Return the sentence for an event that moves no card, such as a peek, or else None."""
+    return _(_EVENT_SENTENCES[kind]) if kind in _EVENT_SENTENCES else None
 
 
 def news(view: View, kinds: Sequence[Kind]) -> str:
-    """What was notable in the last action that the cards themselves do not show."""
+    """Report what the cards do not show about the last action, whose events were of `kinds`."""
     sentences = [_best_side_bet(view.position) if Kind.SIDE_BETS in kinds else ""]
     if view.shuffled and view.event is None and not view.day:
         sentences.append(_("The shoe has been shuffled."))
@@ -152,11 +163,11 @@ def _dealers_news(view: View, kinds: Sequence[Kind]) -> str:
     worth_telling = [Kind.FRESH_DECK, Kind.DISCARDS_SHUFFLED, Kind.NO_MONEY_TO_INSURE]
     if view.position.dealer and view.position.dealer[0].value == ACE:
         worth_telling.append(Kind.PEEK)
-    return next((_(_HAPPENINGS[kind]) for kind in worth_telling if kind in kinds), "")
+    return next((_(_EVENT_SENTENCES[kind]) for kind in worth_telling if kind in kinds), "")
 
 
 def hand_title(position: Position, index: int) -> str | None:
-    """Which of several hands this is; None for the player's only one."""
+    """Say whose hand this is, or which of several. Return None for the viewer's only hand."""
     owner = position.hands[index].owner
     if owner is not None and owner != position.viewer:
         title = hand_title(position.seen_by(owner), index)
@@ -171,11 +182,13 @@ def hand_title(position: Position, index: int) -> str | None:
 
 
 def titled(position: Position, index: int, sentence: str) -> str:
+    """Put the hand's title before a sentence, or capitalise the sentence if there is no title."""
     title = hand_title(position, index)
     return f"{title}: {sentence}" if title else sentence[0].upper() + sentence[1:]
 
 
 def decision(position: Position, *, totals: bool = True) -> str:
+    """Put the pending decision to the player. Without `totals`, leave out the hand's total."""
     assert position.active is not None
     hand, up = position.hand, up_card(position.dealer[0].value)
     if position.offers_even_money:
@@ -197,6 +210,7 @@ def decision(position: Position, *, totals: bool = True) -> str:
 
 
 def dealer_finish(position: Position) -> str:
+    """Say how the dealer's hand ended."""
     points = total_of(position.dealer).points
     if is_natural(position.dealer):
         return _("Dealer has blackjack.")
@@ -206,6 +220,7 @@ def dealer_finish(position: Position) -> str:
 
 
 def round_net(position: Position) -> str:
+    """Say what the viewer won or lost in the round."""
     if position.is_watched:
         return _("You sat this round out.")
     net = position.net or 0
@@ -218,7 +233,7 @@ def round_net(position: Position) -> str:
 
 
 def round_summary(position: Position) -> str:
-    """Opens with whatever decided the round."""
+    """Say what decided the round, and what the viewer won or lost."""
     outcomes = {hand.outcome for hand in position.own_hands}
     opening = dealer_finish(position)
     if not is_natural(position.dealer) and len(outcomes) == 1:
@@ -233,7 +248,7 @@ def round_summary(position: Position) -> str:
 
 
 def bets_returned(position: Position) -> str:
-    """The doubles and splits that a dealer's blackjack does not take."""
+    """Say how much of the doubles and splits came back under "original bets only", or ""."""
     if not (position.rules.original_bets_only and is_natural(position.dealer)):
         return ""
     added = [hand for hand in position.own_hands if hand.doubled or hand.from_split]
@@ -243,7 +258,7 @@ def bets_returned(position: Position) -> str:
 
 
 def small_print(rules: Rules) -> list[str]:
-    """What the felt says under the payout, the most needed first."""
+    """Return the rules that are printed on the felt under the payout, most important first."""
     phrases = [dealer_rule(rules)]
     if rules.charlie:
         phrases.append(charlie_rule(rules))
@@ -257,17 +272,19 @@ def small_print(rules: Rules) -> list[str]:
 
 
 def insurance_line(hand: Hand, position: Position) -> str:
+    """Give a hand's insurance bet or, once the round is over, its result."""
     if position.phase is Phase.BETTING:
         return _("Insurance {amount}").format(amount=money(hand.insurance_net, signed=True))
     return _("Insurance {amount}").format(amount=money(hand.insurance))
 
 
 def bets_words(view: View) -> str:
+    """List the bets in the circles: "$10 + $25", or "none"."""
     return " + ".join(map(money, bets_in(view.circles))) or pgettext("bet", "none")
 
 
 def betting_notice(view: View) -> str | None:
-    """What the player must know before the next deal, if anything."""
+    """Return what the player must know before the next deal, or None."""
     if view.day:
         return _("That was the last round.") if view.is_over else next_of_the_day(view)
     if view.position.is_broke:
@@ -278,21 +295,27 @@ def betting_notice(view: View) -> str | None:
 
 
 def round_of_the_day(view: View) -> str:
+    """Say which round of the daily challenge this is."""
     return _("Round {number} of {count}").format(number=max(view.round, 1), count=ROUNDS)
 
 
 def next_of_the_day(view: View) -> str:
+    """Say which round of the daily challenge comes next."""
     return _("Next: round {number} of {count}.").format(number=view.round + 1, count=ROUNDS)
 
 
 def betting_prompt(view: View) -> str:
+    """Invite the player to bet or, in the daily challenge, say what it is."""
     if view.day:
         return _("Twenty rounds, scored on your decisions.")
     return limits(view.position.rules, _("Place your bet: {minimum} to {maximum}."))
 
 
 def prompt(view: View, *, at_circles: bool, totals: bool) -> str:
-    """The line in the middle of the felt."""
+    """Return the line in the middle of the felt.
+
+    `at_circles` is whether the betting circles are on show, rather than the last round's cards.
+    """
     position = view.position
     if view.event:
         return ""

@@ -1,4 +1,4 @@
-"""Records, and the last word on quitting."""
+"""The announcement of a new record, and the summary that is printed on quitting."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from bj_tui.wording.review import accuracy, checks
 
 
 def record_news(fallen: Mapping[str, int]) -> str:
-    """One is enough."""
+    """Announce one broken record, even if several fell. Return "" if none did."""
     name, figure = next(iter(fallen.items()), ("", 0))
     return {
         "longest_run": _("A new record: {count} right decisions in a row."),
@@ -20,6 +20,7 @@ def record_news(fallen: Mapping[str, int]) -> str:
 
 
 def farewell(summary: Summary) -> list[str]:
+    """Return the lines that sum up the player's visit when they quit."""
     totals = summary.totals
     if totals.rounds:
         sentence = ngettext(

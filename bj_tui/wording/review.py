@@ -1,4 +1,4 @@
-"""How a player did, in words."""
+"""A player's statistics and history, in words."""
 
 from math import floor
 from statistics import NormalDist
@@ -18,6 +18,7 @@ from bj_tui.wording.side_bets import side_bet_name
 
 
 def figures(overview: Overview) -> list[tuple[str, str]]:
+    """Return the counts of rounds, hands and money, as (label, figure)."""
     totals = overview.totals
     return [
         (_("Rounds"), number(totals.rounds)),
@@ -33,7 +34,7 @@ def figures(overview: Overview) -> list[tuple[str, str]]:
 
 
 def parts(overview: Overview) -> list[tuple[str, Cents]]:
-    """They add up to the net."""
+    """Break the net result into its causes, as (label, amount). The amounts add up to the net."""
     listed = [(_("The table's edge"), overview.table_edge)]
     if overview.side_bets:
         listed.append((_("Side bets' edge"), overview.edge - overview.table_edge))
@@ -45,7 +46,7 @@ def parts(overview: Overview) -> list[tuple[str, Cents]]:
 
 
 def details(overview: Overview) -> list[str]:
-    """Of side bets and of counting, for those who did either."""
+    """Return sentences on side bets, the ramp and count checks, for a player who used them."""
     lines = [*map(_side_bet, overview.side_bets), _off_ramp(overview), checks(overview.totals)]
     return [line for line in lines if line]
 
@@ -71,6 +72,7 @@ def _off_ramp(overview: Overview) -> str:
 
 
 def checks(totals: Totals) -> str:
+    """Say how many count checks were right, or return "" if there were none."""
     tallies = (
         (_("running {right} of {count}"), totals.running_checks_right, totals.running_checks),
         (_("true {right} of {count}"), totals.true_checks_right, totals.true_checks),
@@ -84,6 +86,7 @@ def checks(totals: Totals) -> str:
 
 
 def luck(overview: Overview) -> str:
+    """Say how unusual the player's luck has been."""
     deviations = overview.luck_deviations
     if deviations is None:
         return _("Too few rounds yet to rate your luck.")
@@ -100,6 +103,7 @@ def luck(overview: Overview) -> str:
 
 
 def accuracy(totals: Totals) -> list[str]:
+    """Say how often the player was right: unaided, with a hint, and in following the ramp."""
     unaided = totals.decisions - totals.hinted, totals.mistakes - totals.hinted_mistakes
     tallies = (
         (_("Unaided: {right} of {count} decisions right ({share})."), *unaided),
@@ -126,6 +130,7 @@ def accuracy(totals: Totals) -> list[str]:
 
 
 def leak(record: CellRecord) -> tuple[str, str, str]:
+    """Return the row for a cell in which mistakes were made: its name, how many, and the cost."""
     wrong = _("{wrong} of {count} wrong").format(
         wrong=number(record.mistakes), count=number(record.decisions)
     )
@@ -133,13 +138,14 @@ def leak(record: CellRecord) -> tuple[str, str, str]:
 
 
 def records(bests: Bests) -> str:
+    """List the player's records in one sentence."""
     return _("Records: best win {win}, highest bankroll {peak}, {run} right in a row.").format(
         win=money(bests.best_win), peak=money(bests.peak_bankroll), run=number(bests.longest_run)
     )
 
 
 def remarks(played: Played, mistakes: int = 0) -> list[str]:
-    """What a round's cards do not show, the most telling first."""
+    """Return short notes on what a past round's cards do not show, most important first."""
     found = [] if played.bets else [_("watched")]
     if any(move.by_house for move in played.moves):
         found.append(_("timed out"))
@@ -155,7 +161,7 @@ def remarks(played: Played, mistakes: int = 0) -> list[str]:
 
 
 def count_at_deal(played: Played) -> str:
-    """The true count, rounded down as ramps take it, or where there is none the running count."""
+    """Format the count before the deal: true and rounded down, or running if unbalanced."""
     running, true, _decks = played.count_at_deal
     if true is None:
         return number(running, signed=True)
@@ -163,6 +169,7 @@ def count_at_deal(played: Played) -> str:
 
 
 def bet_and_count(played: Played) -> str:
+    """Say how much was bet on a past round, and at what count."""
     words = _("bet {amount} at {system} {count}") if played.bets else "{system} {count}"
     return words.format(
         amount=money(sum(played.bets)),

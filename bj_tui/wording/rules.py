@@ -25,6 +25,7 @@ _TITLES = {
 
 
 def table_title(name: str, rules: Rules) -> str:
+    """Return a table's name for display, marking a built-in table whose rules were changed."""
     if rules == NAMED_TABLES.get(name):
         return _(_TITLES[name])
     if name in FIRST_TABLES:
@@ -33,19 +34,23 @@ def table_title(name: str, rules: Rules) -> str:
 
 
 def decks(count: int) -> str:
+    """Return "6 decks" or the like."""
     return ngettext("{count} deck", "{count} decks", count).format(count=count)
 
 
 def payout(rules: Rules) -> str:
+    """Say what a blackjack pays."""
     win, stake = rules.blackjack_pays.split(":")
     return _("Blackjack pays {win} to {stake}").format(win=win, stake=stake)
 
 
 def dealer_rule(rules: Rules) -> str:
+    """Say what the dealer does on a soft 17."""
     return _("Dealer hits soft 17") if rules.dealer_hits_soft_17 else _("Dealer stands on all 17s")
 
 
 def surrender_rule(rules: Rules) -> str:
+    """Say which kind of surrender is allowed."""
     match rules.surrender:
         case "late":
             return _("Late surrender")
@@ -60,15 +65,18 @@ def surrender_rule(rules: Rules) -> str:
 
 
 def charlie_rule(rules: Rules) -> str:
+    """Say how many cards make a Charlie."""
     return _("{count} cards without a bust win").format(count=rules.charlie)
 
 
 def house_edge(edge: float) -> str:
+    """Give the house edge, or the player's edge if it is negative."""
     sentence = _("House edge {percent}") if edge >= 0 else _("Player's edge {percent}")
     return sentence.format(percent=percent(abs(edge), 2))
 
 
 def rules_in_words(rules: Rules) -> list[str]:
+    """Return a sentence for each of the table's rules."""
     return [
         _shoe(rules),
         f"{payout(rules)}.",
@@ -85,7 +93,7 @@ def rules_in_words(rules: Rules) -> list[str]:
 
 
 def limits(rules: Rules, sentence: str) -> str:
-    """The sentence with the table's limits in it, unless they leave no choice."""
+    """Fill the table's limits into `sentence`. If they are equal, name the one bet instead."""
     if rules.min_bet == rules.max_bet:
         return _("Every bet is {amount}.").format(amount=money(rules.min_cents))
     return sentence.format(minimum=money(rules.min_cents), maximum=money(rules.max_cents))
@@ -128,6 +136,7 @@ def _split_aces(rules: Rules) -> str:
 
 
 def edge_meaning(edge: float) -> str:
+    """Explain a house edge as the money won or lost on each $100."""
     if edge >= 0:
         sentence = _("With the best play you lose {amount} of each {hundred} bet, on average.")
     else:

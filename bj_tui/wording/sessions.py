@@ -1,4 +1,4 @@
-"""Sessions in a list."""
+"""The list of saved sessions, in words."""
 
 from bj_tui.services.sessions import SessionSummary
 from bj_tui.wording.language import _, ngettext
@@ -7,10 +7,12 @@ from bj_tui.wording.rules import table_title
 
 
 def session_headings() -> list[str]:
+    """Return the headings for the rows of `session_row`."""
     return [_("Session"), _("Table"), _("Bankroll"), _("Rounds"), _("Last played"), ""]
 
 
 def session_row(session: SessionSummary) -> list[str]:
+    """Return a session's row in the list."""
     return [
         session.name,
         table_title(session.table, session.rules),
@@ -28,10 +30,12 @@ def _players(session: SessionSummary) -> str | None:
 
 
 def rounds(count: int) -> str:
+    """Return "1,000 rounds" or the like."""
     return ngettext("{count} round", "{count} rounds", count).format(count=number(count))
 
 
 def deletion_question(session: SessionSummary) -> str:
+    """Ask whether to delete a session."""
     return _("Delete “{name}” ({rounds}) for good?").format(
         name=session.name, rounds=rounds(session.rounds)
     )

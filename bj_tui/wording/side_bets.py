@@ -30,34 +30,39 @@ _LINES = {
 
 
 def side_bet_name(name: str) -> str:
+    """Return a side bet's title, such as "Perfect Pairs"."""
     return _(_SIDE_BETS[name][0])
 
 
 def side_bet_mark(name: str) -> str:
-    """For its small circle: a name of several words gives its initials."""
+    """Return the label of a side bet's small circle. A title of several words gives initials."""
     words = [word for word in side_bet_name(name).split() if len(word) > 2]
     return words[0] if len(words) == 1 else "".join(word[0] for word in words).upper()
 
 
 def side_bet_meaning(name: str) -> str:
+    """Say what wins a side bet."""
     return _(_SIDE_BETS[name][1])
 
 
 def line_name(line: str) -> str:
+    """Name a line of a pay table."""
     return _(_LINES[line])
 
 
 def pay_table(name: str) -> list[tuple[str, str]]:
-    """Each line and what it pays, the best first."""
+    """Return each line of a side bet and what it pays, the best first."""
     pays = SIDE_BETS[name].pays.items()
     return [(line_name(line), _("{odds} to 1").format(odds=number(odds))) for line, odds in pays]
 
 
 def side_bet_cost(name: str, decks: int) -> str:
+    """Give a side bet's house edge."""
     return _("House edge {percent}").format(percent=percent(side_bet_edge(name, decks), 2))
 
 
 def side_bet_cost_in_money(name: str, decks: int) -> str:
+    """Give a side bet's house edge and, on a second line, what it costs on each $100."""
     hundred = 100 * DOLLAR
     return _("{edge}.\nYou lose {amount} of each {hundred}, on average.").format(
         edge=side_bet_cost(name, decks),
@@ -67,11 +72,13 @@ def side_bet_cost_in_money(name: str, decks: int) -> str:
 
 
 def side_bet_in_full(name: str, decks: int) -> str:
+    """Describe a side bet in one paragraph: what wins, the pay table and the house edge."""
     lines = "; ".join(f"{line}, {pays}" for line, pays in pay_table(name))
     return f"{side_bet_name(name)}: {side_bet_meaning(name)} {lines}. {side_bet_cost(name, decks)}."
 
 
 def side_bet_result(wager: Wager) -> str:
+    """Say what a side bet won or lost."""
     name = side_bet_name(wager.name)
     if wager.line is None:
         return _("{side_bet} loses {amount}.").format(side_bet=name, amount=money(wager.bet))

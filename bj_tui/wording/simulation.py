@@ -18,10 +18,11 @@ _ENOUGH_ROUNDS = 1000  # for a bell curve to describe the error
 _ROUNDS_AT_A_COUNT = 10_000
 _FEWEST_ROUNDS = 30
 _SURE = 2  # standard errors
-_LEAST_LIKE_DOLLARS = 5  # few ramps start at so many minimum bets
+_LEAST_LIKE_DOLLARS = 5  # a ramp that starts this high was probably meant in dollars
 
 
 def way_of_betting(scenario: Scenario) -> str:
+    """Describe a scenario's system, bets, index plays and seating in one line."""
     game, bets = scenario.game, scenario.bets
     if bets is None:
         return ", ".join([_("Flat betting by the chart"), *seating_in_words(game.seating)])
@@ -37,12 +38,13 @@ def _bets(bets: Ramp | Spread, rules: Rules) -> str:
 
 
 def index_plays(which: IndexPlays) -> str:
+    """Name a choice of index plays."""
     names = {"none": _("no index plays"), "short": _("index plays"), "full": _("all index plays")}
     return names[which]
 
 
 def seating_in_words(seating: Seating) -> list[str]:
-    """Nothing for one spot, alone with the dealer."""
+    """Return a phrase for each way in which the seating differs from one spot, played alone."""
     computers, spots, parts = seating.computers, seating.spots, []
     if spots > 1:
         parts.append(ngettext("{count} spot", "{count} spots", spots).format(count=spots))
@@ -57,20 +59,22 @@ def seating_in_words(seating: Seating) -> list[str]:
 
 
 def without_side_bets() -> str:
+    """Say that the simulation leaves side bets out."""
     return _("Only the main game is played, with no side bets.")
 
 
 def remarks(scenario: Scenario) -> list[str]:
-    """For a screen: all that should be known beside the figures."""
+    """Return the warnings and notes that a screen shows beside the figures."""
     return [*warnings(scenario), *[without_side_bets()] * bool(scenario.game.rules.side_bets)]
 
 
 def count_name(game: SimulatedGame) -> str:
+    """Name the count by which the game's results are grouped."""
     return _("Running count") if SYSTEMS[game.system].deck_total else _("True count")
 
 
 def warnings(scenario: Scenario, typed: str = "") -> list[str]:
-    """Where the bets will not be what was probably meant. `typed` is a ramp as it was given."""
+    """Warn if the bets will not be what was probably meant. `typed` is the ramp as given."""
     rules, bets = scenario.game.rules, scenario.bets
     if bets is None:
         return []
@@ -83,7 +87,9 @@ def warnings(scenario: Scenario, typed: str = "") -> list[str]:
         )
         low, high = (money(ramp.bet(count, rules)) for count in (0, 1))
         return [sentence.format(low=low, high=high, spread=f"1-{spread[1]}")]
-    if typed and not ramp.in_dollars and not ramp.amounts[-1]:  # a shell has eaten each $ and digit
+    if (
+        typed and not ramp.in_dollars and not ramp.amounts[-1]
+    ):  # the shell expanded "$5" and the like
         return [_("This ramp ends by betting nothing. Put one with $ in single quotes.")]
     if not ramp.in_dollars and min(amounts) >= max(rules.min_bet, _LEAST_LIKE_DOLLARS):
         sentence = _("Those are minimum bets: {bets}. For dollars, write '{dollars}'.")
@@ -95,6 +101,7 @@ def warnings(scenario: Scenario, typed: str = "") -> list[str]:
 
 
 def figures(forecast: Forecast, scenario: Scenario) -> list[tuple[str, str]]:
+    """Return a simulation's main results, as (label, figure)."""
     bets = _("{number} minimum bets")
     hourly = hourly_result(forecast, scenario)
     if forecast.rounds < _FEWEST_ROUNDS:
@@ -116,22 +123,25 @@ def figures(forecast: Forecast, scenario: Scenario) -> list[tuple[str, str]]:
 
 
 def hourly_result(forecast: Forecast, scenario: Scenario) -> str:
+    """Format the expected win in an hour, with its error."""
     hour, dollars = forecast.by_the_hour(scenario.rounds_per_hour), forecast.min_cents / DOLLAR
     return estimate(hour.ev * dollars, hour.standard_error * dollars, _("${amount}"))
 
 
 def well_sampled(forecast: Forecast) -> list[AtCount]:
-    """The counts that came up often enough to show: their edge is known to about a point."""
+    """Return the counts that came up often enough to know their edge within about a point."""
     enough = max(_ROUNDS_AT_A_COUNT / forecast.rounds, 0.002)
     return [count for count in forecast.by_count if count.frequency >= enough]
 
 
 def count_row(count: AtCount) -> tuple[str, str, str]:
+    """Return a count's row in the results: the count, its frequency and its edge."""
     edge = estimate(100 * count.edge, 100 * count.standard_error, _("{amount}%"))
     return number(count.true_count, signed=True), percent(count.frequency, 1), edge
 
 
 def estimate(value: float, error: float, unit: str = "{amount}", plus: str = "+") -> str:
+    """Format "value ± error" in `unit`, with no more digits than the error supports."""
     digits = supported_digits(error)
 
     def shown(amount: float) -> str:
@@ -142,6 +152,7 @@ def estimate(value: float, error: float, unit: str = "{amount}", plus: str = "+"
 
 
 def is_unclear(forecast: Forecast) -> bool:
+    """Return whether the run is too short to tell a win from a loss."""
     return forecast.rounds < _ENOUGH_ROUNDS or abs(forecast.ev) < _SURE * forecast.standard_error
 
 
@@ -150,9 +161,8 @@ def _ruin(forecast: Forecast) -> str:
         return _("too close to call: run more rounds")
     if forecast.ev < 0:
         return _("certain, in the long run")
-    power = (
-        _SURE * forecast.standard_error / forecast.ev
-    )  # its logarithm is in proportion to the result
+    # The risk's logarithm is proportional to the result, so an error in that becomes a power.
+    power = _SURE * forecast.standard_error / forecast.ev
     low, high = (percent(forecast.risk_of_ruin ** (1 + side * power)) for side in (1, -1))
     if high == percent(0):
         return _("under {share}").format(share=percent(0.01))

@@ -6,7 +6,7 @@ import pytest
 from bj_tui.game.cards import DECK, format_cards, parse_cards
 from bj_tui.game.events import Kind
 from bj_tui.game.position import Action, Phase
-from bj_tui.game.round import act, deal, sit_down
+from bj_tui.game.round import act, deal, start_game
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.game.shoe import Shoe
 from bj_tui.refusal import Refusal
@@ -115,7 +115,7 @@ def test_the_cut_card_ignores_float_noise():
 
 def test_an_empty_shoe_is_refilled_with_the_discards_alone():
     game = new_game("2s 9s 3s", decks=1)
-    short = sit_down(game.position.rules, 1000, replace(game.shoe, cards=game.shoe.cards[:3]))
+    short = start_game(game.position.rules, 1000, replace(game.shoe, cards=game.shoe.cards[:3]))
     game, events = deal(short, seats(1000))
     assert Kind.DISCARDS_SHUFFLED in [event.kind for event in events]
     assert Counter(game.drawn + game.shoe.cards) == Counter(DECK)
@@ -125,7 +125,7 @@ def test_an_empty_shoe_is_refilled_with_the_discards_alone():
 def test_with_no_discards_a_fresh_deck_is_opened():
     rules = Rules(decks=1, **EUROPEAN)
     shoe = Shoe(lambda pile, _: tuple(pile), parse_cards("2s 9s 3s"))
-    game = deal(sit_down(rules, 1000, shoe), seats(1000)).game
+    game = deal(start_game(rules, 1000, shoe), seats(1000)).game
     game, events = act(replace(game, drawn=DECK), Action.HIT)  # as if all were on the table
     assert Kind.FRESH_DECK in [event.kind for event in events]
     assert sum(game.position.unseen) == 51

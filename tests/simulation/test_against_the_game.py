@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from bj_tui.game.cards import DECK
 from bj_tui.game.position import Action, Phase
-from bj_tui.game.round import act, deal, sit_down
+from bj_tui.game.round import act, deal, start_game
 from bj_tui.game.rules import Rules
 from bj_tui.game.shoe import Shoe
 from bj_tui.odds.chart import SECTIONS, TOTALS, UP_CARDS, Cell, Chart
@@ -94,7 +94,7 @@ def rounds_of_the_game(plan, column, refills=None):
             misfits.append(number)
             return pile
 
-    game = sit_down(plan.rules, 10**12, Shoe(shuffle, shuffle(DECK * plan.rules.decks, None)))
+    game = start_game(plan.rules, 10**12, Shoe(shuffle, shuffle(DECK * plan.rules.decks, None)))
     while not game.shoe.shuffles:
         count = floor(plan.system.reading(game.position))
         if seating.leave is not None and count < seating.leave:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bj_tui.game.cards import DECK, parse_cards
 from bj_tui.game.position import Action
-from bj_tui.game.round import act, deal, sit_down
+from bj_tui.game.round import act, deal, start_game
 from bj_tui.game.rules import Rules
 from bj_tui.game.seats import COMPUTER, Seat, Wager
 from bj_tui.game.shoe import Shoe, shuffler
@@ -24,7 +24,7 @@ def reference(name):
 def new_game(cards="", bankroll=1000, seed=0, **rules):
     rules = Rules(**rules)
     shoe = Shoe(shuffler(seed)).filled_with(DECK * rules.decks).stacked(parse_cards(cards))
-    return sit_down(rules, bankroll * 100, shoe)
+    return start_game(rules, bankroll * 100, shoe)
 
 
 def seats(*cents):

@@ -5,7 +5,7 @@ from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.chart import Cell, Chart
 from bj_tui.odds.derivation import derive_chart
 from bj_tui.training.index_sets import is_published, published_indices
-from bj_tui.training.indices import IndexPlay, counted_play, governing_play
+from bj_tui.training.indices import IndexPlay, counted_play, first_play_for
 from tests.support.games import play, reference
 
 CLASSIC = next(case for case in reference("charts") if not case["rules"])
@@ -26,7 +26,7 @@ def assert_turns_at(position, index, at_or_above, below):
     for count in COUNTS:
         expected = at_or_above if count >= index else below
         assert counted_play(position, CHART, INDICES, count) == expected, count
-    governing = governing_play(position, CHART, INDICES)
+    governing = first_play_for(position, CHART, INDICES)
     assert (governing.action, governing.index) == (at_or_above, index)
 
 
@@ -99,7 +99,7 @@ def test_standing_takes_over_once_it_is_too_late_to_surrender(hand, actions, ind
 )
 def test_hands_that_no_count_changes(hand, up, actions, options, always):
     here = position(hand, up, actions, **options)
-    assert governing_play(here, CHART, INDICES) is None
+    assert first_play_for(here, CHART, INDICES) is None
     assert {counted_play(here, CHART, INDICES, count) for count in COUNTS} == {always}
 
 
@@ -151,7 +151,7 @@ def test_early_surrender_is_answered_by_its_index_and_not_offered_again():
     asked = position("T 3", "T", **early)
     assert moves(asked, plays, (2, 3), chart) == ["decline", "surrender"]
     assert moves(position("T 3", "T", "decline", **early), plays, (3,), chart) == ["hit"]
-    assert governing_play(position("T 6", "T", **early), chart, plays) is None
+    assert first_play_for(position("T 6", "T", **early), chart, plays) is None
     declined = position("T 6", "T", "decline", **early)
     assert moves(declined, plays, (-1, 0), chart) == ["hit", "stand"]
 
