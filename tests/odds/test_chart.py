@@ -1,7 +1,6 @@
 """Charts for early surrender, original bets only and Charlie."""
 
 import re
-from functools import cache
 from itertools import product
 
 import pytest
@@ -9,13 +8,11 @@ import pytest
 from bj_tui.game.cards import Card, parse_cards
 from bj_tui.game.rules import NAMED_TABLES
 from bj_tui.odds.chart import SECTIONS, UP_CARDS
-from bj_tui.odds.derivation import derive_chart
 from bj_tui.odds.situations import situation
 from bj_tui.odds.valuation import evaluate
-from tests.support.games import play, reference
+from tests.support.games import chart_for, play, reference
 
 STRIP = NAMED_TABLES["vegas-strip"]
-chart_for = cache(derive_chart)
 
 
 def test_early_surrender_gives_up_the_hands_that_the_books_list():

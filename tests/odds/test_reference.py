@@ -1,7 +1,6 @@
 """The odds against figures from Eric Farmer's and MGP's analysers, and the Wizard of Odds."""
 
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
@@ -9,12 +8,9 @@ from bj_tui.game.cards import Card, full_counts, parse_cards, without
 from bj_tui.game.position import Action, Phase
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.chart import SECTIONS
-from bj_tui.odds.derivation import derive_chart
 from bj_tui.odds.situations import situation
 from bj_tui.odds.valuation import evaluate
-from tests.support.games import reference
-
-chart_for = cache(derive_chart)
+from tests.support.games import chart_for, reference
 
 
 def position_of(case, **changes):
@@ -67,4 +63,4 @@ def test_published_edge_with_no_hole_card():
     rules = NAMED_TABLES["vegas-strip"].but(
         hole_card=False, dealer_hits_soft_17=True, surrender="none"
     )
-    assert 100 * derive_chart(rules).house_edge == pytest.approx(0.72705, abs=0.001)
+    assert 100 * chart_for(rules).house_edge == pytest.approx(0.72705, abs=0.001)

@@ -1,4 +1,4 @@
-import time
+import tomllib
 
 import pytest
 
@@ -97,26 +97,33 @@ def test_the_limits_leave_room(config):
     assert len(config.read().own_tables) == 1000
 
 
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        ("a." * 16 + "a = 1", "16 dotted parts"),
-        ("a." * 20_000 + "a = 1", "16 dotted parts"),
-        ("[" + '"=".' * 20_000 + "a]", "16 dotted parts"),
-        (tables(3000), "1,000 tables"),
-        ("a = " + "[" * 200_000, "line 1"),
-        ("a" + " " * 200_000 + "b", "line 1"),
-        ("[tables." + " " * 200_000, "line 1"),
-        ('a = "' + '\\"' * 100_000, "line 1"),
-        ("bet_ramp = 'a" + " " * 200_000 + "b'", "not a bet ramp"),
-        ("a = [\n" * 40_000, "line 1"),
-    ],
-    ids=lambda text: text[:12],
-)
-def test_a_monstrous_file_is_refused_quickly(config, text, said):
-    started = time.process_time()
+MONSTROUS_FILES = [
+    ("a." * 16 + "a = 1", "16 dotted parts"),
+    ("a." * 20_000 + "a = 1", "16 dotted parts"),
+    ("[" + '"=".' * 20_000 + "a]", "16 dotted parts"),
+    (tables(3000), "1,000 tables"),
+    ("a = " + "[" * 200_000, "line 1"),
+    ("a" + " " * 200_000 + "b", "line 1"),
+    ("[tables." + " " * 200_000, "line 1"),
+    ('a = "' + '\\"' * 100_000, "line 1"),
+    ("bet_ramp = 'a" + " " * 200_000 + "b'", "not a bet ramp"),
+    ("a = [\n" * 40_000, "line 1"),
+]
+
+
+@pytest.mark.parametrize(("text", "said"), MONSTROUS_FILES, ids=lambda text: text[:12])
+def test_a_monstrous_file_is_refused_after_a_few_passes(config, monkeypatch, text, said):
+    parsed, loads = [], tomllib.loads
+
+    def counting_loads(toml, **options):
+        parsed.append(len(toml))
+        return loads(toml, **options)
+
+    monkeypatch.setattr(tomllib, "loads", counting_loads)
     assert said in explain(refusal_of(read, config, text))
-    assert time.process_time() - started < 2
+    # The parser's own work grows with the square of a key's parts, so it must never see a deep one.
+    passes = 0 if "dotted" in said else 8
+    assert sum(parsed) <= passes * len(text)
 
 
 def test_a_number_too_long_to_print_is_refused(config):

@@ -43,12 +43,12 @@ def reckless_plan(rules, seed, system="hi-lo", seating=ALONE):
 
     The counts of the seating are taken from that of a fresh shoe. No system means no indices.
     """
-    chance, counting = Random(seed), SYSTEMS[system or "hi-lo"]
+    rng, counting = Random(seed), SYSTEMS[system or "hi-lo"]
     start = counting.start(rules.decks)
 
     def letters(section, sound):
-        split = "P" if section == "pair" and chance.random() < 0.9 else ""
-        return split + chance.choice(["", "", "", "D", "R"]) + sound
+        split = "P" if section == "pair" and rng.random() < 0.9 else ""
+        return split + rng.choice(["", "", "", "D", "R"]) + sound
 
     def grid(section, letters):
         rows = CLASSIC[section] | (
@@ -57,7 +57,7 @@ def reckless_plan(rules, seed, system="hi-lo", seating=ALONE):
         return {n: {up: letters(section, row[up]) for up in row} for n, row in rows.items()}
 
     by_cards = {
-        cards: {section: grid(section, lambda *_: chance.choice("HHS")) for section in TOTALS}
+        cards: {section: grid(section, lambda *_: rng.choice("HHS")) for section in TOTALS}
         for cards in range(3, rules.charlie)
     }
     chart = Chart(0.0, *(grid(section, letters) for section in SECTIONS), by_cards)
@@ -67,8 +67,8 @@ def reckless_plan(rules, seed, system="hi-lo", seating=ALONE):
         *(IndexPlay(Cell("hard", total, "A"), Action.SURRENDER, 0) for total in ("7", "12", "13")),
     )
     indices = (
-        replace(PUBLISHED[0], index=start + chance.randint(-15, 15) / 10),
-        *(replace(play, index=start + chance.randint(-3, 3)) for play in plays),
+        replace(PUBLISHED[0], index=start + rng.randint(-15, 15) / 10),
+        *(replace(play, index=start + rng.randint(-3, 3)) for play in plays),
     )
     counts = {key: getattr(seating, key) for key in ("enter", "leave")}
     seating = replace(seating, **{key: start + n for key, n in counts.items() if n is not None})

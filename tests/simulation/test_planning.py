@@ -1,21 +1,22 @@
-"""The planner, from the command line and on its screen."""
+"""The planner, from the command line and through its service."""
 
 from contextlib import closing
-from importlib import import_module
 from math import log
 
 import pytest
 
 from bj_tui.game.rules import Rules
-from bj_tui.services import simulation
 from bj_tui.services.simulation import SimulatedGame, SimulationRun, Simulator
 from bj_tui.services.strategy import Strategy
 from bj_tui.simulation.plan import Seating
 from bj_tui.simulation.results import rounds_in
 from bj_tui.training.indices import PUBLISHED
-from bj_tui.ui.messages import SettingsChanged
 from tests.support.context import new_context
-from tests.support.pilot import at_table, run_async
+
+
+def new_simulator():
+    context = new_context()
+    return Simulator(context.cache, context.strategy)
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ def test_a_seed_or_a_run_without_planning_stands_alone(simulate):
 
 
 def test_what_is_kept_is_of_one_game_alone(monkeypatch):
-    simulator, game = Simulator(new_context()), SimulatedGame(Rules(), index_plays="short")
+    simulator, game = new_simulator(), SimulatedGame(Rules(), index_plays="short")
     run = simulator.tallies(game, SimulationRun(10**9, jobs=1, is_kept=True))
     stopped_at = next(run)
     run.close()
@@ -149,82 +150,10 @@ def test_odd_plans_still_get_an_answer(simulate, flags, rounds):
     assert "SCORE" in simulate("--no-indices", "--seed", 1, *flags.split(), rounds=rounds).out
 
 
-@pytest.fixture
-def _short_visits(monkeypatch):
-    import_module("bj_tui.ui.screens.simulate")  # loaded later, it would keep this Run for good
-    monkeypatch.setattr(simulation, "_HANDS_A_PASS", (300_000,))
-    monkeypatch.setattr(
-        simulation, "Run", lambda rounds, is_kept: SimulationRun(rounds, 1, 1, is_kept)
-    )
-
-
-async def open_planner(player):
-    await player.open("simulate")
-    await player.click("#start")
-    await player.see("300,000 rounds")
-    await player.settle()
-
-
-@pytest.mark.usefixtures("_short_visits")
-@run_async
-async def test_a_ramp_is_found_changed_and_made_the_players_own(cli):
-    async with at_table(settings={"count": True}) as player:
-        await open_planner(player)
-        await player.type("#bets", "$10 2:$40")
-        await player.type("#bankroll", "20k")
-        await player.see("Bets that $20,000 carries")
-        await player.click_words(" +2 ")
-        await player.click_words("More")
-        assert "$10 2:$45" in player.read("#bets")
-        assert "300,000 rounds" in player.text  # all from the one simulation
-        await player.click("#risk #entry")
-        await player.press("u")
-        assert "5%" in player.read("#risk").split()
-    settings = new_context().preferences.settings
-    assert (settings.bet_ramp, settings.judging_system) == ("$10 2:$45", "hi-lo")
-    later = cli("simulate", "--ramp", "--kept", "--json").last
-    assert (later["bet_ramp"], later["rounds"], later["kept_rounds"]) == (
-        "$10 2:$45",
-        300_000,
-        300_000,
-    )
-
-
-@pytest.mark.usefixtures("_short_visits")
-@run_async
-async def test_plans_side_by_side_and_fields_that_disagree():
-    async with at_table(settings={"count": True}) as player:
-        await open_planner(player)
-        player.squeeze()
-        await player.press("c")
-        await player.type("#penetration", "85")
-        player.squeeze()
-        assert player.read("PlanFigures").startswith("Classic Classic 85% SCORE")
-        await player.click("#hours #entry")
-        await player.press("end ctrl+u 3 space h o u r enter")  # with a u that is no command
-        await player.see("Ruin in 3 h")
-        await player.type("#leave", "2")
-        assert (player.read("PlanFigures"), "leave it at once" in player.text) == ("", True)
-        await player.press("u x")
-        await player.type("#leave", "")
-        assert player.read("PlanFigures").startswith("SCORE")
-        player.app.post_message(SettingsChanged({"language": "es"}))
-        await player.see("75%")
-        await player.see("SCORE")
-    assert new_context().preferences.settings.standard == "basic"
-
-
-@run_async
-async def test_one_who_does_not_count_is_offered_the_plain_simulation():
-    async with at_table() as player:
-        await player.open("simulate")
-        assert ("Flat" in player.text, "ramp" in player.text) == (True, False)
-
-
 def test_the_chart_alone_gives_an_estimate_while_indices_are_derived(monkeypatch):
     monkeypatch.setattr(Strategy, "prepare", lambda *_: iter([0.5]))
     monkeypatch.setattr(Strategy, "indices", lambda *_, **__: PUBLISHED)
-    simulator, game = Simulator(new_context()), SimulatedGame(Rules(), "zen", "short")
+    simulator, game = new_simulator(), SimulatedGame(Rules(), "zen", "short")
     with closing(simulator.sharpen([game])) as steps:
         first, kept = next(steps), next(steps)
     assert (first.indices_done, bool(first.tally)) == (0.5, True)

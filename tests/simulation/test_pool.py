@@ -1,12 +1,72 @@
-"""Ctrl+C at the worst instants, in a process whose workers share its standard error."""
+"""The pool of workers, on tasks that do next to nothing."""
 
+import multiprocessing
+import os
+import signal
 import subprocess
 import sys
+from functools import partial
+from itertools import repeat
 
 import pytest
 
+from bj_tui.simulation.pool import in_order
+from tests.support.tables import refusal_of
+
+
+def test_every_result_comes_in_the_order_of_the_tasks():
+    assert list(in_order((partial(int, number) for number in range(9)), 2)) == list(range(9))
+    assert not multiprocessing.active_children()
+
+
+def test_a_killed_worker_is_reported_and_takes_the_other_with_it():
+    results = in_order(repeat(int), 2)
+    next(results)
+    multiprocessing.active_children()[0].kill()
+    assert refusal_of(list, results).reason == "worker_lost"
+    assert not multiprocessing.active_children()
+
+
+RUN_UNTIL_STOPPED = """
+import collections, contextlib, io, itertools, signal, sys
+from bj_tui.simulation.pool import in_order
+
+class NoDescriptor(io.StringIO):  # standard error as it is inside a Textual app
+    def fileno(self):
+        return -1
+
+sys.stderr = NoDescriptor()
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    with contextlib.closing(in_order(itertools.repeat(int), 2)) as results:
+        next(results)
+        print("running", flush=True)
+        collections.deque(results, maxlen=0)
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+
+
+@pytest.mark.parametrize(
+    ("send", "which", "last_words"),
+    [(os.killpg, signal.SIGINT, "interrupted\n"), (os.kill, signal.SIGKILL, "")],
+)
+def test_workers_end_silently_with_their_parent(send, which, last_words):
+    with subprocess.Popen(
+        [sys.executable, "-c", RUN_UNTIL_STOPPED],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+    ) as parent:
+        assert parent.stdout.readline() == "running\n"
+        send(parent.pid, which)
+        # Every worker holds the pipe, so it ends only when they all have.
+        assert parent.communicate(timeout=60)[0] == last_words
+
+
 # interrupt_main is how a signal arrives when some other thread was the one to catch it.
-PROGRAM = """
+INTERRUPTED_AT_A_STEP = """
 import itertools, multiprocessing, signal
 from _thread import interrupt_main
 from concurrent.futures import ProcessPoolExecutor
@@ -32,6 +92,6 @@ except KeyboardInterrupt:
     ids=["as a worker starts", "as the workers are stopped"],
 )
 def test_an_interrupt_leaves_no_worker_and_no_traceback(step, interrupted):
-    code = PROGRAM.format(step=step, interrupted=interrupted)
+    code = INTERRUPTED_AT_A_STEP.format(step=step, interrupted=interrupted)
     ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
     assert (ended.stdout, ended.stderr) == ("stopped with 0 workers\n", "")

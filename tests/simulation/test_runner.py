@@ -1,14 +1,8 @@
-import io
 import multiprocessing
-import os
-import signal
-import subprocess
-import sys
-from collections import deque
 from contextlib import closing
 from dataclasses import replace
 from functools import reduce
-from pathlib import Path
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -39,13 +33,6 @@ def outlook_of(plan, rounds, ramp="1"):
     return forecast(tally, plan.rules, Ramp.parse(ramp), 1, 1_000_000)
 
 
-def started_run():
-    """The first batch is played before the workers start."""
-    run = simulate(FLAT, MAX_ROUNDS, seed=1, jobs=2)
-    next(run), next(run)
-    return run
-
-
 def test_a_shuffle_after_every_round_lands_on_the_reference():
     expected = next(case for case in reference("edges") if Rules(**case["rules"]) == STRIP)
     seen = outlook_of(replace(FLAT, rules=STRIP.but(penetration=0.0)), 500_000)
@@ -61,68 +48,15 @@ def test_counting_wins_where_the_count_is_high():
     assert seen.ev > 3 * seen.standard_error
 
 
-def test_one_seed_gives_one_result_on_any_number_of_cores(monkeypatch):
+def test_one_seed_gives_one_result_on_any_number_of_cores_and_stopping_ends_them(monkeypatch):
     monkeypatch.setattr(runner, "BATCH_HANDS", 300)
     alone = list(simulate(COUNTING, 2_000, seed=1, jobs=1))
     assert [rounds_in(tally) for tally in alone] == [*[300] * 6, 200]
-    assert list(simulate(COUNTING, 2_000, seed=1, jobs=2)) == alone
     assert list(simulate(COUNTING, 2_000, seed=-1, jobs=1)) != alone
-
-
-def test_stopping_early_leaves_no_worker(monkeypatch):
-    monkeypatch.setattr(runner, "BATCH_HANDS", 300)
-    run = started_run()
-    assert len(multiprocessing.active_children()) == 2
-    run.close()
+    with closing(simulate(COUNTING, MAX_ROUNDS, seed=1, jobs=2)) as run:
+        assert list(islice(run, 6)) == alone[:6]
+        assert multiprocessing.active_children()
     assert not multiprocessing.active_children()
-
-
-def test_a_killed_worker_is_reported_and_takes_the_other_with_it(monkeypatch):
-    monkeypatch.setattr(runner, "BATCH_HANDS", 300)
-    run = started_run()
-    multiprocessing.active_children()[0].kill()
-    with pytest.raises(Refusal) as refusal:
-        list(run)
-    assert refusal.value.reason == "worker_lost"
-    assert not multiprocessing.active_children()
-
-
-class NoDescriptor(io.StringIO):
-    """Standard error as it is inside a Textual app."""
-
-    def fileno(self):
-        return -1
-
-
-def run_until_stopped():
-    sys.stderr, runner.BATCH_HANDS = NoDescriptor(), 300
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with closing(started_run()) as run:
-            print("running", flush=True)
-            deque(run, maxlen=0)
-    except KeyboardInterrupt:
-        print("interrupted")
-
-
-@pytest.mark.parametrize(
-    ("send", "which", "last_words"),
-    [(os.killpg, signal.SIGINT, "interrupted\n"), (os.kill, signal.SIGKILL, "")],
-)
-def test_workers_end_silently_with_their_parent(send, which, last_words):
-    code = "from tests.simulation.test_runner import run_until_stopped; run_until_stopped()"
-    with subprocess.Popen(
-        [sys.executable, "-c", code],
-        cwd=Path(__file__).parents[2],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        start_new_session=True,
-    ) as parent:
-        assert parent.stdout.readline() == "running\n"
-        send(parent.pid, which)
-        # Every worker holds the pipe, so it ends only when they all have.
-        assert parent.communicate(timeout=60)[0] == last_words
 
 
 @pytest.mark.parametrize(

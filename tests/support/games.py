@@ -12,6 +12,7 @@ from bj_tui.game.rules import Rules
 from bj_tui.game.seats import COMPUTER, Seat, Wager
 from bj_tui.game.shoe import Shoe, shuffler
 from bj_tui.game.side_bets import SIDE_BETS
+from bj_tui.odds import derivation
 from bj_tui.parsing.fields import choices
 
 
@@ -19,6 +20,11 @@ def reference(name):
     return json.loads((Path(__file__).parents[1] / "reference" / f"{name}.json").read_text())[
         "cases"
     ]
+
+
+def chart_for(rules):
+    """Return the table's chart. The look-up is late so that it finds conftest.py's cache."""
+    return derivation.derive_chart(rules)
 
 
 def new_game(cards="", bankroll=1000, seed=0, **rules):

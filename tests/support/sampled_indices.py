@@ -24,11 +24,10 @@ def sampled_index(rules, chart, system, play, samples, seed=0):
     It is given on the scale of indices, so rounding it gives the index.
     """
     rules = rules.but(max_hands=2)  # the odds would resplit by the real cards, not by the count
-    chance, counts, gains = Random(seed), [], []
+    rng, counts, gains = Random(seed), [], []
     window = 4 * max(system.tags)
-    for position in _positions(rules, chart, play, chance):
-        for _ in range(10):  # a hand is dearer to find than a depth
-            here = _at_some_depth(position, chance)
+    for position in _positions(rules, chart, play, rng):
+        for here in _at_ten_depths(position, rng):  # a hand is dearer to find than a depth
             count = system.reading(here)
             if abs(count - play.index) <= window:
                 ev = evaluate(here).ev
@@ -42,18 +41,18 @@ def sampled_index(rules, chart, system, play, samples, seed=0):
     return -level / slope, scatter / abs(slope) / len(gains) ** 0.5
 
 
-def _positions(rules, chart, play, chance):
+def _positions(rules, chart, play, rng):
     """The play's hands as they come about, hit by the chart."""
     up = Card(play.cell.up if play.cell else "A")
     shoe = CARDS * rules.decks
     shoe.remove(up)
     while True:
-        cards = chance.sample(shoe, 2)
+        cards = rng.sample(shoe, 2)
         if play.cell is None:
             if total_of(cards).points < 21:
                 yield replace(situation(rules, cards, up), phase=Phase.INSURANCE)
             continue
-        cards = _hit_by_the_chart(cards, shoe, chart, play, chance)
+        cards = _hit_by_the_chart(cards, shoe, chart, play, rng)
         if _cell(cards, up) == play.cell:
             position = situation(rules, cards, up)
             is_given_up = chart.play(position) is Action.SURRENDER and play.action is Action.STAND
@@ -61,15 +60,15 @@ def _positions(rules, chart, play, chance):
                 yield position
 
 
-def _hit_by_the_chart(cards, shoe, chart, play, chance):
+def _hit_by_the_chart(cards, shoe, chart, play, rng):
     """Until the hand is the play's, or is finished."""
     up = Card(play.cell.up)
     while play.action is Action.STAND and total_of(cards).points < 21:
         cell = _cell(cards, up)
         if cell == play.cell or chart.letters(cell)[0 if len(cards) == 2 else -1] != "H":
             break
-        card = chance.choice(shoe)
-        if chance.randrange(shoe.count(card)) >= cards.count(card):  # else it is in the hand
+        card = rng.choice(shoe)
+        if rng.randrange(shoe.count(card)) >= cards.count(card):  # else it is in the hand
             cards = [*cards, card]
     return cards
 
@@ -81,9 +80,10 @@ def _cell(cards, up):
     return Cell("soft" if soft else "hard", str(points), up.rank)
 
 
-def _at_some_depth(position, chance):
+def _at_ten_depths(position, rng):
     unseen = [
         Card(name) for name, n in zip(VALUE_NAMES, position.unseen, strict=True) for _ in range(n)
     ]
-    seen = chance.sample(unseen, chance.randint(0, position.rules.cut_card))
-    return replace(position, unseen=without(position.unseen, seen))
+    for _ in range(10):
+        seen = rng.sample(unseen, rng.randint(0, position.rules.cut_card))
+        yield replace(position, unseen=without(position.unseen, seen))

@@ -18,23 +18,29 @@ PUBLISHED_TAGS = {
 }
 
 
-@pytest.mark.parametrize("name", SYSTEMS)
-def test_each_card_counts_as_it_is_shown_and_a_shuffle_resets(name):
-    tags = {rank: tag for ranks, tag in PUBLISHED_TAGS[name].items() for rank in ranks}
-    start = running = 4 - 4 * 2 if name == "ko" else 0
-    table, chance, shuffles = sit(rules=[("decks", 2)], computers=1), Random(2), 0
-    for _ in range(150):
-        for view in random_step(table, chance):
-            event = view.event
-            if event and event.kind is Kind.CARD:
-                running += tags.get(view.position.hands[event.hand].cards[-1].rank, 0)
-            elif event and event.kind in (Kind.DEALER_CARD, Kind.REVEAL):
-                running += tags.get(view.position.dealer[-1].rank, 0)
-            elif event and event.kind is Kind.SHUFFLE:
-                running, shuffles = start, shuffles + 1
-            assert SYSTEMS[name].count(view.position).running == running
-    assert shuffles
-    assert SYSTEMS[name].count(resume().view.position).running == running
+def card_shown(view):
+    """Return the card that the view's event turned face up, if any."""
+    event, position = view.event, view.position
+    if event and event.kind is Kind.CARD:
+        return position.hands[event.hand].cards[-1]
+    return position.dealer[-1] if event and event.kind in (Kind.DEALER_CARD, Kind.REVEAL) else None
+
+
+def test_each_card_counts_as_it_is_shown_and_a_shuffle_resets():
+    table, rng = sit(rules=[("decks", 2)], computers=1), Random(2)
+    views = [view for _ in range(150) for view in random_step(table, rng)]
+    assert any(view.event and view.event.kind is Kind.SHUFFLE for view in views)
+    resumed = resume().view.position
+    for name, system in SYSTEMS.items():
+        tags = {rank: tag for ranks, tag in PUBLISHED_TAGS[name].items() for rank in ranks}
+        start = running = 4 - 4 * 2 if name == "ko" else 0
+        for view in views:
+            if card := card_shown(view):
+                running += tags.get(card.rank, 0)
+            elif view.event and view.event.kind is Kind.SHUFFLE:
+                running = start
+            assert system.count(view.position).running == running, name
+        assert system.count(resumed).running == running, name
 
 
 def test_the_true_count_has_the_hole_card_among_the_unseen():

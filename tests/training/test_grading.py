@@ -4,6 +4,9 @@ from bj_tui.game.cards import parse_cards
 from bj_tui.game.position import Action
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.situations import situation
+from bj_tui.services.coaching import Coaching
+from bj_tui.settings import Settings
+from bj_tui.training.grading import Judge
 from bj_tui.wording.advice import aside, why
 from bj_tui.wording.indices import off_index
 from tests.support.context import new_context
@@ -24,12 +27,13 @@ def judge(standard, rules=NO_SURRENDER):
 def test_the_cost_of_perfect_play_is_the_bet_times_the_value_given_up():
     cases = [case for case in reference("hands") if case["removed"]][::12]
     assert cases
+    perfect = Judge("perfect", chart=None)  # it goes by the odds alone
     for case in cases:
         rules = Rules(**case["rules"], min_bet=100)
         removed = " ".join(f"{rank} " * count for rank, count in case["removed"].items())
         position, best = hand(case["hand"], case["up"], removed, rules), max(case["ev"].values())
         for action, ev in case["ev"].items():
-            cost = judge("perfect", rules).cost(position, Action(action))
+            cost = perfect.cost(position, Action(action))
             assert cost == (None if ev == best else round(10_000 * (best - ev)))
 
 
@@ -98,7 +102,7 @@ def test_a_move_that_the_real_cards_favour_is_off_the_index_and_no_mistake():
 
 
 def test_the_full_set_is_a_setting():
-    position = hand("A 8", "6", LOW_CARDS)
+    position = hand("A 8", "6", LOW_CARDS, Rules())
     for index_set, move in (("short", "stand"), ("full", "double")):
-        strategy = new_context(flags={"index_set": index_set}).strategy
-        assert strategy.judge(NO_SURRENDER, "hi-lo").move(position) == move
+        coaching = Coaching(new_context().strategy, Settings(standard="hi-lo", index_set=index_set))
+        assert coaching.advise(position).best == move

@@ -1,19 +1,17 @@
-from functools import cache
-from random import Random
-
+import numpy as np
 import pytest
 
 from bj_tui.game.position import Action
-from bj_tui.game.rules import NAMED_TABLES
+from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.chart import Cell
-from bj_tui.odds.derivation import derive_chart
 from bj_tui.training import index_derivation
 from bj_tui.training.counting import SYSTEMS
-from bj_tui.training.index_sets import short_set
+from bj_tui.training.index_sets import published_indices, short_set
 from bj_tui.training.indices import PUBLISHED
+from tests.support.games import chart_for
 from tests.support.sampled_indices import sampled_index
 
-STRIP, H17 = NAMED_TABLES["vegas-strip"], NAMED_TABLES["h17-shoe"]
+STRIP, H17 = NAMED_TABLES["vegas-strip"], Rules(dealer_hits_soft_17=True)
 ONE_DECK, TWO_DECKS = NAMED_TABLES["single-deck"], NAMED_TABLES["downtown"]
 
 # Blackjack Apprenticeship's shoe charts, as transcribed elsewhere.
@@ -35,12 +33,12 @@ HITS_SOFT_17 = {
     "hard 15 A surrender": -1,
 }
 
-chart = cache(derive_chart)
 
-
-@cache
 def sheet(rules, system="hi-lo"):
-    *_, derived = index_derivation.derive_indices(rules, chart(rules), SYSTEMS[system])
+    """Return a derived sheet. conftest.py keeps it for the other tests of the same table."""
+    # H17 is derived as the game does it. None of the indices that it is given is checked here.
+    given = published_indices(rules, system) if rules == H17 else ()
+    *_, derived = index_derivation.derive_indices(rules, chart_for(rules), SYSTEMS[system], given)
     return derived
 
 
@@ -61,6 +59,7 @@ def indices(rules, system="hi-lo"):
 )
 def test_hi_lo_comes_within_one_of_the_published(rules, published):
     derived = indices(rules)
+    assert rules != H17 or not published.keys() & set(map(name, published_indices(H17)))
     assert {play: n for play, n in published.items() if abs(derived[play] - n) > 1} == {}
 
 
@@ -102,21 +101,27 @@ def test_ko_has_its_published_key_count_and_insurance(rules, key_count):
 )
 def test_dealt_hands_valued_one_by_one_agree(rules, system, cell, action):
     play = next(play for play in sheet(rules, system).plays if play.key == (cell, action))
-    found, error = sampled_index(rules, chart(rules), SYSTEMS[system], play, 400)
+    found, error = sampled_index(rules, chart_for(rules), SYSTEMS[system], play, 400)
     assert error < 0.3 * max(SYSTEMS[system].tags) + 0.1
     assert abs(round(found) - play.index) <= 1
 
 
 def test_what_insurance_gains_agrees_with_dealt_shoes():
-    chance, shoe, gained = Random(1), [*range(1, 10), 10, 10, 10, 10] * 8, 0
-    shoe.remove(1)
-    for _ in range(20_000):
-        unseen = chance.sample(shoe, len(shoe) - chance.randint(0, TWO_DECKS.cut_card))
-        true = 52 * sum((card in (1, 10)) - (2 <= card <= 6) for card in unseen) / len(unseen)
-        bet = min(max(2 * (true - 1.5), 1), 8)
-        gained += (true >= 2.4) * bet * (3 * unseen.count(10) / len(unseen) - 1) / 2 / 13
+    rng, shoes = np.random.default_rng(1), 20_000
+    behind_an_ace = ([*range(1, 10), 10, 10, 10, 10] * 8)[1:]
+    cards = rng.permuted(np.tile(behind_an_ace, (shoes, 1)), axis=1)
+    is_unseen = np.arange(len(behind_an_ace)) >= rng.integers(
+        TWO_DECKS.cut_card + 1, size=(shoes, 1)
+    )
+
+    def share_of(*values):
+        return np.isin(cards, values).mean(axis=1, where=is_unseen)
+
+    true = 52 * (share_of(1, 10) - share_of(2, 3, 4, 5, 6))
+    bet = (2 * (true - 1.5)).clip(1, 8)
+    gains = (true >= 2.4) * bet * (3 * share_of(10) - 1) / 2 / 13
     [insurance] = [play for play in sheet(TWO_DECKS).plays if play.cell is None]
-    assert insurance.gain == pytest.approx(gained / 20_000, rel=0.1)
+    assert insurance.gain == pytest.approx(gains.mean(), rel=0.1)
 
 
 def test_the_short_set_is_of_those_that_gain_most():

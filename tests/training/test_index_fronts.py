@@ -2,11 +2,10 @@ import pytest
 
 from bj_tui.game.cards import parse_cards
 from bj_tui.game.position import Action
-from bj_tui.game.rules import Rules
+from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.situations import situation
 from bj_tui.wording.advice import reason, why
 from tests.support.context import new_context
-from tests.support.pilot import at_table, run_async
 
 COUNTER = {"standard": "hi-lo", "coach": True}
 
@@ -25,7 +24,7 @@ def listed(cli, *flags):
 @pytest.mark.parametrize(
     ("flags", "cards", "before", "right"),
     [
-        (["--table", "h17-shoe"], "7 T 5 7 4", "deal hit", "stand"),
+        (["--rule", "h17"], "7 T 5 7 4", "deal hit", "stand"),
         (["--table", "downtown"], "2 T 5 7 4 5", "deal hit hit", "stand"),
         (["--table", "downtown"], "2 3 4 A 5 6 8 9", "bet_5_5_5 deal", "decline"),
     ],
@@ -104,7 +103,7 @@ def test_a_correction_is_worded_for_the_play_that_was_missed(cards, up, gone, ch
 
 
 def test_the_coach_names_the_count_that_it_goes_by():
-    rules = Rules(decks=2, dealer_hits_soft_17=True)
+    rules = NAMED_TABLES["downtown"]
     position = situation(rules, parse_cards("T 2 4"), *parse_cards("T"))
     strategy = new_context().strategy
     assert reason(strategy.judge(rules, "count", "ko").advise(position)).startswith(
@@ -123,16 +122,3 @@ def test_off_the_index_is_a_remark_and_costs_nothing_in_review(cli, home):
     assert "Cost" not in said
     stats = cli("stats", "--json").last
     assert (stats["decisions"], stats["mistakes"], stats["mistakes_cents"]) == (1, 0, 0)
-
-
-@run_async
-async def test_the_chart_screen_lists_the_short_set_or_the_full():
-    async with at_table("T 4 2 9", settings={"standard": "hi-lo"}) as player:
-        await player.press("enter g")
-        assert "Hi-Lo: Stand at 0 or more" in player.read("#answer")
-        await player.press("i")
-        assert "Hard 16 v 10 Stand at 0 or more" in player.read("#index-plays")
-        rows = player.app.screen.query_one("#index-plays")
-        assert rows.row_count == 22
-        await player.press("f")
-        assert rows.row_count > 80

@@ -3,10 +3,9 @@ import pytest
 from bj_tui.game.position import Action
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.chart import Cell, Chart
-from bj_tui.odds.derivation import derive_chart
 from bj_tui.training.index_sets import is_published, published_indices
 from bj_tui.training.indices import IndexPlay, counted_play, first_play_for
-from tests.support.games import play, reference
+from tests.support.games import chart_for, play, reference
 
 CLASSIC = next(case for case in reference("charts") if not case["rules"])
 CHART = Chart(0.0, CLASSIC["hard"], CLASSIC["soft"], CLASSIC["pair"])
@@ -26,8 +25,8 @@ def assert_turns_at(position, index, at_or_above, below):
     for count in COUNTS:
         expected = at_or_above if count >= index else below
         assert counted_play(position, CHART, INDICES, count) == expected, count
-    governing = first_play_for(position, CHART, INDICES)
-    assert (governing.action, governing.index) == (at_or_above, index)
+    first = first_play_for(position, CHART, INDICES)
+    assert (first.action, first.index) == (at_or_above, index)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +145,7 @@ def test_a_pair_has_its_own_index_before_its_totals():
 
 def test_early_surrender_is_answered_by_its_index_and_not_offered_again():
     early = {"surrender": "early"}
-    chart = derive_chart(Rules(**early))
+    chart = chart_for(Rules(**early))
     plays = [index("hard", "13", "T", "surrender", 3), index("hard", "16", "T", "stand", 0)]
     asked = position("T 3", "T", **early)
     assert moves(asked, plays, (2, 3), chart) == ["decline", "surrender"]
@@ -158,7 +157,7 @@ def test_early_surrender_is_answered_by_its_index_and_not_offered_again():
 
 def test_near_a_charlie_the_cards_decide_and_not_the_count():
     rules = {"charlie": 6, "surrender": "none"}
-    chart = derive_chart(Rules(**rules))
+    chart = chart_for(Rules(**rules))
     assert moves(position("T 2 4", "T", "hit", **rules), INDICES, (5,), chart) == ["stand"]
     five_cards = position("2 3 2 4 5", "T", "hit hit hit", **rules)
     assert moves(five_cards, INDICES, (5,), chart) == ["hit"]

@@ -82,8 +82,7 @@ def test_refusals_name_the_cause(home, line, says):
 
 def test_they_are_laid_over_the_tables_own_and_outlive_a_change_of_settings(home):
     mine = context(home, "[indices]\n16 v T = stand +1\nTT v 5 = off\nA8 v 6: 1\n16 v 8 = R 4\n")
-    mine.use_settings({"coach": True})
-    mine.save_settings(["coach"])
+    mine.preferences.save_settings({"coach": True})
     for strategy in (mine.strategy, new_context().strategy):
         plays = lines(strategy.indices(Rules()))
         assert plays[:2] == ["insure 3", "hard 16 T stand 1"]

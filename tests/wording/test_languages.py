@@ -5,7 +5,7 @@ import pytest
 from babel.messages.mofile import read_mo
 
 from bj_tui.parsing.amounts import read_money
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.wording.language import language, use_language
 from bj_tui.wording.numbers import money, percent
 from bj_tui.wording.plain_text import to_ascii
@@ -86,7 +86,8 @@ def test_every_refusal_has_words(reason):
     )
     cents = (f"{name}_cents" for name in ("minimum", "maximum", "bankroll", "side", "bet"))
     amounts = dict.fromkeys(["limit", *cents], 5)
-    assert explain(Refusal(reason, why="bust", **facts, **amounts))
+    cause = Cause.BUST if reason is Reason.IMPOSSIBLE_HAND else None  # it always has one
+    assert explain(Refusal(reason, cause, **facts, **amounts))
 
 
 def test_ascii_keeps_the_columns():
