@@ -8,9 +8,16 @@ from bj_tui.game.cards import Card, full_counts, parse_cards, without
 from bj_tui.game.position import Action, Phase
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.chart import SECTIONS
+from bj_tui.odds.dealer import DealerOdds
 from bj_tui.odds.situations import situation
 from bj_tui.odds.valuation import evaluate
+from tests.support.dealer_cache import cached_standing
 from tests.support.games import chart_for, reference
+
+
+@pytest.fixture(autouse=True)
+def _dealer_cache(monkeypatch):
+    monkeypatch.setattr(DealerOdds, "standing", cached_standing)
 
 
 def position_of(case, **changes):

@@ -4,6 +4,8 @@ from bj_tui.game.cards import parse_cards
 from bj_tui.game.position import Action
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.situations import situation
+from bj_tui.training import removal
+from bj_tui.training.exposure import NO_EXPOSURE
 from bj_tui.wording.advice import reason, why
 from tests.support.context import new_context
 
@@ -114,7 +116,9 @@ def test_the_coach_names_the_count_that_it_goes_by():
     )
 
 
-def test_off_the_index_is_a_remark_and_costs_nothing_in_review(cli, home):
+def test_off_the_index_is_a_remark_and_costs_nothing_in_review(cli, home, monkeypatch):
+    # What the timing of bets was worth takes seconds to derive, and is not checked here.
+    monkeypatch.setattr(removal, "worth_of_traits", lambda _rules: list(NO_EXPOSURE))
     home.mkdir()
     (home / "config.toml").write_text("standard = hi-lo\ncoach = on\n[indices]\n12 v 6 = stand 9")
     said = cli("--plain", "--cards", "9 6 3 T T", input="deal\nstand\n").out
