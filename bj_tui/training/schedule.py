@@ -13,6 +13,8 @@ RUNS_KEPT = 200
 
 
 class _Stored(BaseModel):
+    """The base of the drills' saved records, which are frozen and allow no unknown field."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 

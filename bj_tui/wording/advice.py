@@ -1,6 +1,5 @@
 """What the coach says, and the labels of the chart. Every reason is drawn from the odds."""
 
-from math import floor
 from typing import TYPE_CHECKING
 
 from bj_tui.game.cards import ACE, TEN, VALUE_NAMES
@@ -12,7 +11,7 @@ from bj_tui.training.counting import Count, System
 from bj_tui.training.indices import IndexPlay
 from bj_tui.wording import indices
 from bj_tui.wording.language import _, ngettext, pgettext
-from bj_tui.wording.numbers import money, number, percent
+from bj_tui.wording.numbers import count_figure, money, number, percent
 from bj_tui.wording.play import action_name, rank_mark
 
 if TYPE_CHECKING:
@@ -209,8 +208,8 @@ def ramp_correction(bet: int) -> str:
 def count_parts(count: Count) -> list[tuple[str, str]]:
     """Return the running count, any true count and the decks left, as (label, figure)."""
     parts = [(_("Running"), number(count.running, signed=True))]
-    if count.true is not None:  # rounded down, as for indices and ramps
-        parts.append((_("True"), number(floor(count.true * 10 + 1e-9) / 10, 1, signed=True)))
+    if count.true is not None:
+        parts.append((_("True"), count_figure(count.true)))
     return [*parts, (_("Decks"), number(count.decks_left, 1))]
 
 

@@ -1,6 +1,6 @@
 """What the table says to a player who counts cards."""
 
-from math import floor, inf
+from math import inf
 
 from bj_tui.game.money import Cents
 from bj_tui.game.rules import Rules
@@ -11,7 +11,7 @@ from bj_tui.training.counting import SYSTEMS, System
 from bj_tui.training.ramp import DEFAULT_RAMP, Ramp
 from bj_tui.wording.advice import ramp_advice, ramp_correction
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import number
+from bj_tui.wording.numbers import count_figure, number
 
 
 def _ramp_system_note(settings: Settings) -> str:
@@ -64,9 +64,8 @@ def spot_check(asked: Asked, system: System) -> str:
 
 def verdict(check: CountCheck) -> tuple[str, str]:
     """Return two sentences: whether the answer was right, and what the count is."""
-    if check.asked == "true":  # rounded down, as it is on the felt
-        count = number(floor(check.truth * 10 + 1e-9) / 10, 1, signed=True)
-        truth = _("The true count is {count}.").format(count=count)
+    if check.asked == "true":
+        truth = _("The true count is {count}.").format(count=count_figure(check.truth))
     else:
         truth = _("The running count is {count}.").format(count=number(check.truth, signed=True))
     was_right = is_right(check.asked, check.answer, check.truth)

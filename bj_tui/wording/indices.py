@@ -1,13 +1,12 @@
 """Index plays in words: how each is taught, and how the count compared with it."""
 
-from math import floor
 from typing import TYPE_CHECKING
 
 from bj_tui.game.position import Action
 from bj_tui.training.counting import System
 from bj_tui.training.indices import IndexPlay, IndexSheet
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import number
+from bj_tui.wording.numbers import count_figure, number
 from bj_tui.wording.play import action_name
 
 if TYPE_CHECKING:
@@ -62,8 +61,7 @@ def count_name(system: System) -> str:
 
 def reading(count: float, play: IndexPlay) -> str:
     """Format a count, rounded down to as many decimals as the play's index has."""
-    digits = _digits(play)
-    return number(floor(count * 10**digits + 1e-9) / 10**digits, digits, signed=True)
+    return count_figure(count, _digits(play))
 
 
 def index_number(play: IndexPlay) -> str:

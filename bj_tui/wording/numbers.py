@@ -21,6 +21,12 @@ def number(value: float, digits: int = 0, *, signed: bool = False) -> str:
     return _localised(f"{value:{plus}z,.{digits}f}")
 
 
+def count_figure(count: float, digits: int = 1) -> str:
+    """Format a card count with its sign, rounded down as it is for indices and ramps."""
+    scale = 10**digits
+    return number(floor(count * scale + 1e-9) / scale, digits, signed=True)
+
+
 def short_number(value: float) -> str:
     """Format a number without trailing zeros: 2, 2.5, 2.25."""
     return _localised(f"{value:g}")

@@ -1,6 +1,5 @@
 """A player's statistics and history, in words."""
 
-from math import floor
 from statistics import NormalDist
 
 from bj_tui.game.money import Cents
@@ -13,7 +12,7 @@ from bj_tui.training.counting import SYSTEMS
 from bj_tui.training.tallies import CellRecord, Totals
 from bj_tui.wording.advice import situation_name
 from bj_tui.wording.language import _, ngettext
-from bj_tui.wording.numbers import money, number, percent
+from bj_tui.wording.numbers import count_figure, money, number, percent
 from bj_tui.wording.side_bets import side_bet_name
 
 
@@ -165,7 +164,7 @@ def count_at_deal(played: Played) -> str:
     running, true, _decks = played.count_at_deal
     if true is None:
         return number(running, signed=True)
-    return number(floor(true * 10 + 1e-9) / 10, 1, signed=True)
+    return count_figure(true)
 
 
 def bet_and_count(played: Played) -> str:
