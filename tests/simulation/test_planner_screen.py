@@ -1,11 +1,11 @@
 """The simulator and the planner, on their screens."""
 
-from importlib import import_module
+from dataclasses import replace
 
 import pytest
 
 from bj_tui.services import simulation
-from bj_tui.services.simulation import SimulationRun
+from bj_tui.services.simulation import Simulator
 from bj_tui.ui.messages import SettingsChanged
 from tests.support.context import new_context
 from tests.support.pilot import at_table, run_async
@@ -13,11 +13,14 @@ from tests.support.pilot import at_table, run_async
 
 @pytest.fixture
 def _short_visits(monkeypatch):
-    import_module("bj_tui.ui.screens.simulate")  # loaded later, it would keep this Run for good
+    """Make the planner's simulation short and seeded, with no workers."""
+    tallies = Simulator.tallies
+
+    def seeded(simulator, game, run):
+        return tallies(simulator, game, replace(run, seed=1, jobs=1))
+
     monkeypatch.setattr(simulation, "_HANDS_A_PASS", (300_000,))
-    monkeypatch.setattr(
-        simulation, "Run", lambda rounds, is_kept: SimulationRun(rounds, 1, 1, is_kept)
-    )
+    monkeypatch.setattr(Simulator, "tallies", seeded)
 
 
 async def open_planner(player):
