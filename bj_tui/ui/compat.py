@@ -14,6 +14,9 @@ from textual import constants, events
 from textual._xterm_parser import XTermParser
 from textual.app import App, ComposeResult
 from textual.command import CommandList, CommandPalette
+from textual.css.styles import RulesMap
+from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.geometry import Size
@@ -25,6 +28,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 from textual.types import CallbackType
 from textual.widget import Widget
+from textual.widgets import Footer
 from textual.worker import WorkerFailed
 
 if TYPE_CHECKING:  # it is slow to load, and the table has no use for it
@@ -59,11 +63,32 @@ def parse_input(text: str) -> list[Message]:
         return []
 
 
+class _ThriftyStylesheet(Stylesheet):
+    """Skips work that Textual repeats for nothing. Styling is most of the cost of a screen."""
+
+    def reparse(self) -> None:
+        # Textual would parse every sheet again when a screen adds its own.
+        self.parse()
+
+    @classmethod
+    def replace_rules(cls, node: DOMNode, rules: RulesMap, animate: bool = False) -> None:
+        # Textual sets every rule anew, and each of those asks for a repaint or a layout.
+        old = node.styles.base._rules
+        for key in old.keys() | rules.keys():
+            if (value := rules.get(key)) != old.get(key):
+                setattr(node.styles.base, key, value)
+        node.notify_style_update()
+
+
 class PatchedApp(App[Result]):
     """Textual's app, with what the game needs of its insides."""
 
     crash: BaseException | None = None
     """The error that ended the app, if one did."""
+
+    def __init__(self, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class)
+        self.stylesheet = _ThriftyStylesheet(variables=self.get_css_variables())
 
     @property
     def driver(self) -> Driver | None:
@@ -129,19 +154,41 @@ class PatchedScreen(Screen[Result]):
         if self.is_active:
             self.dismiss(result)
 
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Textual would style the whole screen again, though its styles are kept current.
+        event.refresh_styles = False
+
     async def recompose(self) -> None:
         await super().recompose()
         self.refresh_bindings()  # a new footer stays empty until the bindings next change
 
     def _invoke_later(self, callback: CallbackType, sender: MessagePump) -> None:
         # Textual runs a `call_after_refresh` even if whoever asked for it has been closed since.
-        super()._invoke_later(lambda: None if sender._pruning else callback(), sender)
+        def call_unless_closed() -> Any:
+            return None if getattr(sender, "_pruning", False) else callback()
+
+        super()._invoke_later(call_unless_closed, sender)
 
     async def _message_loop_exit(self) -> None:
         # Textual removes a screen's widgets first, and only then stops the code that uses them.
         for node in self.walk_children(with_self=True):
             self.workers.cancel_node(node)
         await super()._message_loop_exit()
+
+
+class KeyFooter(Footer):
+    """The compact footer. Textual's own is rebuilt at each change of focus, and so blinks."""
+
+    def __init__(self) -> None:
+        super().__init__(compact=True, show_command_palette=False)
+        self._shown: object = None
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        active = screen.active_bindings.values()
+        shown = [(each.binding, each.enabled) for each in active if each.binding.show]
+        if shown != self._shown and self.app.app_focus:
+            self._shown = shown
+            super().bindings_changed(screen)
 
 
 class Unscrolled(Widget):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.command import (
@@ -43,7 +44,7 @@ class Palette(PatchedPalette):
         super().__init__([Commands], placeholder=_("Type a command"))
         self.settings, self.destinations = settings, destinations
 
-    def on_mount(self) -> None:
+    def on_mount(self, event: events.Mount) -> None:
         for entry in self.query(CommandInput):
             entry.cursor_blink = False
 

@@ -5,10 +5,12 @@ import re
 from contextlib import asynccontextmanager
 from itertools import product
 from math import inf
+from unittest.mock import patch
 
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
+from textual.css.parse import parse
 from textual.geometry import Size
 
 from bj_tui.game.cards import parse_cards
@@ -23,6 +25,7 @@ from tests.support.loop import run_async as run_async
 
 FRAMES = 0.2  # seconds in which the effects of a key reach the screen, and the guard lets go of it
 PATIENCE = 120  # seconds
+_PARSED = {}  # style sheets, which every app of this process can share
 
 
 class Player:
@@ -188,7 +191,19 @@ async def among_friends(name, size=(80, 24), settings=(), is_guest=False):
 async def playing(context, sessions, table, size):
     app = BlackjackApp(context, sessions, table)
     app.chance.seed(1)
-    async with app.run_test(size=size, notifications=True) as pilot:
-        player = Player(pilot)
-        await player.settle()
-        yield player
+    # The app tunes the garbage collector for a process that runs only one app.
+    with patch("bj_tui.ui.app.gc"), patch("textual.css.stylesheet.parse", _parse_once):
+        async with app.run_test(size=size, notifications=True) as pilot:
+            player = Player(pilot)
+            await player.settle()
+            yield player
+
+
+def _parse_once(scope, css, read_from, *, variable_tokens, **options):
+    variables = tuple(token.value for tokens in variable_tokens.values() for token in tokens)
+    key = scope, css, read_from, variables, *options.values()
+    if key not in _PARSED:
+        _PARSED[key] = list(
+            parse(scope, css, read_from, variable_tokens=variable_tokens, **options)
+        )
+    return _PARSED[key]

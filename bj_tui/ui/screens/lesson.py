@@ -4,7 +4,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import var
-from textual.widgets import Footer
 
 from bj_tui.clock import Clock
 from bj_tui.game.position import Action
@@ -12,6 +11,7 @@ from bj_tui.keymap import Keys
 from bj_tui.services.lesson import LessonStep, moves_for
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
+from bj_tui.ui.compat import KeyFooter
 from bj_tui.ui.input.keys import command, key_for
 from bj_tui.ui.messages import LessonFinished
 from bj_tui.ui.screen import BaseScreen
@@ -56,7 +56,7 @@ class LessonScreen(BaseScreen[None]):
         yield table.data_bind(view, paid, LessonScreen.circle, LessonScreen.note)
         yield Line(classes="strip")
         yield ActionBar(self._keys).data_bind(view, suggested)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
 
     def accepts(self, event: events.Event) -> bool:
         return self.playback.accepts(event)

@@ -1,8 +1,8 @@
 """A screen with a title, a body and a footer: any that is not a table."""
 
 from textual.app import ComposeResult
-from textual.widgets import Footer
 
+from bj_tui.ui.compat import KeyFooter
 from bj_tui.ui.screen import BACK, BaseScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.text import TopBar
@@ -22,7 +22,7 @@ class TitledScreen(BaseScreen[None]):
     def compose(self) -> ComposeResult:
         yield TopBar(*self.heading())
         yield from self.body()
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
 
     def show_heading(self) -> None:
         self.query_one(TopBar).heading = self.heading()

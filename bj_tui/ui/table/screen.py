@@ -6,7 +6,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.reactive import var
-from textual.widgets import Footer
 from textual.worker import Worker
 
 from bj_tui.game import chips
@@ -16,6 +15,7 @@ from bj_tui.services.results import fallen_records, scoreboard
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.counting import SYSTEMS
+from bj_tui.ui.compat import KeyFooter
 from bj_tui.ui.destinations import Destination, offered
 from bj_tui.ui.input.keys import command, name_of
 from bj_tui.ui.messages import SettingsChanged
@@ -140,7 +140,7 @@ class TableScreen(BaseScreen[None]):
         yield Horizontal(self._felt, self._coach.panel, id="room")
         yield from (self._coach, self._bets, self._counter, self._records)
         yield ActionBar(self._keys).data_bind(view, suggested)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
         self.call_next(self._connect_parts)
 
     def _connect_parts(self) -> None:
@@ -182,6 +182,7 @@ class TableScreen(BaseScreen[None]):
         for picture in self.query(Picture):
             picture.redraw()
         self.refresh_bindings()
+        self.update_node_styles()
 
     # Showing views
 
@@ -223,8 +224,7 @@ class TableScreen(BaseScreen[None]):
     def note_paint(self) -> None:
         self.playback.note_paint()
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # they are kept current, and that would take a frame's time
+    def on_screen_resume(self) -> None:
         self.playback.await_paint()
 
     def on_screen_suspend(self) -> None:
