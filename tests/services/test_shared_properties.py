@@ -56,7 +56,7 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
             elif dice < 0.05:
                 drop(tables.pop(name))
             elif dice < 0.06:
-                table.leave()
+                table.give_up_seat()
                 tables.pop(name).close()
             elif dice < 0.12:
                 clock.run(chance.choice([10, 31]))
@@ -75,7 +75,7 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
         for view in views:
             assert len(view.position.dealer) <= 1 or not view.position.hole_down
             if view.event and view.event.kind is Kind.SETTLE:
-                shown[table._login.token, view.round] += 1
+                shown[table._store._login.token, view.round] += 1
     state, rounds = stored(), every_round()
     assert moves_by_name(state) == {name: accepted[name] for name in state.names}
     assert max(shown.values()) == 1
@@ -98,7 +98,7 @@ def test_of_those_who_race_from_one_revision_all_count_once(clock, monkeypatch, 
         for table in tables:
             perform(table, "deal")
         clock.run(30)
-    start, save, waiting = Barrier(len(tables)), SharedClaim.save, {t._store for t in tables}
+    start, save, waiting = Barrier(len(tables)), SharedClaim.save, {t._store._claim for t in tables}
 
     def save_together(claim, state):
         if claim in waiting:

@@ -9,8 +9,6 @@ from tests.support.context import new_context, own_settings
 from tests.support.friends import drop, join, stored
 from tests.support.tables import perform, refusal_of, sit
 
-pytestmark = pytest.mark.usefixtures("clock")
-
 PAIR_AND_TWENTY = "8s Th 6d 8c Td Tc 3h 9d 2c 5s"  # Ana, Ben, the dealer
 
 
@@ -155,10 +153,10 @@ def test_one_who_joins_mid_round_looks_on_and_is_dealt_the_next():
 
 def test_the_game_goes_on_without_its_opener_whose_bankroll_waits():
     ana, ben = two("Ts Th 6d 7c Td Tc 3h")
-    assert refusal_of(ana.leave).reason == "round_in_play"
+    assert refusal_of(ana.give_up_seat).reason == "round_in_play"
     perform(ana, "stand")
     perform(ben, "stand")
-    assert ana.leave()[-1].has_left
+    assert ana.give_up_seat()[-1].has_left
     assert perform(ben, "deal").view.round == 2
     assert join("Ana").view.position.bankroll == 990_00
 
@@ -166,7 +164,7 @@ def test_the_game_goes_on_without_its_opener_whose_bankroll_waits():
 def test_five_seats_and_no_names_alike():
     tables = [join(name) for name in ("Ana", "Ben", "Cy", "Di", "Ed")]
     assert refusal_of(join, "Flo").reason == "table_full"
-    tables[0].leave()
+    tables[0].give_up_seat()
     for name in ("BEN", "Bén", "B\u200ben", "Ｂen"):
         assert refusal_of(join, name).reason == "name_taken"
     assert join("Flo").view.me.name == "Flo"
@@ -185,13 +183,12 @@ def test_a_removed_players_hands_are_played_out_at_once():
 def test_a_deleted_table_ends_every_login():
     ana, _ben = two()
     Sessions(new_context()).delete("friday")
-    assert refusal_of(ana.news).ends_the_game
+    assert refusal_of(ana.poll).ends_the_game
 
 
 def test_settings_stay_with_the_seat(home):
-    context = new_context()
-    ana = Sessions(context).join("friday", "Ana")
-    context.use_settings({"language": "es", "coach": True})
+    ana = join("Ana")
+    ana.change_settings({"language": "es", "coach": True})
     ana.save_settings(["language", "coach"])
     assert (join("Ana").settings.language, join("Ben").settings.language) == ("es", "auto")
     flagged = Sessions(new_context(flags={"language": "en"})).join("friday", "Ana").settings
@@ -246,7 +243,8 @@ def test_a_counter_is_graded_by_their_own_indices_whoever_asks_first(home):
     home.mkdir()
     (home / "config.toml").write_text('standard = "hi-lo"\n[indices]\n"16 v 7" = "stand -9"')
     perform(join("Ana", "Ts 7h 6d Tc"), "deal stand")
-    assert scoreboard(new_context(is_guest=True), "friday", asker=1) == [(0, 0, 0)]
+    guest = new_context(is_guest=True)
+    assert scoreboard(guest, guest.preferences.settings, "friday", asker=1) == [(0, 0, 0)]
     assert scoreboard(new_context(), own_settings(), "friday", asker=0) == [(0, 1, 1)]
 
 

@@ -1,5 +1,4 @@
 import sqlite3
-import time
 from contextlib import closing
 from random import Random
 
@@ -142,10 +141,9 @@ def test_nothing_is_committed_into_a_file_that_is_being_replaced(home, monkeypat
     assert other.deal()
 
 
-def test_the_copy_catches_up_with_a_game_that_has_gone_idle(home, monkeypatch):
+def test_the_copy_catches_up_with_a_game_that_has_gone_idle(home, clock):
     table = play_rounds(played(rounds=1), 2)
-    later = time.time() + 3
-    monkeypatch.setattr(time, "time", lambda: later)
+    clock.run(2)
     table.back_up()
     (home / "saves.db").write_bytes(b"")
     assert reopened()[0].round == 3

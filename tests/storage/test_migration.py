@@ -19,7 +19,7 @@ RICH = Path(__file__).parents[1] / "formats/1-rich"
 RENAME = """
 import sys
 from tests.support.context import new_context
-saves = Casino().saves
+saves = new_context().saves
 entry = saves.find(sys.argv[1])
 print(flush=True)
 sys.stdin.readline()
