@@ -131,14 +131,16 @@ class Cause(Enum):
     # Saves and imports
     NO_LOCKS = auto()
     DEAD_LINK = auto()
-    PUT_BACK = auto()
+    HAND_CHANGED = auto()
     IMPORTING = auto()
     IMPORT_TOO_LARGE = auto()
     DAMAGED_IMPORT = auto()
 
     # Shared tables
     SEAT_TAKEN = auto()
+    SEAT_LOST = auto()
     REMOVED = auto()
+    TABLE_STOPPED = auto()
     TABLE_CLOSED = auto()
 
     # Public keys

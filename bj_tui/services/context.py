@@ -10,7 +10,7 @@ from bj_tui.services.strategy import Strategy
 from bj_tui.storage.cache import Cache
 from bj_tui.storage.config import Config, ConfigFile
 from bj_tui.storage.files import home_folder
-from bj_tui.storage.repair import Repair
+from bj_tui.storage.repair import Recovered, Repair
 from bj_tui.storage.saves import Saves
 
 
@@ -26,10 +26,13 @@ class Context:
     cache: Cache
     strategy: Strategy
 
-    def take_repairs(self) -> list[Repair]:
-        """Return the repairs of the saves that the player has not been told about yet."""
-        repairs, self.saves.repairs = self.saves.repairs, []
-        return [] if self.is_guest else repairs  # they name the host's sessions
+    def take_repairs(self) -> list[Repair | Recovered]:
+        """Return what has happened to the saves that the player has not been told about yet.
+
+        A guest gets only what happened to their own table.
+        """
+        repairs = self.saves.repairs  # another thread may be adding to it
+        return [repairs.pop(0) for _each in range(len(repairs))]
 
 
 def open_context(
@@ -48,4 +51,5 @@ def open_context(
     config = Config() if is_guest else file.read()
     preferences = Preferences(file, config, flags or {})
     strategy = Strategy(cache, config.own_indices)
-    return Context(home, clock, is_guest, preferences, Saves(home, clock), cache, strategy)
+    saves = Saves(home, clock, for_guest=is_guest)
+    return Context(home, clock, is_guest, preferences, saves, cache, strategy)

@@ -34,8 +34,7 @@ class TableState(NamedTuple):
     @classmethod
     def load(cls, session: Session) -> "TableState":
         """Rebuild the game and its events by replaying the stored round."""
-        events = session.round.replay(session.setup.rules).events if session.round else []
-        return cls(session, session.game(), events)
+        return cls(session, *session.replay())
 
     def with_player(self, player_id: PlayerId, **changes: object) -> "TableState":
         """Return a copy in which these fields of one player are changed."""
@@ -46,6 +45,10 @@ class TableState(NamedTuple):
     def with_member(self, player_id: PlayerId, **changes: object) -> "TableState":
         """Return a copy in which one player's membership of a shared table is changed."""
         return self._replace(session=self.session.with_member(player_id, **changes))
+
+    def with_deadline(self, deadline: datetime | None) -> "TableState":
+        """Return a copy with this deadline. None stops a shared table's clock."""
+        return self._replace(session=self.session.model_copy(update={"deadline": deadline}))
 
 
 def open_round(

@@ -4,9 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Protocol, TypeVar
 
 from bj_tui.game.seats import FIRST_PLAYER, PlayerId
+from bj_tui.refusal import Refusal
 from bj_tui.services.preferences import Preferences
 from bj_tui.services.rounds import TableState
 from bj_tui.storage.claim import Claim
+from bj_tui.storage.live_session import Overtaken
 from bj_tui.storage.session_records import Session
 
 T = TypeVar("T")
@@ -18,13 +20,14 @@ class TableStore(Protocol):
     player_id: PlayerId
     state: TableState
     present: Collection[PlayerId]  # the players who are connected
+    trouble: Refusal | None = None  # the failure of the saves that is holding up a shared table
 
     @property
     def name(self) -> str:
         """The session's name."""
 
     def run_with_retry(self, request: Callable[[], T]) -> T:
-        """Run a request that commits at most once, and again if another player wrote first."""
+        """Run a request that commits at most once, and again if another process wrote first."""
 
     def commit(self, state: TableState) -> None:
         """Save the state durably, or refuse and change nothing."""
@@ -51,21 +54,30 @@ class SoloStore(TableStore):
     def __init__(self, claim: Claim, preferences: Preferences) -> None:
         self._claim, self._preferences = claim, preferences
         self.player_id, self.present = FIRST_PLAYER, {FIRST_PLAYER}
-        self.state = TableState.load(claim.state)
+        self._load()
 
     @property
     def name(self) -> str:
-        return self._claim.name
+        return self._claim.session.row.name
 
     def run_with_retry(self, request: Callable[[], T]) -> T:
-        return request()
+        while True:
+            try:
+                return request()
+            except Overtaken:  # the session was renamed, repaired or taken
+                self._catch_up(patient=True)
 
     def commit(self, state: TableState) -> None:
+        state = without_setbacks(state, self.player_id)
         self._claim.save(state.session)
         self.state = state
 
     def sync(self) -> None:
-        self._claim.verify()
+        try:
+            self._catch_up(patient=False)
+        except Refusal as refusal:
+            if refusal.ends_the_game:  # anything else can wait for the next write to report it
+                raise
 
     def may_have_news(self) -> bool:
         return False
@@ -74,10 +86,20 @@ class SoloStore(TableStore):
         self._preferences.save_settings(changes)
 
     def back_up(self, *, now: bool = False) -> None:
-        self._claim.back_up(now=now)
+        self._claim.session.back_up(now=now)
 
     def close(self) -> None:
         pass
+
+    def _catch_up(self, *, patient: bool) -> None:
+        self._claim.refresh(patient=patient)
+        if self._claim.session.state is not self.state.session:
+            self._load()
+
+    def _load(self) -> None:
+        self.state = TableState.load(self._claim.session.state)
+        for setback in self.state.session.setbacks:
+            self._claim.session.report(setback)
 
 
 class MemoryStore(TableStore):
@@ -111,3 +133,9 @@ class MemoryStore(TableStore):
 
     def close(self) -> None:
         pass
+
+
+def without_setbacks(state: TableState, player_id: PlayerId) -> TableState:
+    """Drop a player's setbacks. By the time they play on, their process has reported them."""
+    has_any = state.session.players[player_id].setbacks
+    return state.with_player(player_id, setbacks=()) if has_any else state

@@ -69,6 +69,7 @@ class TableService:
         self._store, self._strategy, self._clock = store, strategy, clock
         self._feed, self._lock = ViewFeed(store), RLock()
         self._earlier_bets: deque[Circles] = deque(maxlen=_UNDO_LIMIT)
+        self._has_raised_trouble = False
         self.rounds_on_arrival = self._session.rounds
         self._use_settings(settings)
 
@@ -159,6 +160,8 @@ class TableService:
             raise Refusal(Reason.NOT_YOUR_TURN)
         if position.is_own_turn and self._feed.has_unshown_timeout():
             raise Refusal(Reason.CLOCK_RAN_OUT)  # the move was meant for the hand before
+        if position.is_own_turn and self._feed.has_unshown_decision():
+            raise Refusal(Reason.SAVE_FAILED, Cause.HAND_CHANGED)
         standard, hinted = self.coaching.settings.standard, self._player.hinted
         move = Move(action=action, standard=standard, hinted=hinted, owner=position.viewer)
         return self._commit(make_move(self._store.state, move, self._house))
@@ -225,9 +228,24 @@ class TableService:
             return self._feed.take_new()
 
     def poll(self) -> list[View]:
-        """Sync, and return the views of whatever is new. Mostly there are none."""
-        self.sync()
-        return self.take_new_views()
+        """Sync, and return the views of whatever is new. Mostly there are none.
+
+        When a shared table comes to a stop because it cannot be saved, this refuses, once.
+        """
+        with self._lock:
+            self.sync()
+            trouble, is_known = self.trouble, self._has_raised_trouble
+            self._has_raised_trouble = trouble is not None
+            if trouble and not is_known:
+                raise trouble
+            return self.take_new_views()
+
+    @property
+    def trouble(self) -> Refusal | None:
+        """The reason why a shared table is stopped, for as long as it cannot be saved."""
+        if (failure := self._store.trouble) is None:
+            return None
+        return Refusal(failure.reason, Cause.TABLE_STOPPED, cause=failure)
 
     def back_up(self, *, now: bool = False) -> None:
         """Update the spare copy of the saves if that is due. Call it after showing a result."""
@@ -241,6 +259,8 @@ class TableService:
 
     def close(self) -> None:
         """Update the spare copy, and let any other players see that this one has gone."""
+        with suppress(Refusal):
+            self.sync()  # the last chance to restore what only this process remembers
         self.back_up(now=True)
         self._store.close()
 

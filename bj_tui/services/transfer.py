@@ -10,7 +10,7 @@ from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.services.context import Context
 from bj_tui.services.sessions import Sessions
 from bj_tui.storage.archive import MAX_BYTES, archive_lines, opened_archive
-from bj_tui.storage.files import draft_of, file_errors
+from bj_tui.storage.files import draft_of, file_errors, is_missing
 from bj_tui.storage.round_records import Round
 
 Watcher = Callable[[Iterable[Round], int], Iterator[Round]]
@@ -18,15 +18,17 @@ Watcher = Callable[[Iterable[Round], int], Iterator[Round]]
 
 
 def export_lines(context: Context, name: str, watch: Watcher) -> Iterator[str]:
+    """Return the text of a session's export, a piece at a time."""
     entry = Sessions(context).find(name)
     history = watch(context.saves.history(entry), entry.state.rounds)
     return archive_lines(entry.name, entry.state, history)
 
 
 def export_session(context: Context, name: str, path: Path, watch: Watcher) -> None:
+    """Write a session's export to a new file, whole or not at all."""
     lines = export_lines(context, name, watch)
     with file_errors(path):
-        if path.exists():
+        if not is_missing(path):
             raise Refusal(Reason.FILE_EXISTS, path=path)
         path.parent.stat()  # a mistyped folder is an error, not one to create
         with draft_of(path) as draft, draft.open("w", encoding="utf-8") as file:
@@ -36,7 +38,10 @@ def export_session(context: Context, name: str, path: Path, watch: Watcher) -> N
 def import_session(
     context: Context, file: io.BufferedReader, path: Path, name: str | None, watch: Watcher
 ) -> str:
-    """`path` is what the file is called in a refusal."""
+    """Check an export, add its session under `name` or else its own, and return that name.
+
+    `path` is what the file is called in a refusal.
+    """
     with file_errors(path), opened_archive(file, path) as archive:
         name = archive.name if name is None else checked_name(name)
         if name in context.saves.names():
@@ -49,6 +54,7 @@ def import_session(
 
 
 def import_file(context: Context, path: Path, name: str | None, watch: Watcher) -> str:
+    """Import the export at `path`, and return the name of the new session."""
     with file_errors(path), path.open("rb") as file:
         if path.stat().st_size > MAX_BYTES:
             raise Refusal(Reason.BAD_IMPORT, Cause.IMPORT_TOO_LARGE, path=path, limit=MAX_BYTES)

@@ -12,6 +12,8 @@ from bj_tui.storage.round_records import Move, Person
 READY_SECONDS = 15  # from the first player who is ready to the deal, unless the clock is shorter
 AWAY_SECONDS = 120  # how long a table with no clock waits for a player who has gone
 
+_CLOCKS_MAY_DIFFER_BY = timedelta(seconds=1)  # of two machines that share a home directory
+
 
 def apply_what_is_due(state: TableState, present: Container[PlayerId], house: House) -> TableState:
     """Deal if everyone is ready, play for whoever is out of time, and set the next deadline.
@@ -71,7 +73,7 @@ def _whose_turn(state: TableState) -> PlayerId:
 def _with_deadline(state: TableState, seconds: int, now: datetime) -> TableState:
     """Start a countdown of this length, unless one is running already. 0 stops it."""
     running = state.session.deadline
-    deadline = (running or now + timedelta(seconds=seconds)) if seconds else None
-    if deadline == running:
-        return state
-    return state._replace(session=state.session.model_copy(update={"deadline": deadline}))
+    deadline = now + timedelta(seconds=seconds) if seconds else None
+    # One that has further to go than a new one was set before the system's clock went back.
+    is_running = running and deadline and running <= deadline + _CLOCKS_MAY_DIFFER_BY
+    return state if is_running or deadline == running else state.with_deadline(deadline)

@@ -52,8 +52,13 @@ class ViewFeed:
         unshown = self._unshown(state)
         return any(each.by_house and self._is_own(each.event, state.session) for each in unshown)
 
+    def has_unshown_decision(self) -> bool:
+        """Return whether the player was last shown a decision that is no longer the one to make."""
+        is_changed = self._store.state.session.round != self._shown_state.session.round
+        return is_changed and self._shown_view.position.is_own_turn
+
     def _unshown(self, state: TableState) -> Iterator[_MarkedEvent]:
-        is_same_deal = _deal_of(state.session) == _deal_of(self._shown_state.session)
+        is_same_deal = _is_same_deal(state.session, self._shown_state.session)
         shown = len(self._shown_state.events) if is_same_deal else 0
         for each in islice(_marked_events(state), shown, None):
             is_private = each.event.kind is Kind.NO_MONEY_TO_INSURE
@@ -143,9 +148,14 @@ class ViewFeed:
         )
 
 
-def _deal_of(session: Session) -> tuple[str, int]:
-    """Identify what the state's events belong to: a round, or a change of shoe."""
-    return ("round", session.round.number) if session.round else ("shoe", session.shuffles)
+def _is_same_deal(session: Session, earlier: Session) -> bool:
+    """Return whether the session's events begin with the earlier one's.
+
+    A round with the same number may be a different one, if the saves have gone back.
+    """
+    if session.round and earlier.round:
+        return session.round.continues(earlier.round)
+    return session.round == earlier.round and session.shuffles == earlier.shuffles
 
 
 def _marked_events(state: TableState) -> Iterator[_MarkedEvent]:

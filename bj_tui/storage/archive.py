@@ -21,15 +21,17 @@ MAX_BYTES = 256 * 1024 * 1024  # about half a million rounds
 
 
 class _Heading(Record):
+    """Everything in an export but its history."""
+
     application: Literal["bj-tui"]
-    format: Literal[1, 2]
+    format: Literal[1, 2, 3]
     name: Name
     session: dict[str, Any]
     lost_rounds: Annotated[int, Field(ge=0, le=500_000)]  # to an earlier repair
 
 
 def archive_lines(name: str, session: Session, history: Iterable[Round]) -> Iterator[str]:
-    """A round a line, so that memory does not grow with the history."""
+    """Yield the text of an export, a round at a time, so that memory does not grow with it."""
     yield f'{{"application": "bj-tui", "format": {FORMAT}, "name": {json.dumps(name)},\n'
     yield f'"session": {session.model_dump_json()},\n"history": ['
     written = 0
@@ -40,13 +42,13 @@ def archive_lines(name: str, session: Session, history: Iterable[Round]) -> Iter
 
 @contextmanager
 def opened_archive(file: io.BufferedReader, path: Path) -> Iterator["Archive"]:
-    """Its rounds wait in a temporary file, so that memory does not grow with them."""
+    """Read an export. Its rounds wait in a temporary file, so that they take no memory."""
     with TemporaryFile("w+", encoding="utf-8") as waiting:
         yield Archive(file, path, waiting)
 
 
 class Archive:
-    """It has been read, and its session checked. `checked_history` does the same for the rest."""
+    """An export that has been read, with a valid session. `checked_history` checks the rest."""
 
     def __init__(self, file: io.BufferedReader, path: Path, waiting: IO[str]) -> None:
         self._path, self._waiting, self.rounds = path, waiting, 0
@@ -56,13 +58,15 @@ class Archive:
         with self._blaming(""):
             heading = _Heading.model_validate(fields)
             self.name, self._lost = heading.name, heading.lost_rounds
-            self.session = rows.record(json.dumps(heading.session), Session, format_1.read_session)
+            self.session = rows.parse_record(
+                json.dumps(heading.session), Session, format_1.read_session
+            )
             self.session.game()
             if self.session.rounds != self.rounds + self._lost:
                 raise ValueError("history")
 
     def checked_history(self) -> Iterator[Round]:
-        """Each round must replay, and begin with the money that the one before left."""
+        """Yield each round. Refuse one that does not replay, or whose money does not follow on."""
         setup, number = self.session.setup, 0
         bankrolls = dict.fromkeys(self.session.player_ids, setup.buy_in_cents)
         nets = dict.fromkeys(bankrolls, 0)
@@ -90,10 +94,11 @@ class Archive:
             )
 
     def round_rows(self) -> Iterator[rows.Row]:
+        """Yield the rounds as rows for saves.db."""
         self._waiting.seek(0)
         for line in self._waiting:
             number, _space, facts = line.rstrip("\n").partition(" ")
-            yield int(number), *rows.sealed(facts)
+            yield int(number), *rows.with_checksum(facts)
 
     def _read(self, text: IO[str]) -> dict[str, Any]:
         fields: dict[str, Any] = {}
@@ -101,7 +106,7 @@ class Archive:
             if key == "history":
                 self.rounds += 1
                 with self._blaming(f"history.{self.rounds}."):
-                    round = rows.record(json.dumps(value), Round, format_1.read_round)
+                    round = rows.parse_record(json.dumps(value), Round, format_1.read_round)
                 print(*rows.round_row(round)[:2], file=self._waiting)
             elif key == "format" and isinstance(value, int) and value > FORMAT:
                 raise Refusal(Reason.SAVES_TOO_NEW, path=self._path)
@@ -115,7 +120,7 @@ class Archive:
 
     @contextmanager
     def _blaming(self, part: str | None) -> Iterator[None]:
-        """With None, the file is no export at all."""
+        """Refuse an error as damage in this part of the file or, with None, as no export at all."""
         try:
             yield
         except TooLarge:

@@ -33,26 +33,31 @@ T = TypeVar("T")
 
 
 class Cache:
+    """Text by key, with checksums. `grades` keeps its tables in the same file."""
+
     def __init__(self, home: Path) -> None:
         self._path = home / "cache.db"
         self._lock = RLock()
         self._on_disk = True
 
     def get(self, key: str) -> str | None:
+        """Return the text under a key, or None if there is none or it is damaged."""
         query = "SELECT value, checksum FROM derived WHERE key = ?"
         row = self.run(lambda database: database.execute(query, (key,)).fetchone())
         return row[0] if row and row[1] == checksum(key, row[0]) else None
 
     def put(self, key: str, value: str) -> None:
+        """Store text under a key."""
         row = key, value, checksum(key, value)
         self.run(lambda database: database.execute("REPLACE INTO derived VALUES (?,?,?)", row))
 
     def discard(self) -> None:
+        """Delete the file, so that everything in it is worked out again."""
         with suppress(OSError):
             self._path.unlink()
 
     def run(self, work: Callable[[Connection], T]) -> T:
-        """On disk if it can be, started anew if it is damaged or stale, and else in memory."""
+        """Do `work` on the file, which is started anew if damaged or stale, or else in memory."""
         with self._lock:
             if self._on_disk:
                 with suppress(Refusal, OSError, Damage):
@@ -75,7 +80,7 @@ class Cache:
 
 
 def checksum(*values: object) -> int:
-    """SQLite does not notice a changed byte within a value."""
+    """Return a checksum of a row's values. SQLite does not notice a changed byte in one."""
     return crc32(repr(values).encode())
 
 

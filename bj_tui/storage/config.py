@@ -14,7 +14,7 @@ from bj_tui.parsing.indices import read_indices, read_system
 from bj_tui.parsing.names import checked_name
 from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.settings import Settings
-from bj_tui.storage.files import Text, draft_of, file_errors, text_of
+from bj_tui.storage.files import DecodedText, draft_of, file_errors, is_missing, text_of
 from bj_tui.storage.toml_text import as_toml, load_toml
 from bj_tui.training.counting import SystemName
 from bj_tui.training.indices import OwnIndices
@@ -29,19 +29,23 @@ Section = MutableMapping[str, Any]
 
 @dataclass(frozen=True)
 class Config:
+    """Everything that config.toml says, with the default for whatever it leaves out."""
+
     settings: Settings = field(default_factory=Settings)
     keys: Keys = field(default_factory=lambda: DEFAULT_KEYS)
     own_tables: Mapping[str, Rules] = field(default_factory=dict)
     own_indices: Mapping[SystemName, OwnIndices] = field(default_factory=dict)
-    doubtful_name: str | None = None  # of a table, whose letters rest on a guessed encoding
+    doubtful_name: str | None = None  # a table's name whose letters rest on a guessed encoding
 
     @property
     def tables(self) -> Mapping[str, Rules]:
+        """The built-in tables and the player's own. An own table hides one of the same name."""
         taken = set(map(fold, self.own_tables))
         built_in = {name: rules for name, rules in NAMED_TABLES.items() if fold(name) not in taken}
         return {**built_in, **self.own_tables}
 
     def table_called(self, text: str) -> str:
+        """Return the exact name of the table that was typed, or refuse."""
         for name in self.tables:
             if fold(name) == fold(text):
                 return name
@@ -50,11 +54,14 @@ class Config:
 
 
 class ConfigFile:
+    """Reads and edits config.toml. An edit keeps its comments, and returns the new contents."""
+
     def __init__(self, home: Path) -> None:
         self.path = home / "config.toml"
         self._editing = Lock()  # workers write it
 
     def read(self) -> Config:
+        """Parse the file. A missing one gives the defaults."""
         with self._naming_the_file():
             typed, is_unicode = self._typed()
             config = _parse(as_toml(typed))
@@ -62,9 +69,11 @@ class ConfigFile:
         return replace(config, doubtful_name=next(doubtful, None))
 
     def save_settings(self, **changes: object) -> Config:
+        """Write these settings."""
         return self._edit(lambda document: _assign(document, changes, _TOP_KEYS))
 
     def save_table(self, name: str, rules: Rules, renaming: str | None = None) -> Config:
+        """Add or replace one of the player's own tables. `renaming` is its old name."""
         import tomlkit  # noqa: PLC0415 - slow, and only needed for writing
 
         name = _own_table_name(name)
@@ -81,6 +90,8 @@ class ConfigFile:
         return self._edit(change)
 
     def remove_table(self, name: str) -> Config:
+        """Delete one of the player's own tables."""
+
         def change(document: Section) -> None:
             tables = document.get(_as_written("tables", document), {})
             tables.pop(_as_written(name, tables), None)
@@ -100,10 +111,10 @@ class ConfigFile:
                 draft.write_text(text, "utf-8", newline="\r\n" if "\r\n" in typed else "\n")
         return config
 
-    def _typed(self) -> Text:
+    def _typed(self) -> DecodedText:
         with file_errors(self.path):
-            if not self.path.exists():
-                return Text("", is_unicode=True)
+            if is_missing(self.path):
+                return DecodedText("", is_unicode=True)
             with self.path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
@@ -147,7 +158,7 @@ def _parse(text: str) -> Config:
 
 
 def _indices(lines: Iterable[tuple[str, object]]) -> dict[SystemName, OwnIndices]:
-    """[indices] is for Hi-Lo, and [indices.NAME] for the count of that name."""
+    """Read [indices], which is for Hi-Lo, and each [indices.NAME], for the count of that name."""
     typed: dict[SystemName, list[tuple[str, object]]] = {}
     own = {}
     for key, value in lines:
@@ -191,7 +202,7 @@ def _section(key: str, value: object) -> Mapping[str, object]:
 def _without_settings(
     section: Mapping[str, object], own: Mapping[str, object]
 ) -> Mapping[str, object]:
-    """A line added at the end of the file lands in its last section."""
+    """Refuse a setting inside a section, where a line added at the end of the file lands."""
     for key, value in section.items():
         belongs = fold(key) in map(fold, own) and not (
             own is DEFAULT_KEYS and isinstance(value, bool)
@@ -219,7 +230,7 @@ def _assign(section: Section, values: Mapping[str, object], keys: Iterable[str])
 
 
 def _assign_rules(table: Section, rules: Rules) -> None:
-    """Shorthand stays for as long as it is true. What is classic need not be written."""
+    """Write the rules that differ from the classic ones. Shorthand stays while it is true."""
     said = Rules().model_dump()
     for key, value in list(table.items()):
         if known_key(key, RULE_WORDS) in Rules.model_fields:

@@ -15,14 +15,24 @@ from bj_tui.storage.session_records import Session
 Fields = dict[str, Any]
 R = TypeVar("R", bound=BaseModel)
 
-_OF_THE_PLAYER = ("bankroll_cents", "net_cents", "rebuys", "rebuy_at", "circles_cents", "hinted")
+_PLAYER_KEYS = ("bankroll_cents", "net_cents", "rebuys", "rebuy_at", "circles_cents", "hinted")
+
+
+def is_format_1(fields: object) -> bool:
+    """Return whether parsed JSON is a session or a round in format 1, even a faulty one."""
+    keys = set(fields) if isinstance(fields, dict) else set()
+    return bool(keys & {"bankroll_cents", "circles_cents", "seats_cents"}) and not (
+        keys & {"players", "people"}
+    )
 
 
 def read_session(fields: Fields) -> Session:
+    """Upgrade a session's fields. Raise ValueError, naming a field, if they are faulty."""
     return _read(Session, _session, fields)
 
 
 def read_round(fields: Fields) -> Round:
+    """Upgrade a round's fields. Raise ValueError, naming a field, if they are faulty."""
     return _read(Round, _round, fields)
 
 
@@ -36,12 +46,12 @@ def _read(model: type[R], upgrade: Callable[[Fields], Fields], fields: Fields) -
 
 
 def _session(old: Fields) -> Fields:
-    player = _taken(old, *_OF_THE_PLAYER)
+    player = _pop_all(old, *_PLAYER_KEYS)
     return old | {"players": [player], "round": old.get("round") and _round(old["round"])}
 
 
 def _round(old: Fields) -> Fields:
-    person = _taken(old, "bankroll_cents", "rebuy_at", "ramp_bet_cents")
+    person = _pop_all(old, "bankroll_cents", "rebuy_at", "ramp_bet_cents")
     seats = [{"owner": 0, "bet_cents": bet} if bet else {} for bet in old.pop("seats_cents")]
     if result := old.get("result"):
         net = sum(hand["net_cents"] + hand["insurance_net_cents"] for hand in result["hands"])
@@ -58,5 +68,5 @@ def _hand(old: Fields) -> Fields:
     return old | {"wagers": [insurance] if bet or net else []}
 
 
-def _taken(fields: Fields, *keys: str) -> Fields:
+def _pop_all(fields: Fields, *keys: str) -> Fields:
     return {key: fields.pop(key) for key in keys if key in fields}

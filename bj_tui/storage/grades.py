@@ -27,16 +27,21 @@ _DIGEST = f"""
 
 
 class Found(NamedTuple):
+    """A round that passed a filter, and the number of mistakes in it."""
+
     session: int
     number: int
     mistakes: int
 
 
 class Grades:
+    """Reads and adds the grades of the player `entry.player_id` in the session `entry`."""
+
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
 
     def tally(self, entry: SavedSession) -> Tally:
+        """Return the player's totals over the rounds that have been graded so far."""
         return self._cache.run(lambda database: _stored(database, entry)[0])
 
     def add(self, entry: SavedSession, after: int, newest: int, rounds: Sequence[Graded]) -> Tally:
@@ -58,7 +63,7 @@ class Grades:
         return self._cache.run(write)
 
     def verify(self, entry: SavedSession) -> None:
-        """Make sure of the rows, before they are plotted or listed."""
+        """Check the player's rows against their digest, and start the cache anew if they differ."""
 
         def check(database: Connection) -> None:
             database.execute("BEGIN")
@@ -69,6 +74,8 @@ class Grades:
         self._cache.run(check)
 
     def forget(self, session: int) -> None:
+        """Delete the grades of every player in a session."""
+
         def delete(database: Connection) -> None:
             database.execute("BEGIN IMMEDIATE")
             for table in ("tallies", "rounds"):
@@ -77,14 +84,14 @@ class Grades:
         self._cache.run(delete)
 
     def timeline(self, entries: Sequence[SavedSession]) -> list[tuple[int, int, int]]:
-        """Each round's net, closing bankroll and rebuy, in the order played."""
+        """Return each round's net, closing bankroll and rebuy, in the order played."""
         order = "number" if len(entries) == 1 else "ended_at, number"
         return self._query(f"SELECT net, bankroll, rebuy {_rounds_of(entries)} ORDER BY {order}")
 
     def listing(
         self, entries: Sequence[SavedSession], only: Filter, start: int, size: int
     ) -> tuple[int, list[Found]]:
-        """How many rounds pass the filter, and a stretch of them, newest first."""
+        """Return how many rounds pass the filter, and a stretch of them, newest first."""
         chosen = _rounds_of(entries)
         condition = {"all": "1", "mistakes": "mistakes", "splits": "splits"}.get(only)
         if condition is None:
@@ -100,7 +107,7 @@ class Grades:
 
 
 def _stored(database: Connection, entry: SavedSession) -> tuple[Tally, int]:
-    """The tally, and the digest of its rows."""
+    """Return the stored tally, and the digest of its rows."""
     row = database.execute(
         f"SELECT * FROM tallies {_OF_ONE}", (entry.id, entry.player_id)
     ).fetchone()
@@ -120,7 +127,7 @@ def _row(graded: Graded) -> tuple[int, ...]:
 
 
 def _rounds_of(entries: Sequence[SavedSession]) -> str:
-    """One player's, or those of sessions that are each played alone."""
+    """Return the SQL that selects one player's rounds, or those of several solo sessions."""
     sessions = ", ".join(str(entry.id) for entry in entries)
     players = ", ".join({str(entry.player_id) for entry in entries})
     return f"FROM rounds WHERE session IN ({sessions}) AND player IN ({players})"

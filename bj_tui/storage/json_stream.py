@@ -15,12 +15,12 @@ _DECODER = json.JSONDecoder()
 
 
 class TooLarge(Exception):
-    pass
+    """The file has more characters than the limit."""
 
 
 def members(file: IO[str], *, spread: str, limit: int) -> Iterator[tuple[str, Any]]:
-    """Each key and its value. The list under `spread` comes an item at a time, under that key."""
-    text = _Text(file, limit)
+    """Yield each key with its value. The list under the key `spread` comes an item at a time."""
+    text = _Reader(file, limit)
     for _member in text.items("{", "}"):
         key = str(text.value())
         text.expect(":")
@@ -31,7 +31,9 @@ def members(file: IO[str], *, spread: str, limit: int) -> Iterator[tuple[str, An
     text.expect("")
 
 
-class _Text:
+class _Reader:
+    """A window that moves through a text file, and parses JSON from it."""
+
     def __init__(self, file: IO[str], limit: int) -> None:
         self._file, self._room = file, limit
         self._text, self._at = "", 0
@@ -47,7 +49,7 @@ class _Text:
         self._at += 1
 
     def items(self, opening: str, closing: str) -> Iterator[None]:
-        """Stops before each one, for the caller to read it."""
+        """Pause before each item of a list or an object, for the caller to read it."""
         self.expect(opening)
         if self._next() != closing:
             yield
@@ -57,7 +59,7 @@ class _Text:
         self.expect(closing)
 
     def _next(self) -> str:
-        """The next character that is no space, with room for a whole value after it."""
+        """Return the next character that is not a space, having read a whole value past it."""
         while True:
             self._at = _SPACE.match(self._text, self._at).end()  # type: ignore[union-attr]
             is_ample = len(self._text) - self._at >= _LONGEST_VALUE

@@ -1,6 +1,6 @@
 """The save format: facts, not engine objects. Loading checks that they add up and can be played.
 
-Here is what `round_records` and `session_records` are built on. A field that is left out has its
+`round_records` and `session_records` are built on this module. A field that is left out has its
 default, so a default may never change.
 """
 
@@ -18,8 +18,9 @@ from bj_tui.game.shoe import Shuffler, shuffler
 from bj_tui.parsing.names import checked_name
 from bj_tui.refusal import Refusal
 
-FORMAT = 2
+FORMAT = 3
 MAX_CLOCK = 3600  # seconds
+MAX_TIME = 32_000_000_000  # in Unix time, about the year 3000
 
 UNREADABLE = (ValueError, Refusal)  # pydantic's errors are ValueErrors
 
@@ -36,11 +37,13 @@ _CARDS = {str(card): card for card in DECK}
 
 
 def require(condition: bool, what: str) -> None:
+    """Raise a ValueError that names the field `what`, unless the condition holds."""
     if not condition:
         raise ValueError(what)
 
 
 def stored_cards(text: str) -> tuple[Card, ...]:
+    """Return the cards in stored text, such as "As Td". Raise ValueError for anything else."""
     try:
         return tuple(_CARDS[word] for word in text.split())
     except KeyError:
@@ -48,6 +51,8 @@ def stored_cards(text: str) -> tuple[Card, ...]:
 
 
 class Record(BaseModel):
+    """The base of every stored record: it is frozen, and refuses a key that it does not know."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
@@ -60,11 +65,11 @@ class Setup(Record):
     seed: int | None = None
     cards: Annotated[str, Field(pattern=r"^([A2-9TJQK][shdc]? ?)*$")] = ""
     computers: Annotated[int, Field(ge=0, le=MAX_COMPUTERS)] = 0
-    day: date | None = None  # whose shoe it is
-    clock_seconds: Annotated[int, Field(ge=0, le=MAX_CLOCK)] | None = (
-        None  # at a shared table alone; 0 for no clock
-    )
+    day: date | None = None  # set if this is the daily challenge of that day
+    # For each decision at a shared table, where 0 means no clock. None at a table of one's own.
+    clock_seconds: Annotated[int, Field(ge=0, le=MAX_CLOCK)] | None = None
 
     @property
     def shuffler(self) -> Shuffler:
+        """The source of every shuffle in this session."""
         return daily.shuffler_for(self.day) if self.day else shuffler(self.seed)

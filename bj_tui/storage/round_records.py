@@ -27,6 +27,8 @@ from bj_tui.training.standard import Standard
 
 
 class CountCheck(Record):
+    """A player's answer to a spot check of their count, with the right answer."""
+
     asked: Asked
     system: SystemName
     answer: FiniteFloat
@@ -34,6 +36,8 @@ class CountCheck(Record):
 
 
 class Move(Record):
+    """One action in a round, with who made it and how it is to be graded."""
+
     action: Action
     standard: Standard | None = None  # None is not graded: a computer's, or the house's
     hinted: bool = False
@@ -46,7 +50,9 @@ class Move(Record):
 
 
 class SeatFacts(Record):
-    owner: Amount | None = None  # a place in the round's `people`
+    """A seat at the deal: its owner, which is None for a computer, and its bets."""
+
+    owner: Amount | None = None  # an index into the round's `people`
     bet_cents: Amount = 0
     side_bets_cents: dict[str, Amount] = Field(default_factory=dict)  # {} would be deep-copied
 
@@ -62,7 +68,7 @@ class SeatFacts(Record):
 
 
 class Person(Record):
-    """A player, as a round found them. One with no seat watched it."""
+    """A player at the start of a round. One who has no seat watched it."""
 
     player: Annotated[PlayerId, Field(ge=0, lt=2**53)] = FIRST_PLAYER
     bankroll_cents: Amount  # before the deal
@@ -73,12 +79,16 @@ class Person(Record):
 
 
 class WagerResult(Record):
+    """How insurance or a side bet ended."""
+
     name: str
     bet_cents: Amount
     net_cents: Signed
 
 
 class HandResult(Record):
+    """How one of a person's hands ended."""
+
     owner: Amount = 0
     outcome: Outcome
     bet_cents: Amount
@@ -102,7 +112,7 @@ class HandResult(Record):
 
 
 class Result(Record):
-    """The authority on past money, whatever a later engine would make of the round.
+    """How a round ended. It is the authority on past money, whatever a later engine would say.
 
     It has the final cards too, which spares history a replay. One from format 1 has none.
     """
@@ -114,6 +124,7 @@ class Result(Record):
 
     @classmethod
     def of(cls, end: Position, ended_at: datetime, *, shuffled: bool = False) -> "Result":
+        """Record the position at the end of a round."""
         hands = tuple(HandResult.of(hand) for hand in end.hands if not hand.is_computers)
         return cls(
             hands=hands, dealer=format_cards(end.dealer), shuffled=shuffled, ended_at=ended_at
@@ -121,6 +132,7 @@ class Result(Record):
 
     @property
     def layout(self) -> tuple[str, list[tuple[int, str]]]:
+        """The dealer's final cards, and the seat and cards of each hand."""
         return self.dealer, [(hand.seat, hand.cards) for hand in self.hands]
 
 
@@ -135,6 +147,8 @@ class Share(NamedTuple):
 
 
 class Round(Record):
+    """The facts from which a round can be replayed. It has no result while it is in play."""
+
     number: Annotated[int, Field(ge=1, lt=2**53)]
     people: Annotated[tuple[Person, ...], Field(min_length=1, max_length=MAX_SEATS)]
     seats: Annotated[tuple[SeatFacts, ...], Field(min_length=1, max_length=MAX_SEATS)]
@@ -147,6 +161,7 @@ class Round(Record):
     result: Result | None = None
 
     def replay(self, rules: Rules) -> Advance:
+        """Play the facts through the engine. Raise one of UNREADABLE if they do not fit."""
         require(all((seat.owner or 0) < len(self.people) for seat in self.seats), "seats")
         start = Position(rules, tuple(each.bankroll_cents for each in self.people), self.unseen)
         cards, seats = stored_cards(self.cards), [facts.seat for facts in self.seats]
@@ -160,20 +175,36 @@ class Round(Record):
             require(self.result.layout == Result.of(position, self.result.ended_at).layout, "hands")
         return advance
 
+    def continues(self, earlier: "Round") -> bool:
+        """Return whether this is the same deal as `earlier`, with all of its cards and moves."""
+        actions = [move.action for move in self.moves[: len(earlier.moves)]]
+        return (
+            self._opening == earlier._opening
+            and self.cards.startswith(earlier.cards)
+            and actions == [move.action for move in earlier.moves]
+        )
+
+    @property
+    def _opening(self) -> tuple[object, ...]:
+        money = [(person.player, person.bankroll_cents) for person in self.people]
+        return self.number, money, self.seats, self.unseen
+
     def owner_at(self, player_id: PlayerId) -> int | None:
-        """Which of this round's people that player of the session is, if they were there."""
+        """Return a player's index among this round's people, or None if they were not there."""
         return next(
             (at for at, person in enumerate(self.people) if person.player == player_id), None
         )
 
     def bets_cents(self, owner: int = 0) -> tuple[int, ...]:
+        """Return the opening bet on each of one person's seats."""
         return tuple(seat.bet_cents for seat in self.seats if seat.owner == owner)
 
     def stake_cents(self, owner: int = 0) -> int:
-        """At the deal."""
+        """Return all that one person staked at the deal, side bets included."""
         return sum(facts.seat.stake for facts in self.seats if facts.owner == owner)
 
     def share(self, owner: int = 0) -> Share:
+        """Return one person's part of the result. The round must be finished."""
         if self.result is None:
             raise ValueError("result")
         hands = tuple(hand for hand in self.result.hands if hand.owner == owner)

@@ -1,9 +1,10 @@
-"""Turns a file as Notepad or a hurried hand left it into TOML. Its refusals do not name it."""
+"""Turns a file as people really type it into valid TOML. The caller adds its path to a refusal."""
 
 import json
 import re
 import tomllib
 from bisect import bisect_left
+from itertools import accumulate
 from typing import Any
 
 from bj_tui.parsing.shorthand import is_shorthand
@@ -26,7 +27,7 @@ _HEADER = re.compile(r"(\[\s*+tables\s*+\.\s*+)([^\]\"'][^\]\"]*+)(\].*)", re.IG
 
 
 def as_toml(typed: str) -> str:
-    """Valid TOML with the same lines and comments, or a refusal that names the line at fault."""
+    """Return valid TOML with the same lines and comments, or refuse and name the line at fault."""
     text = re.sub(r"\r\n?", "\n", typed).rstrip(_END_OF_FILE)
     if _DEEP_KEY.search(re.sub(_STRING_OR_COMMENT, "", text)):
         raise Refusal(Reason.BAD_CONFIG, Cause.DEEP_KEY, limit=MAX_KEY_PARTS)
@@ -35,20 +36,28 @@ def as_toml(typed: str) -> str:
     statements = list(_STATEMENT.finditer(text))  # lines, but a list or a string is kept whole
     mended = []
     for statement in statements:
-        mended.append(statement[0] if _is_toml(statement[0]) else _mended(statement[0]))
-        if not _is_toml(mended[-1]):
+        if not _is_toml(line := statement[0]) and not _is_toml(line := _mended(line)):
             raise _refusal_at(statement, Cause.BAD_LINE)
-    if _is_toml("\n".join(mended)):
-        return "\n".join(mended)
-    # Each is sound alone, so the first that spoils those before it says something again.
-    first = bisect_left(
-        range(len(mended)), True, key=lambda last: not _is_toml("\n".join(mended[: last + 1]))
-    )
-    raise _refusal_at(statements[first], Cause.REPEATED_LINE)
+        mended.append(line)
+    try:
+        load_toml(text := "\n".join(mended))
+    except tomllib.TOMLDecodeError as error:  # each statement is valid alone, so one is repeated
+        raise _refusal_at(statements[_statement_of(error, mended)], Cause.REPEATED_LINE) from None
+    return text
 
 
 def load_toml(text: str) -> dict[str, Any]:
-    return tomllib.loads(text, parse_float=str)  # 5.000 is five thousand
+    """Parse valid TOML. A float stays text, since 5.000 may mean five thousand."""
+    return tomllib.loads(text, parse_float=str)
+
+
+def _statement_of(error: tomllib.TOMLDecodeError, statements: list[str]) -> int:
+    """Return the index of the statement in which the parser met an error."""
+    # Before Python 3.14 only the message has the line, and it has none at the end of the text.
+    if not (found := re.search(r"\(at line (\d+), column \d+\)$", str(error))):
+        return len(statements) - 1
+    last_lines = accumulate(statement.count("\n") + 1 for statement in statements)
+    return bisect_left(list(last_lines), int(found[1]))
 
 
 def _is_toml(text: str) -> bool:
@@ -77,7 +86,7 @@ def _mended(statement: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    """The space after it stays outside."""
+    """Put text in quotes, leaving any space after it outside them."""
     return json.dumps(text.rstrip(), ensure_ascii=False) + text[len(text.rstrip()) :]
 
 

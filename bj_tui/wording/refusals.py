@@ -173,9 +173,11 @@ _CAUSES = {
     ),
     Cause.DEEP_KEY: N_("{path} has a key of more than {limit} dotted parts. Shorten it."),
     Cause.MANY_TABLES: N_("{path} may hold at most {limit} tables. Remove some."),
-    Cause.PUT_BACK: N_(
-        "An older copy of the session “{name}” has been put back. Start bj-tui again to play it."
+    Cause.HAND_CHANGED: N_(
+        "The saves were restored, and your hand has changed. Look, and give your move again."
     ),
+    Cause.SEAT_LOST: N_("The saves went back, and your seat at “{name}” was lost. Join again."),
+    Cause.TABLE_STOPPED: N_("The table is paused until it can be saved. {cause}"),
     Cause.TOO_FEW_CARDS: N_(
         "A hand needs at least two cards, such as “5 3”. For a total, write “hard 8”."
     ),
@@ -218,9 +220,12 @@ def explain(refusal: Refusal, *, for_guest: bool = False) -> str:
     A guest is told nothing about the host's files.
     """
     details: dict[str, Any] = refusal.details
-    if for_guest and ("path" in details or refusal.reason is Reason.UNREADABLE_SAVE):
+    names_a_save = refusal.reason is Reason.UNREADABLE_SAVE and "name" in details
+    if for_guest and ("path" in details or names_a_save):
         return _("The host's saves cannot be used just now, so nothing changed. Tell the host.")
-    facts = {key.removesuffix("_cents"): _format(key, value) for key, value in details.items()}
+    facts = {
+        key.removesuffix("_cents"): _format(key, value, for_guest) for key, value in details.items()
+    }
     return " ".join(_templates(refusal)).format_map(facts)
 
 
@@ -241,9 +246,9 @@ def _templates(refusal: Refusal) -> list[str]:
     return [_(sentence) for sentence in sentences]
 
 
-def _format(key: str, value: Any) -> str:
+def _format(key: str, value: Any, for_guest: bool) -> str:
     if isinstance(value, Refusal):
-        return explain(value)
+        return explain(value, for_guest=for_guest)
     if key.endswith("_cents"):
         return money(value)
     if key == "choices" and value:

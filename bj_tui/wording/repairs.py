@@ -1,12 +1,16 @@
-"""What happened to damaged saves, and what it cost."""
+"""Tells the player what happened to saves that were damaged or replaced, and what was lost."""
 
 from bj_tui.storage.repair import Recovered, Repair
+from bj_tui.storage.session_records import Setback
 from bj_tui.wording.language import _, ngettext
 from bj_tui.wording.numbers import moment, number
 from bj_tui.wording.plain_text import excerpt
 
 
-def repair_report(repair: Repair) -> list[str]:
+def repair_report(repair: Repair | Recovered) -> list[str]:
+    """Return the sentences about a repair of the saves, or about what became of one session."""
+    if isinstance(repair, Recovered):
+        return [_("The saves were damaged, or replaced by an older copy."), _recovered(repair)]
     if repair.kept_as:
         lines = [
             _("Your saves were damaged. The file is kept as {path}.").format(path=repair.kept_as)
@@ -26,25 +30,46 @@ def repair_report(repair: Repair) -> list[str]:
 
 
 def _recovered(session: Recovered) -> str:
-    if session.copied_at is not None:
-        sentence = _(
-            "“{name}” is back as it was at its last good copy ({when}, rounds played: {rounds})."
-            " Anything after that is lost."
-        ).replace("{when}", moment(session.copied_at))
-    elif session.missing_rounds:
-        sentence = _("“{name}” goes on where it was.")
-    else:
-        sentence = _("“{name}” was recovered whole.")
-    if missing := session.missing_rounds:
-        sentence += " " + ngettext(
-            "Its history lacks {missing} round.", "Its history lacks {missing} rounds.", missing
+    if (setback := session.setback) is None:
+        return _("“{name}” was recovered whole.").format(name=session.name)
+    sentences = [_where_it_stands(setback)]
+    # Alone, the game that restored a session is the only one that was playing it.
+    if setback.kind in ("copy", "put_back") or (setback.kind == "restored" and session.is_shared):
+        sentences.append(_("Anything after that is lost, unless a running game still holds it."))
+    if missing := setback.missing_rounds:
+        sentences.append(
+            ngettext(
+                "Its history lacks {missing} round.", "Its history lacks {missing} rounds.", missing
+            )
         )
-    return sentence.format(
-        name=session.name, rounds=number(session.rounds), missing=number(missing)
+    return " ".join(sentences).format(
+        name=session.name,
+        when=moment(setback.played_at),
+        rounds=number(setback.rounds),
+        next=number(setback.rounds + 1),
+        missing=number(missing),
     )
 
 
+def _where_it_stands(setback: Setback) -> str:
+    match setback.kind:
+        case "copy":
+            return _("“{name}” is back at its last good copy ({when}, rounds played: {rounds}).")
+        case "put_back":
+            return _("“{name}” is back at an older save ({when}, rounds played: {rounds}).")
+        case "restored":
+            return _("“{name}” was restored from a running game (rounds played: {rounds}).")
+        case "replaced":
+            return _(
+                "“{name}” was played on from an older save before it could be restored."
+                " What was first played from round {next} on is lost."
+            )
+        case "gaps":
+            return _("“{name}” goes on where it was.")
+
+
 def guessed_encoding(table: str) -> str:
+    """Return a warning that the name of one of the player's tables may have been misread."""
     return _(
         "config.toml is not all UTF-8, so it was read as Windows-1252."
         " If “{name}” is misspelt, correct it there and save the file as UTF-8."

@@ -11,7 +11,7 @@ import pytest
 from bj_tui.game.events import Kind
 from bj_tui.refusal import Refusal
 from bj_tui.services import transfer
-from bj_tui.storage.shared_claim import SharedClaim
+from bj_tui.storage.live_session import LiveSession
 from tests.support.context import new_context
 from tests.support.friends import drop, join, stored
 from tests.support.tables import perform, random_step
@@ -51,6 +51,8 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
         name, dice = chance.choice(NAMES), chance.random()
         table, views = tables.get(name), []
         with suppress(Refusal):
+            if table is None and dice > 0.3:
+                continue
             if table is None or dice < 0.02:
                 tables[name] = join(name)
             elif dice < 0.05:
@@ -79,8 +81,8 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
     state, rounds = stored(), every_round()
     assert moves_by_name(state) == {name: accepted[name] for name in state.names}
     assert max(shown.values()) == 1
-    for place, player in enumerate(state.players):
-        mine = [(each, owner) for each in rounds if (owner := each.owner_at(place)) is not None]
+    for player_id, player in enumerate(state.players):
+        mine = [(each, at) for each in rounds if (at := each.owner_at(player_id)) is not None]
         assert player.net_cents == sum(each.share(o).net_cents for each, o in mine if each.result)
     assert state.rounds >= 4
     assert any(move.by_house for round in rounds for move in round.moves)
@@ -98,7 +100,7 @@ def test_of_those_who_race_from_one_revision_all_count_once(clock, monkeypatch, 
         for table in tables:
             perform(table, "deal")
         clock.run(30)
-    start, save, waiting = Barrier(len(tables)), SharedClaim.save, {t._store._claim for t in tables}
+    start, save, waiting = Barrier(len(tables)), LiveSession.save, {t._store._live for t in tables}
 
     def save_together(claim, state):
         if claim in waiting:
@@ -106,7 +108,7 @@ def test_of_those_who_race_from_one_revision_all_count_once(clock, monkeypatch, 
             start.wait(10)
         save(claim, state)
 
-    monkeypatch.setattr(SharedClaim, "save", save_together)
+    monkeypatch.setattr(LiveSession, "save", save_together)
     with ThreadPoolExecutor(len(tables)) as pool:
         list(pool.map(lambda table: table.sync() if race == "deadline" else table.deal(), tables))
     round = stored().round

@@ -252,3 +252,12 @@ def test_a_dead_logins_file_is_cleared_away(home):
     for _ in range(3):
         drop(join("Ana"))
     assert len(list((home / "logins").iterdir())) == 1
+
+
+def test_so_are_those_of_a_deleted_table_but_no_living_one(home):
+    _living, replaced = join("Cy", table="other"), join("Ana")
+    for each in (join("Ana"), join("Ben"), replaced):
+        drop(each)
+    Sessions(new_context()).delete("friday")
+    assert len(list((home / "logins").iterdir())) == 1
+    assert join("Di", table="other").view.shared.players[0].is_present

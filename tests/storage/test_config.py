@@ -1,3 +1,6 @@
+import tomllib
+from unittest.mock import Mock
+
 import pytest
 
 from bj_tui.game.rules import Rules
@@ -107,6 +110,15 @@ def test_what_is_not_understood_is_named_and_left_alone(config, text, said):
     assert all(part in message for part in [str(config), *said]), message
     assert refusal_of(change_settings, context, coach=True).reason == "bad_config"
     assert config.read_text() == text
+
+
+@pytest.mark.parametrize("ending", ["", "\nlast = 1"])
+def test_a_repeated_key_in_a_long_file_is_found_in_two_passes(config, monkeypatch, ending):
+    text = "list = [\n1]\n" + "".join(f"k{n} = 1\n" for n in range(300)) + f"k5 = 2{ending}"
+    config.write_text(text)
+    monkeypatch.setattr(tomllib, "loads", loads := Mock(wraps=tomllib.loads))
+    assert "line 303: “k5 = 2” repeats" in explain(refusal_of(new_context))
+    assert sum(len(call.args[0]) > 100 for call in loads.call_args_list) == 2
 
 
 def test_writes_keep_the_players_spelling_and_tables(config):

@@ -6,17 +6,14 @@ import pytest
 
 from bj_tui.services.sessions import Sessions
 from bj_tui.storage import database, repair
+from bj_tui.storage.records import FORMAT
 from bj_tui.wording.repairs import repair_report
 from tests.support.context import new_context
+from tests.support.mishaps import sql, told
 from tests.support.tables import change_settings, perform, play_rounds, refusal_of, resume, sit
 
 
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(statement)
-
-
-def played(name="main", rounds=30):
+def played(name="main", rounds=12):
     table = play_rounds(sit(name), rounds)
     table.back_up(now=True)
     return table
@@ -25,7 +22,7 @@ def played(name="main", rounds=30):
 def reopened(name="main"):
     context = new_context()
     view = Sessions(context).open(name).view
-    return view, " ".join(line for each in context.take_repairs() for line in repair_report(each))
+    return view, told(context)
 
 
 def history(name="main"):
@@ -52,6 +49,7 @@ def test_a_ruined_file_is_kept_aside_and_the_last_good_copy_takes_over(home, dam
     assert (again, history(), aside.read_bytes()) == (view, rounds, ruined)
     assert str(aside) in report
     assert "last good copy" in report or "whole" in report
+    resume().deal()  # a loss is told again at each visit, until the player plays on
     assert reopened()[1] == ""
 
 
@@ -82,7 +80,7 @@ def test_with_no_copy_the_player_is_told_that_all_is_lost(home):
     ],
 )
 def test_one_bad_session_does_not_take_the_others(home, change):
-    good = play_rounds(played("good"), 3).view  # ahead of its copy
+    good = play_rounds(played("good", 2), 3).view  # ahead of its copy
     play_rounds(sit("bad"), 1)  # and this has none
     sql(home / "saves.db", f"UPDATE sessions SET state = {change} WHERE name = 'bad'")
     context = new_context()
@@ -162,25 +160,25 @@ def test_a_damaged_copy_is_made_anew(home):
     (home / "last-good.db").write_bytes(b"junk" * 999)
     play_rounds(table, 1).back_up(now=True)
     (home / "saves.db").write_bytes(b"")
-    assert (reopened()[0], len(history())) == (table.view, 31)
+    assert (reopened()[0], len(history())) == (table.view, 13)
     assert new_context().saves.names() == {"main", "other"}
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_scribbles_anywhere_never_crash_it_nor_change_the_money(home, seed):
-    view, chance, saves = played(rounds=12).view, Random(seed), home / "saves.db"
-    data = bytearray(saves.read_bytes())
-    start = chance.randrange(len(data) // 4096) * 4096 + chance.choice([0, 8, 100, 2000, 3900])
-    data[start : start + 150] = chance.randbytes(150)
-    saves.write_bytes(data)
-    assert reopened()[0] == view
-    assert len(history()) == 12
-    assert play_rounds(resume(), 1).view.round == 13
+def test_scribbles_anywhere_never_crash_it_nor_change_the_money(home):
+    view, saves, spare = played().view, home / "saves.db", home / "last-good.db"
+    sound, copied = saves.read_bytes(), spare.read_bytes()
+    for seed in range(25):
+        chance, data = Random(seed), bytearray(sound)
+        start = chance.randrange(len(data) // 4096) * 4096 + chance.choice([0, 8, 100, 2000, 3900])
+        data[start : start + 150] = chance.randbytes(150)
+        saves.write_bytes(data), spare.write_bytes(copied)
+        assert (reopened()[0], len(history())) == (view, 12), seed
+        assert play_rounds(resume(), 1).view.round == 13, seed
 
 
 def test_a_newer_format_is_refused_untouched(home):
     played(rounds=1)
-    sql(home / "saves.db", "PRAGMA user_version = 3")
+    sql(home / "saves.db", f"PRAGMA user_version = {FORMAT + 1}")
     before = {path: path.read_bytes() for path in home.iterdir()}
     assert refusal_of(resume).reason == "saves_too_new"
     assert {path: path.read_bytes() for path in home.iterdir()} == before

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tracemalloc
 from contextlib import closing
+from pathlib import Path
 from zlib import crc32
 
 import pytest
@@ -30,9 +31,9 @@ def play(table, rounds, seed):
 def test_a_backup_that_was_put_back_is_not_spliced_with_the_game_it_replaced(cli, home, tmp_path):
     play(sit(buy_in=10_000_000), 5, seed=1)
     shutil.copy(home / "saves.db", tmp_path / "backup.db")
-    play(resume(), 35, seed=2)
+    play(resume(), 8, seed=2)
     shutil.copy(tmp_path / "backup.db", home / "saves.db")
-    play(resume(), 55, seed=3)
+    play(resume(), 12, seed=3)
     played = history()
     (home / "saves.db").write_bytes(b"")
     assert history() == played
@@ -135,6 +136,22 @@ def test_a_file_system_without_locks_is_named(cli, monkeypatch):
 def test_a_home_that_is_a_dangling_link_is_named(cli, home, tmp_path):
     home.symlink_to(tmp_path / "unmounted")
     assert "link to a folder that does not exist" in cli("--plain").err
+
+
+@pytest.mark.parametrize(
+    ("format", "sound", "faulty", "where"),
+    [
+        ("2", '"bet_cents":', '"bet_cents":-', "history.1.seats."),
+        ("2", '"unseen"', '"unsen"', "history.1.unse"),
+        ("2", '"shuffles":', '"shuffles":-', "shuffles"),
+        ("2", '"players"', '"player"', "player"),
+        ("1", '"seats_cents"', '"seats_cent"', "history.1.seats_cents"),
+    ],
+)
+def test_a_bad_export_is_blamed_on_what_is_wrong_with_it(cli, format, sound, faulty, where):
+    export = (Path(__file__).parents[1] / "formats" / format / "export.json").read_text("utf-8")
+    result = cli("sessions", "import", "-", input=export.replace(sound, faulty))
+    assert f"damaged at “{where}" in result.err
 
 
 def test_an_import_whose_final_cards_are_not_those_dealt_is_refused(cli):

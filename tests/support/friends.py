@@ -9,13 +9,17 @@ from tests.support.context import new_context
 from tests.support.tables import random_step
 
 
-def join(name, cards=None, table="friday", table_name=None, **options):
+def join(name, cards=None, table="friday", table_name=None, is_guest=False, **options):
+    """Sit down as a new process would. The table that is returned carries that one's `context`."""
     options = SessionOptions(table_name, cards=cards and parse_cards(cards), **options)
-    return Sessions(new_context()).join(table, name, options)
+    context = new_context(is_guest=is_guest)
+    service = Sessions(context).join(table, name, options)
+    service.context = context
+    return service
 
 
 def drop(table):
-    """As the system does for a process that dies."""
+    """Release a table's login, as the system does for a process that dies."""
     table._store._login.close.detach()
     table._store._login._lock.close()
 
@@ -25,7 +29,7 @@ def stored(table="friday"):
 
 
 def meddle(tables, chance):
-    """One of these, by name, does something."""
+    """Have one of these players, who are given by name, do something at random."""
     name, dice = chance.choice(list(tables)), chance.random()
     with suppress(Refusal):
         if dice < 0.04:

@@ -19,8 +19,16 @@ from bj_tui.services.view import View
 from bj_tui.wording.language import use_language
 from bj_tui.wording.refusals import explain
 
+_IDLE_SECONDS = 1
+
 
 class LineMode:
+    """Plays a table through standard input and output.
+
+    The main thread reads and answers commands. Reading blocks, so a second thread keeps up with
+    the other players and the spare copy. They take turns by a lock.
+    """
+
     def __init__(self, context: Context, table: TableService, *, as_json: bool) -> None:
         self._context, self._table, self._as_json = context, table, as_json
         self._narrator = Narrator(table.view)
@@ -29,11 +37,11 @@ class LineMode:
         self._may_be_typing_late = False  # a move for a hand that the house has just played
 
     def play(self) -> None:
+        """Answer commands until `quit` or the end of input. Refuse if the session is lost."""
         if self._as_json:
             use_language("en")  # numbers are read the same everywhere, too
         self._reply(Answer(list(self._narrator.greeting())))
-        if self._table.view.shared and not self._as_json:
-            Thread(target=self._tell_news, daemon=True).start()
+        Thread(target=self._keep_up, daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):
                 for line in _lines():
@@ -48,7 +56,7 @@ class LineMode:
         self._table.close()
 
     def _obey(self, line: str) -> bool:
-        """Whether to go on."""
+        """Answer one line, and return whether to go on."""
         try:
             is_late, self._may_be_typing_late = self._may_be_typing_late, False
             command = parse_command(line)
@@ -79,12 +87,17 @@ class LineMode:
         self._table.back_up()
 
     def _wait(self) -> None:
+        """Block until the player is not waiting for anyone. Refuse if the table is stopped."""
         self._table.sync()
         while self._table.view.is_waiting:
             self._wait_for_news()
             sentences = list(self._narrator.tell(self._table.poll()))
+            report_repairs(self._context)
             if not self._as_json:
                 print_lines(sentences)
+            if trouble := self._table.trouble:
+                raise trouble
+            self._table.back_up()
 
     def _wait_for_news(self) -> None:
         """Block until another player may have written, a deadline passes, or a second has gone.
@@ -92,31 +105,55 @@ class LineMode:
         A player whose process has died writes nothing, and is noticed only after the second.
         """
         shared = self._table.view.shared
-        for _poll in range(round(1 / POLL_SECONDS)):
-            self._ended.wait(POLL_SECONDS)
-            is_late = shared is not None and shared.seconds_left(self._context.clock.time()) == 0
-            if is_late or self._table.may_have_news():
+        if shared is None or self._table.trouble:
+            self._ended.wait(_IDLE_SECONDS)
+            return
+        for _poll in range(round(_IDLE_SECONDS / POLL_SECONDS)):
+            if self._ended.wait(POLL_SECONDS) or self._table.may_have_news():
+                return
+            if shared.seconds_left(self._context.clock.time()) == 0:
                 return
 
-    def _tell_news(self) -> None:
-        """In a thread of its own, since reading a line blocks."""
+    def _keep_up(self) -> None:
+        """Between commands, follow the saves and update their spare copy."""
+        tells_news = self._table.view.shared is not None and not self._as_json
         while True:
-            self._wait_for_news()
+            if tells_news:
+                self._wait_for_news()
+            else:
+                self._ended.wait(_IDLE_SECONDS)
             with self._speaking:
                 if self._ended.is_set():
                     return
                 try:
-                    self._tell(self._table.poll())
-                except Refusal as refusal:
-                    self._ending = refusal
-                    if sys.platform != "win32":  # where the next command ends it instead
-                        signal.pthread_kill(main_thread().ident or 0, signal.SIGINT)
+                    self._catch_up()
+                except Refusal as refusal:  # the session is lost, which the next command finds too
+                    if tells_news:
+                        self._end_now(refusal)
                     return
                 except OSError:  # the terminal has gone, and reading will end too
                     return
-                self._table.back_up()
+
+    def _catch_up(self) -> None:
+        try:
+            if self._as_json:  # a program gets one line for each command, and no other
+                self._table.sync()
+            else:
+                self._tell(self._table.poll())
+        except Refusal as refusal:
+            if refusal.ends_the_game:
+                raise
+            print_lines([explain(refusal, for_guest=self._context.is_guest)])
+        report_repairs(self._context)
+        self._table.back_up()
+
+    def _end_now(self, refusal: Refusal) -> None:
+        self._ending = refusal
+        if sys.platform != "win32":  # where the next command ends it instead
+            signal.pthread_kill(main_thread().ident or 0, signal.SIGINT)
 
     def _tell(self, views: list[View]) -> None:
+        report_repairs(self._context)  # first, since they may be why the table has changed
         latest = self._table.view
         if any(view.event for view in views):
             timed_out = any(view.by_house and view.position.is_own_turn for view in views)
@@ -125,7 +162,7 @@ class LineMode:
 
 
 def _lines() -> Iterator[str]:
-    """Never holds more than a line's limit, and takes any bytes."""
+    """Yield each line of input. Any bytes are taken, and a line that is too long is cut."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")
     with suppress(OSError):  # a terminal that has gone is the end of input
