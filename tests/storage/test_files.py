@@ -29,7 +29,7 @@ for os.environ["BJ_TUI_HOME"] in sys.argv[1:]:
 
 @posix
 def test_what_cannot_be_read_is_not_taken_for_missing(tmp_path):
-    from tests.support.terminal import needed  # noqa: PLC0415 - it needs POSIX
+    from tests.support.terminal import needed  # it needs POSIX
 
     (forbidden := tmp_path / "forbidden").mkdir()
     homes = {name: tmp_path / name for name in ("saves.db", "config.toml", "last-good.db", "mode")}

@@ -8,10 +8,12 @@ import pytest
 
 from bj_tui.services.drills import Drills
 from tests.support.context import new_context
+from tests.support.tables import resume
 
 FORMAT_1 = Path(__file__).parents[1] / "formats/1"
 RICH = FORMAT_1.with_name("1-rich")
 FORMAT_2 = FORMAT_1.with_name("2")
+RICH_2 = FORMAT_1.with_name("2-rich")
 NOT_PROMISED = {"message"}
 
 
@@ -62,11 +64,15 @@ def holds(new, old):
     return new == (pytest.approx(old, rel=1e-9, abs=1e-12) if isinstance(old, float) else old)
 
 
-def test_release_1s_json_is_reproduced(cli, home):
+def transcript(sample):
+    return [*map(json.loads, (sample / "transcript.jsonl").read_text("utf-8").splitlines())]
+
+
+@pytest.mark.parametrize("sample", [RICH, RICH_2], ids=["release 1", "release 2"])
+def test_a_releases_json_is_reproduced(cli, home, sample):
     """Seeded sessions go on with the same cards, through the move to the present format."""
-    shutil.copytree(RICH, home)
-    for line in (RICH / "transcript.jsonl").read_text("utf-8").splitlines():
-        kept = json.loads(line)
+    shutil.copytree(sample, home)
+    for kept in transcript(sample):
         lines = cli(*kept["arguments"], input=kept["input"]).lines
         for new, old in zip(lines, kept["lines"], strict=True):
             if kept["arguments"][0] == "tables":  # more may be added
@@ -77,9 +83,37 @@ def test_release_1s_json_is_reproduced(cli, home):
 
 def test_a_rich_export_holds_what_its_saves_did(cli):
     assert cli("sessions", "import", RICH / "export.json").status == 0
-    kept = json.loads((RICH / "transcript.jsonl").read_text("utf-8").splitlines()[4])
+    kept = transcript(RICH)[4]
     assert kept["arguments"] == ["history", "--json", "--session", "refills"]
     assert holds(cli(*kept["arguments"]).lines, kept["lines"])
+
+
+@pytest.mark.parametrize(("session", "hinted"), [("european", True), ("counted", False)])
+def test_advice_seen_in_release_1_still_counts_against_the_pending_move(home, session, hinted):
+    shutil.copytree(RICH, home)
+    table = resume(session)
+    moves = len(new_context().saves.find(session).state.round.moves)
+    table.act(table.view.position.actions[0])
+    assert new_context().saves.find(session).state.round.moves[moves].hinted is hinted
+
+
+def stored_sessions(home):
+    saves = new_context(home).saves
+    return {each.name: (each.state, list(saves.history(each))) for each in saves.entries()}
+
+
+def test_format_2s_exports_and_spare_copy_hold_what_its_saves_do(cli, home, tmp_path):
+    for folder in ("saves", "spare"):
+        shutil.copytree(RICH_2, tmp_path / folder)
+    (tmp_path / "spare/saves.db").unlink()
+    for export in RICH_2.glob("*.json"):
+        assert cli("sessions", "import", export).status == 0
+    whole = stored_sessions(tmp_path / "saves")
+    assert (len(whole), stored_sessions(home)) == (3, whole)
+    for name, (state, history) in stored_sessions(tmp_path / "spare").items():
+        was, rounds = whole.pop(name)
+        assert (state.game().position, history) == (was.game().position, rounds)
+    assert not whole
 
 
 @pytest.mark.parametrize("source", ["saves", "export"])

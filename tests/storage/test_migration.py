@@ -1,4 +1,4 @@
-"""Moving a format 1 file on loses nothing, whatever interrupts it."""
+"""Moving an older file on to the present format loses nothing, whatever interrupts it."""
 
 import os
 import shutil
@@ -62,14 +62,16 @@ def test_reading_changes_nothing(cli, home):
     assert (home / "saves.db").read_bytes() == (RICH / "saves.db").read_bytes()
 
 
-def test_the_first_write_keeps_the_old_file_and_shuts_out_release_1(home):
+@pytest.mark.parametrize(("format", "session"), [(1, "fresh"), (2, "lados")])
+def test_the_first_write_keeps_the_old_file_and_shuts_out_its_release(home, format, session):
+    shutil.copytree(RICH.with_name(f"{format}-rich"), home, dirs_exist_ok=True)
     old, context, shares = dump(home / "saves.db"), new_context(), []
     context.saves.on_migrating = shares.append
-    context.saves.delete(context.saves.find("fresh"))
-    [kept] = home.glob("saves-format-1-*.db")
+    context.saves.delete(context.saves.find(session))
+    [kept] = home.glob(f"saves-format-{format}-*.db")
     assert dump(kept) == old
     assert shares[-1] == 1
-    assert dump(home / "saves.db")[0] == 2  # release 1 refuses any number over 1, at every write
+    assert dump(home / "saves.db")[0] == 3  # a release refuses a higher number, at every write
 
 
 def test_two_processes_may_start_at_once(home):

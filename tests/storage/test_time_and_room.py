@@ -1,8 +1,6 @@
 """A clock that jumps, or a disk that fills, takes nobody's time and stalls nothing."""
 
-import sys
 import time
-from threading import Thread
 
 import pytest
 
@@ -112,54 +110,31 @@ def test_so_it_does_if_nobody_else_met_the_full_disk(disk, clock, ana_to_move):
     assert_ana_has(30, clock, ben)  # once, though her process never looks again
 
 
-class Typist:
-    """Standard input that gives each line, and calls each function, in turn."""
-
-    def __init__(self, *script):
-        self.script = iter(script)
-
-    def readline(self, _limit):
-        for step in self.script:
-            if isinstance(step, str):
-                return f"{step}\n"
-            step()
-        return ""
-
-
-def line_mode(monkeypatch, table, *script, as_json=True):
+def test_wait_answers_for_as_long_as_the_disk_is_full(cli, disk, monkeypatch, ana_to_move):
     monkeypatch.setattr(mode, "_IDLE_SECONDS", 0.04)
-    monkeypatch.setattr(sys, "stdin", Typist(*script))
-    playing = Thread(target=mode.LineMode(table.context, table, as_json=as_json).play, daemon=True)
-    playing.start()
-    playing.join(60)
-    assert not playing.is_alive()
+
+    def commands():
+        disk.is_full = True
+        refusal_of(perform, ana_to_move[0], "hit")
+        yield from ["wait\n", "wait\n"]
+
+    lines = cli("join", "friday", "--as", "Ben", "--json", input=commands()).lines
+    assert [line["error"]["code"] for line in lines[1:]] == ["save_failed"] * 2
 
 
-def test_wait_answers_for_as_long_as_the_disk_is_full(disk, monkeypatch, capsys, ana_to_move):
-    ana, ben = ana_to_move
-    disk.is_full = True
-    refusal_of(perform, ana, "hit")
-    line_mode(monkeypatch, ben, "wait", "wait")
-    assert capsys.readouterr().out.count('"code": "save_failed"') == 2
+@pytest.mark.parametrize("front", ["--plain", "--json"])
+@pytest.mark.parametrize("table", [[], ["join", "friday"]])
+def test_line_mode_updates_the_spare_copy_while_idle(cli, home, clock, monkeypatch, front, table):
+    monkeypatch.setattr(mode, "_IDLE_SECONDS", 0.04)
+    copied = []
 
-
-@pytest.mark.parametrize("as_json", [False, True])
-@pytest.mark.parametrize("is_shared", [False, True])
-def test_line_mode_updates_the_spare_copy_while_idle(home, clock, monkeypatch, as_json, is_shared):
-    context, found = new_context(), []
-    table = join("Ana", "T 9 T 9") if is_shared else sit(cards="T 9 T 9", context=context)
-    table.context = table.context if is_shared else context
-
-    def be_idle():
+    def commands():
+        yield from ["deal\n", "stand\n"]
         clock.run(2)
-        found.append(eventually(lambda: sql(home / "last-good.db", "SELECT number FROM rounds")))
+        give_up_at = time.monotonic() + 30
+        while not copied and time.monotonic() < give_up_at:
+            time.sleep(0.01)
+            copied.extend(sql(home / "last-good.db", "SELECT number FROM rounds"))
 
-    line_mode(monkeypatch, table, "deal", "stand", be_idle, as_json=as_json)
-    assert found == [[(1,)]]
-
-
-def eventually(check):
-    end = time.monotonic() + 30
-    while not (result := check()) and time.monotonic() < end:
-        time.sleep(0.01)
-    return result
+    cli(*table, front, "--cards", "T 9 T 9", input=commands())
+    assert copied == [(1,)]
