@@ -23,7 +23,7 @@ from bj_tui.odds.derivation import derive_chart
 from bj_tui.services.context import open_context
 from bj_tui.services.simulation import Scenario, SimulatedGame, SimulationRun, Simulator
 from bj_tui.simulation.plan import Plan
-from bj_tui.simulation.results import Forecast, Tally, added, forecast
+from bj_tui.simulation.results import Forecast, ResultsByCount, add_results, forecast
 from bj_tui.simulation.runner import simulate
 from bj_tui.training.indices import PUBLISHED
 from bj_tui.training.ramp import Ramp, Spread
@@ -47,7 +47,7 @@ SCORES = (
 
 def run(plan: Plan, rounds: int, jobs: int, seed: int = 1) -> Forecast:
     """Simulate flat bets by this plan, and return the forecast."""
-    tally = reduce(added, simulate(plan, rounds, seed, jobs))
+    tally = reduce(add_results, simulate(plan, rounds, seed, jobs))
     return forecast(tally, plan.rules, Ramp(1), spots=1, bankroll=0)
 
 
@@ -138,7 +138,7 @@ def scores() -> None:
         simulator = Simulator(context.cache, context.strategy)
 
         @cache
-        def tally_of(game: SimulatedGame) -> Tally:
+        def tally_of(game: SimulatedGame) -> ResultsByCount:
             return deque(simulator.tallies(game, SimulationRun(SCORE_ROUNDS, seed=1)), maxlen=1)[0]
 
         for changes, system, top, expected in SCORES:

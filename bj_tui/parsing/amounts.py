@@ -9,7 +9,15 @@ from bj_tui.game.position import Position
 from bj_tui.refusal import Cause, Reason, Refusal
 
 CURRENCIES = "$€£"
-THE_MOST = {"max", "maximum", "all", "máx", "máximo", "maximo", "todo"}  # words for the largest bet
+MAX_BET_WORDS = {
+    "max",
+    "maximum",
+    "all",
+    "máx",
+    "máximo",
+    "maximo",
+    "todo",
+}  # words for the largest bet
 
 # Amounts are whole, so a mark before three digits must separate thousands: 1,000 and 1.000.
 _THOUSANDS = r"(?!0+\D)[0-9]{1,3}(?:(?:[,_][0-9]{3})+|(?:\.[0-9]{3})+|(?:\s[0-9]{3})+)"
@@ -57,7 +65,7 @@ def read_money(text: str) -> Cents:
 
 def read_bets(words: Sequence[str], position: Position) -> list[Cents]:
     """Read one bet for each spot. "max" is the most that the table and the bankroll allow."""
-    bets = [0 if word.lower() in THE_MOST else read_money(word) for word in words]
+    bets = [0 if word.lower() in MAX_BET_WORDS else read_money(word) for word in words]
     rules = position.rules
     for spot, bet in enumerate(bets):
         left = (position.bankroll - sum(bets)) // DOLLAR * DOLLAR

@@ -160,9 +160,16 @@ def _one_of(key: str, text: str, options: tuple[Any, ...]) -> Any:
         ) from None
 
 
+def _padded_whole_number(text: str) -> int | None:
+    """Read a whole number, and also one such as "0,500", which release 1 took for 500."""
+    if re.fullmatch(r"0[0-9]{0,2}(?:[,_][0-9]{3}){1,9}", text):
+        return int(re.sub("[,_]", "", text))
+    return whole_number(text)
+
+
 @cache
 def _number_validator(low: float, high: float) -> TypeAdapter[Any]:
-    kind, read = (float, decimal_number) if high < 1 else (int, whole_number)
+    kind, read = (float, decimal_number) if high < 1 else (int, _padded_whole_number)
     lenient: Any = Annotated[kind, Field(ge=low, le=high), BeforeValidator(read)]
     return TypeAdapter(lenient)
 

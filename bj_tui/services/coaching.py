@@ -12,7 +12,7 @@ from bj_tui.services.strategy import Strategy
 from bj_tui.services.view import View
 from bj_tui.settings import Settings
 from bj_tui.storage.round_records import CountCheck
-from bj_tui.training.checks import Asked, truth_of
+from bj_tui.training.checks import Asked, correct_answer
 from bj_tui.training.counting import SYSTEMS, Count
 from bj_tui.training.ramp import Ramp, is_off_ramp
 
@@ -63,7 +63,7 @@ class Coaching:
     def check_count(self, asked: Asked, answer: float, position: Position) -> CountCheck:
         """Compare the answer to a spot check with the position at which it was asked."""
         system = self.settings.count_system
-        truth = truth_of(asked, SYSTEMS[system], position)
+        truth = correct_answer(asked, SYSTEMS[system], position)
         return CountCheck(asked=asked, system=system, answer=answer, truth=truth)
 
     def ramp_bet(self, position: Position) -> Cents | None:

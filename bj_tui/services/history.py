@@ -24,10 +24,10 @@ class PlayedHand(NamedTuple):
     result: HandResult
 
 
-class Played(NamedTuple):
+class PlayedRound(NamedTuple):
     """A finished round, with one player's bets, hands and moves picked out."""
 
-    entry: SavedSession
+    saved: SavedSession
     round: Round
     person: Person
     bets: tuple[Cents, ...]  # at the deal; none if the round was watched
@@ -39,7 +39,7 @@ class Played(NamedTuple):
     @property
     def count_at_deal(self) -> Count:
         """The count before the deal, in the system that the player was using."""
-        start = Position(self.entry.state.setup.rules, (), self.round.unseen)
+        start = Position(self.saved.state.setup.rules, (), self.round.unseen)
         return SYSTEMS[self.person.system].count(start)
 
     @property
@@ -50,7 +50,7 @@ class Played(NamedTuple):
     @property
     def rebuy(self) -> Cents:
         """The amount that the player bought in for just before this round, or 0."""
-        return self.entry.state.setup.buy_in_cents if self.person.rebuy_at else 0
+        return self.saved.state.setup.buy_in_cents if self.person.rebuy_at else 0
 
 
 def was_counting(person: Person) -> bool:
@@ -58,7 +58,7 @@ def was_counting(person: Person) -> bool:
     return person.ramp_bet_cents is not None or bool(person.checks)
 
 
-def played_rounds(saves: Saves, sessions: Sequence[SavedSession]) -> Iterator[Played]:
+def played_rounds(saves: Saves, sessions: Sequence[SavedSession]) -> Iterator[PlayedRound]:
     """Yield every finished round that each session's chosen player was at, oldest first."""
     for saved in sessions:
         for round, owner in attended_rounds(saved, saves.history(saved)):
@@ -72,7 +72,7 @@ def attended_rounds(saved: SavedSession, rounds: Iterable[Round]) -> Iterator[tu
             yield round, owner
 
 
-def as_played(saved: SavedSession, round: Round, owner: int) -> Played:
+def as_played(saved: SavedSession, round: Round, owner: int) -> PlayedRound:
     """Return a finished round from the point of view of this owner."""
     result, share = round.result, round.share(owner)
     if not (result and result.dealer):  # format 1 kept no final cards
@@ -85,7 +85,7 @@ def as_played(saved: SavedSession, round: Round, owner: int) -> Played:
     ]
     moves = [move for move in round.moves if move.owner == owner and not move.is_computers]
     person, bets = round.people[owner], round.bets_cents(owner)
-    return Played(saved, round, person, bets, share, hands, stored_cards(result.dealer), moves)
+    return PlayedRound(saved, round, person, bets, share, hands, stored_cards(result.dealer), moves)
 
 
 def side_bets_on(hands: Iterable[HandResult]) -> list[WagerResult]:

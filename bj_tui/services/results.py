@@ -37,7 +37,7 @@ class Accuracy(NamedTuple):
     decisions: int
 
 
-def fallen_records(
+def broken_records(
     context: Context, settings: Settings, session: str, player_id: PlayerId = FIRST_PLAYER
 ) -> dict[str, int]:
     """Return the player's records that the session's last round broke, with their new figures."""

@@ -11,14 +11,14 @@ from bj_tui.game.seats import FIRST_PLAYER, PlayerId
 from bj_tui.services.context import Context
 from bj_tui.services.expectation import SideBetCost, side_bet_cost, timing_gain
 from bj_tui.services.grader import Grader, ReplayStep, check_totals
-from bj_tui.services.history import Played, as_played, attended_rounds
+from bj_tui.services.history import PlayedRound, as_played, attended_rounds
 from bj_tui.services.sessions import Sessions, find_session
 from bj_tui.settings import Settings
 from bj_tui.storage.grades import Found, Grades
 from bj_tui.storage.rows import SavedSession
 from bj_tui.training.bests import Bests
 from bj_tui.training.exposure import cents_in
-from bj_tui.training.tallies import CellRecord, Filter, Tally, Totals, summed
+from bj_tui.training.tallies import CellRecord, Filter, Tally, Totals, merge_rows
 
 ROUND_DEVIATION = 1.14  # standard deviation of one round, in bets (the Wizard of Odds' figure)
 ENOUGH_ROUNDS = 30  # below this, luck is too far from a bell curve to rate
@@ -84,10 +84,10 @@ class Timeline(NamedTuple):
     is_bankroll: bool  # False for the running result of several sessions
 
 
-class Listed(NamedTuple):
+class ListedRound(NamedTuple):
     """A row of the list of rounds: the round, and how many mistakes the player made in it."""
 
-    played: Played
+    played: PlayedRound
     mistakes: int
 
 
@@ -138,7 +138,7 @@ class Review:
         return Overview(
             totals,
             edge,
-            [*map(SideBetCost._make, summed(side_bets, keys=1))],
+            [*map(SideBetCost._make, merge_rows(side_bets, keys=1))],
             self.counting() if has_counted or self._settings.is_counting else None,
             rebuys,
             _best_of([tally.bests for _saved, tally in tallies]),
@@ -169,7 +169,7 @@ class Review:
         """Return the record of each chart cell. A cell may have one record from each session."""
         return [record for _entry, tally in self._tallies() for record in tally.cells]
 
-    def listing(self, only: Filter, start: int, size: int) -> tuple[int, list[Listed]]:
+    def listing(self, only: Filter, start: int, size: int) -> tuple[int, list[ListedRound]]:
         """Return how many rounds pass the filter, and one page of them, newest first."""
         count, rows = self._grades.listing(self.entries, only, start, size)
         by_id, listed = {saved.id: saved for saved in self.entries}, []
@@ -177,12 +177,14 @@ class Review:
             saved, mistakes = by_id[run[0].session], {row.number: row.mistakes for row in run}
             page = self._context.saves.page(saved, run[-1].number - 1, len(run))
             for round, owner in attended_rounds(saved, reversed(page)):
-                listed.append(Listed(as_played(saved, round, owner), mistakes.get(round.number, 0)))
+                listed.append(
+                    ListedRound(as_played(saved, round, owner), mistakes.get(round.number, 0))
+                )
         return count, listed
 
-    def replay(self, listed: Listed) -> list[ReplayStep]:
+    def replay(self, listed: ListedRound) -> list[ReplayStep]:
         """Return the steps of a listed round's replay."""
-        return self.grader(listed.played.entry).steps(listed.played.round)
+        return self.grader(listed.played.saved).steps(listed.played.round)
 
     def grader(self, saved: SavedSession) -> Grader:
         """Return a grader for this session's player."""
@@ -263,5 +265,7 @@ def costliest(records: Sequence[CellRecord]) -> list[CellRecord]:
 
 def merged(records: Sequence[CellRecord]) -> list[CellRecord]:
     """Return one record for each cell, costliest first."""
-    rows = map(CellRecord._make, summed((each._replace(hinted=False) for each in records), keys=2))
+    rows = map(
+        CellRecord._make, merge_rows((each._replace(hinted=False) for each in records), keys=2)
+    )
     return sorted(rows, key=lambda record: (-record.cost, -record.mistakes))

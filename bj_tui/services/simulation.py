@@ -19,7 +19,7 @@ from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.services.strategy import Strategy
 from bj_tui.simulation.betting import best_ramp
 from bj_tui.simulation.plan import ALONE, BATCH_HANDS, MAX_JOBS, Plan, Seating
-from bj_tui.simulation.results import Forecast, Sums, Tally, added, forecast
+from bj_tui.simulation.results import Forecast, ResultsByCount, Sums, add_results, forecast
 from bj_tui.storage.cache import Cache
 from bj_tui.training.counting import SYSTEMS, SystemName
 from bj_tui.training.index_sets import is_published
@@ -29,7 +29,7 @@ MAX_ROUNDS_AN_HOUR = 10_000
 DEFAULT_SPREAD = Spread(1, 12)
 
 # The first pass gives a rough figure for every game, and the second a SCORE within about 1.
-_HANDS_A_PASS = (15_000_000, 85_000_000)
+_HANDS_IN_EACH_PASS = (15_000_000, 85_000_000)
 _CACHE_EVERY_SECONDS = 2
 _TALLY = TypeAdapter(dict[int, Sums])
 
@@ -73,14 +73,14 @@ class Scenario:
         """The number of rounds in one trip."""
         return self.hours * self.rounds_per_hour
 
-    def ramp(self, tally: Tally) -> Ramp:
+    def ramp(self, tally: ResultsByCount) -> Ramp:
         """Return the ramp to bet by. For a spread, that is the best one for these results."""
         if not isinstance(self.bets, Spread):
             return self.bets or Ramp(1)
         played = {n: sums for n, sums in tally.items() if self.game.seating.plays_at(n)}
         return best_ramp(played, *self.bets.limits(self.game.rules))
 
-    def forecast(self, tally: Tally) -> Forecast:
+    def forecast(self, tally: ResultsByCount) -> Forecast:
         """Return what this scenario is expected to earn and risk, given these results."""
         rules, seating = self.game.rules, self.game.seating
         ramp = self.ramp(tally).at(rules, seating.enter)
@@ -104,14 +104,14 @@ class SimulationRun:
     rounds: int = 10_000_000
     seed: int = field(default_factory=_fresh_seed)
     jobs: int = field(default_factory=_cores)
-    is_kept: bool = False  # whether to add the results to the cache; never with a chosen seed
+    is_cached: bool = False  # whether to add the results to the cache; never with a chosen seed
 
 
-class Learnt(NamedTuple):
+class GameResults(NamedTuple):
     """All the results for a game so far, from the cache and from the running simulation."""
 
     game: SimulatedGame
-    tally: Tally
+    tally: ResultsByCount
     # The share done while indices are being derived. Until then the tally is by the chart alone.
     indices_done: float | None = None
 
@@ -123,22 +123,24 @@ class Simulator:
         self._cache, self._strategy = cache, strategy
         self._sharpening = Lock()
 
-    def kept(self, game: SimulatedGame) -> Tally:
+    def cached(self, game: SimulatedGame) -> ResultsByCount:
         """Return the cached results of earlier runs of this game."""
         return self._read_cache(_cache_key(self._plan(game)))
 
-    def tallies(self, game: SimulatedGame, run: SimulationRun) -> Generator[Tally, None, None]:
+    def tallies(
+        self, game: SimulatedGame, run: SimulationRun
+    ) -> Generator[ResultsByCount, None, None]:
         """Simulate, yielding this run's total after each batch. Close it to stop early."""
         from bj_tui.simulation.runner import simulate  # noqa: PLC0415 - NumPy
 
         plan, due = self._plan(game), monotonic() + _CACHE_EVERY_SECONDS
-        total: Tally = {}
-        uncached: Tally = {}
+        total: ResultsByCount = {}
+        uncached: ResultsByCount = {}
         try:
             with closing(simulate(plan, run.rounds, run.seed, run.jobs)) as batches:
                 for batch in batches:
-                    total = added(total, batch)
-                    uncached = added(uncached, batch) if run.is_kept else {}
+                    total = add_results(total, batch)
+                    uncached = add_results(uncached, batch) if run.is_cached else {}
                     if monotonic() > due:
                         results, uncached, due = uncached, {}, monotonic() + _CACHE_EVERY_SECONDS
                         self._add_to_cache(plan, results)
@@ -146,27 +148,27 @@ class Simulator:
         finally:
             self._add_to_cache(plan, uncached)
 
-    def sharpen(self, games: Iterable[SimulatedGame]) -> Generator[Learnt, None, None]:
+    def sharpen(self, games: Iterable[SimulatedGame]) -> Generator[GameResults, None, None]:
         """Simulate more rounds of each game in turn, yielding all of its results as they grow."""
         with self._sharpening:  # the previous call may still be caching its last rounds
-            for hands, game in product(_HANDS_A_PASS, games):
+            for hands, game in product(_HANDS_IN_EACH_PASS, games):
                 yield from self._estimate_while_deriving(game)
-                yield Learnt(game, kept := self.kept(game))
-                run = SimulationRun(hands // game.seating.seats, is_kept=True)
+                yield GameResults(game, kept := self.cached(game))
+                run = SimulationRun(hands // game.seating.seats, is_cached=True)
                 with closing(self.tallies(game, run)) as tallies:
-                    yield from (Learnt(game, added(kept, tally)) for tally in tallies)
+                    yield from (GameResults(game, add_results(kept, tally)) for tally in tallies)
 
-    def _estimate_while_deriving(self, game: SimulatedGame) -> Iterator[Learnt]:
+    def _estimate_while_deriving(self, game: SimulatedGame) -> Iterator[GameResults]:
         """Derive any missing indices, and meanwhile yield a first estimate by the chart alone."""
         is_ready = game.index_plays == "short" and is_published(game.rules, game.system)
         if is_ready or game.index_plays == "none":
             return
-        by_chart: Tally = {}
+        by_chart: ResultsByCount = {}
         for done in self._strategy.prepare(game.rules, game.system):
             if not by_chart:
                 run = SimulationRun(BATCH_HANDS // game.seating.seats)
                 [by_chart] = self.tallies(replace(game, index_plays="none"), run)
-            yield Learnt(game, by_chart, done)
+            yield GameResults(game, by_chart, done)
 
     def _plan(self, game: SimulatedGame) -> Plan:
         rules, strategy = game.rules, self._strategy
@@ -176,13 +178,13 @@ class Simulator:
         every = game.index_plays == "full"
         return replace(plan, indices=strategy.indices(rules, game.system, every=every))
 
-    def _add_to_cache(self, plan: Plan, results: Tally) -> None:
+    def _add_to_cache(self, plan: Plan, results: ResultsByCount) -> None:
         """Add results to the cached ones, read afresh because other processes add to them too."""
         if results:
-            tally = added(self._read_cache(key := _cache_key(plan)), results)
+            tally = add_results(self._read_cache(key := _cache_key(plan)), results)
             self._cache.put(key, _TALLY.dump_json(dict(tally)).decode())
 
-    def _read_cache(self, key: str) -> Tally:
+    def _read_cache(self, key: str) -> ResultsByCount:
         with suppress(ValidationError):
             return _TALLY.validate_json(self._cache.get(key) or "")
         return {}

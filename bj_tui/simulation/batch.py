@@ -5,7 +5,7 @@ from math import ceil
 
 import numpy as np
 
-from bj_tui.simulation.results import TENTHS, Sums, Tally
+from bj_tui.simulation.results import TENTHS, ResultsByCount, Sums
 from bj_tui.simulation.rounds import RoundResults, play_to_cut_card
 from bj_tui.simulation.shoes import COUNTS, Shoes
 from bj_tui.simulation.tables import Int16s, LookupTables
@@ -16,7 +16,7 @@ _CARDS_A_HAND = 2.75  # a little over the mean, so that one set of shoes is usua
 _MOST_AT_STAKE = 9 * TENTHS  # on one spot: four doubled hands, and insurance
 
 
-def play_batch(tables: LookupTables, seed: int, number: int, rounds: int) -> Tally:
+def play_batch(tables: LookupTables, seed: int, number: int, rounds: int) -> ResultsByCount:
     """Play exactly `rounds` rounds, and return their results by count."""
     rng = np.random.Generator(np.random.SFC64([number, seed < 0, abs(seed)]))
     hands = tables.seating.seats + 1  # with the dealer's

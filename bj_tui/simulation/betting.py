@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bj_tui.game.money import CHIPS, Cents
 from bj_tui.game.rules import Rules
-from bj_tui.simulation.results import Tally, rounds_in
+from bj_tui.simulation.results import ResultsByCount, rounds_in
 from bj_tui.training.ramp import MAX_COUNT, Ramp
 
 _ENOUGH_ROUNDS = 2_000_000  # to know an edge within a tenth of a point
@@ -26,7 +26,7 @@ class _CountStats(NamedTuple):
     square: float
 
 
-def best_ramp(tally: Tally, low: Cents, high: Cents) -> Ramp:
+def best_ramp(tally: ResultsByCount, low: Cents, high: Cents) -> Ramp:
     """Return the ramp from `low` to `high`, in whole chips, that overcomes luck soonest.
 
     If no ramp wins, return the one that loses least.
@@ -99,7 +99,7 @@ def _chip_for(bet: float, low: float) -> Cents:
     return max(chip for chip in CHIPS if chip <= max(low, bet / _FEWEST_CHIPS, CHIPS[0]))
 
 
-def _smoothed(tally: Tally) -> dict[int, _CountStats]:
+def _smoothed(tally: ResultsByCount) -> dict[int, _CountStats]:
     """Return the statistics of each count, with the noise of rare counts smoothed out.
 
     A rare count takes its mean from a line fitted through as many neighbours as make enough rounds.
@@ -122,7 +122,7 @@ def _smoothed(tally: Tally) -> dict[int, _CountStats]:
     return stats
 
 
-def _made_rising(values: Mapping[int, float], tally: Tally) -> dict[int, float]:
+def _made_rising(values: Mapping[int, float], tally: ResultsByCount) -> dict[int, float]:
     """Adjust the values so that they never fall as the count rises.
 
     The commonest count is the best measured, so it keeps its value and the others give way.

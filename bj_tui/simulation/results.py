@@ -50,19 +50,19 @@ class Sums:
         return self.deviation / sqrt(max(self.rounds, 1))
 
 
-Tally = Mapping[int, Sums]
+ResultsByCount = Mapping[int, Sums]
 """Results by the count before the deal, rounded down. They are in tenths of one spot's bet.
 
 A round that the player only watched has a result of 0.
 """
 
 
-def added(one: Tally, other: Tally) -> Tally:
+def add_results(one: ResultsByCount, other: ResultsByCount) -> ResultsByCount:
     """Return the sum of two tallies."""
     return {n: one.get(n, Sums()) + other.get(n, Sums()) for n in sorted({*one, *other})}
 
 
-def rounds_in(tally: Tally) -> int:
+def rounds_in(tally: ResultsByCount) -> int:
     """Return the number of rounds in a tally, watched ones included."""
     return sum(sums.rounds for sums in tally.values())
 
@@ -162,7 +162,9 @@ class Forecast:
         return self.bankroll_cents / self.min_cents
 
 
-def forecast(tally: Tally, rules: Rules, ramp: Ramp, spots: int, bankroll: Cents) -> Forecast:
+def forecast(
+    tally: ResultsByCount, rules: Rules, ramp: Ramp, spots: int, bankroll: Cents
+) -> Forecast:
     """Apply a ramp and a bankroll to the results of a simulation."""
     by_count = [(count, sums, ramp.bet(count, rules)) for count, sums in sorted(tally.items())]
     money = sum((sums.scaled(bet) for _count, sums, bet in by_count), Sums())

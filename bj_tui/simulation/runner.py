@@ -8,13 +8,15 @@ from bj_tui.refusal import Reason, Refusal
 from bj_tui.simulation.batch import play_batch
 from bj_tui.simulation.plan import BATCH_HANDS, MAX_JOBS, MAX_ROUNDS, Plan
 from bj_tui.simulation.pool import in_order
-from bj_tui.simulation.results import Tally
+from bj_tui.simulation.results import ResultsByCount
 from bj_tui.simulation.tables import tables_for
 
 _BATCHES_A_WORKER = 3  # fewer than this take less time to play than a worker takes to start
 
 
-def simulate(plan: Plan, rounds: int, seed: int, jobs: int) -> Generator[Tally, None, None]:
+def simulate(
+    plan: Plan, rounds: int, seed: int, jobs: int
+) -> Generator[ResultsByCount, None, None]:
     """Yield the results of each batch in turn. They are the same for any number of `jobs`.
 
     Close the generator to stop early.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bj_tui.game.money import Cents
 
 
-class Feat(NamedTuple):
+class RoundFigures(NamedTuple):
     """The figures of one round that count towards the records."""
 
     net: Cents
@@ -24,7 +24,7 @@ class Bests(NamedTuple):
     run: int = 0  # the current run
     run_to_beat: int = 0  # the longest run before the current one
 
-    def after(self, feats: Iterable[Feat]) -> "Bests":
+    def after(self, feats: Iterable[RoundFigures]) -> "Bests":
         """Return the records after these rounds."""
         win, peak, longest, run, to_beat = self
         for net, bankroll, decisions, slips in feats:
@@ -32,7 +32,7 @@ class Bests(NamedTuple):
             win, peak, longest = max(win, net), max(peak, bankroll), max(longest, run)
         return Bests(win, peak, longest, run, to_beat)
 
-    def news_since(self, before: "Bests") -> dict[str, int]:
+    def broken_since(self, before: "Bests") -> dict[str, int]:
         """Return the records that were broken since `before`, with their new values.
 
         A run is reported only once, as it passes the old record.

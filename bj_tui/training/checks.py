@@ -13,7 +13,7 @@ def what_to_ask(system: System) -> tuple[Asked, ...]:
     return ("running",) if system.deck_total else ("running", "true")
 
 
-def truth_of(asked: Asked, system: System, position: Position) -> float:
+def correct_answer(asked: Asked, system: System, position: Position) -> float:
     """Return the correct answer to a spot check."""
     return system.reading(position) if asked == "true" else system.count(position).running
 

@@ -85,7 +85,9 @@ OwnIndices = Mapping[Cell | None, tuple[IndexPlay, ...]]
 """The player's own index plays from config.toml. A cell with no plays follows the chart."""
 
 
-def with_own(plays: Iterable[IndexPlay], own: OwnIndices, rules: Rules) -> tuple[IndexPlay, ...]:
+def with_own_indices(
+    plays: Iterable[IndexPlay], own: OwnIndices, rules: Rules
+) -> tuple[IndexPlay, ...]:
     """Merge the player's own plays into `plays`. Each replaces the same play, or comes last."""
     kept = {play.key: play for play in plays if own.get(play.cell) != ()}
     kept |= {play.key: play for each in own.values() for play in each if play.is_allowed(rules)}

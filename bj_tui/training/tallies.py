@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from bj_tui.game.money import Cents
 from bj_tui.odds.chart import Cell
-from bj_tui.training.bests import Bests, Feat
+from bj_tui.training.bests import Bests, RoundFigures
 from bj_tui.training.exposure import NO_EXPOSURE, Exposure
 
 Filter = Literal["all", "mistakes", "splits", "swings"]
@@ -78,10 +78,12 @@ class Graded(NamedTuple):
     above_ramp: Exposure  # what was bet, less what the ramp called for
 
     @property
-    def feat(self) -> Feat:
+    def feat(self) -> RoundFigures:
         """The figures of this round that count towards the records."""
         totals = self.totals
-        return Feat(totals.net, self.bankroll, totals.decisions, totals.mistakes + totals.hinted)
+        return RoundFigures(
+            totals.net, self.bankroll, totals.decisions, totals.mistakes + totals.hinted
+        )
 
 
 class Tally(NamedTuple):
@@ -106,16 +108,16 @@ class Tally(NamedTuple):
         return Tally(
             bests,
             newest,
-            tuple(bests.news_since(before).items()),
+            tuple(bests.broken_since(before).items()),
             self.totals.plus(*(each.totals for each in rounds)),
-            tuple(map(CellRecord._make, summed(cells, keys=2))),
-            tuple(map(SideBetRecord._make, summed(side_bets, keys=1))),
+            tuple(map(CellRecord._make, merge_rows(cells, keys=2))),
+            tuple(map(SideBetRecord._make, merge_rows(side_bets, keys=1))),
             _added(self.bets, *(each.bets for each in rounds)),
             _added(self.above_ramp, *(each.above_ramp for each in rounds)),
         )
 
 
-def summed(rows: Iterable[tuple[Any, ...]], keys: int) -> list[tuple[Any, ...]]:
+def merge_rows(rows: Iterable[tuple[Any, ...]], keys: int) -> list[tuple[Any, ...]]:
     """Merge the rows whose first `keys` fields are equal, adding up their other fields."""
     groups = defaultdict(list)
     for row in rows:

@@ -25,7 +25,7 @@ from bj_tui.ui.destinations import DESTINATIONS, Destination
 from bj_tui.ui.messages import SettingsChanged
 from bj_tui.ui.option_text import option_hint, option_name, option_words, value_name, value_words
 from bj_tui.ui.themes import STYLES
-from bj_tui.wording.language import LANGUAGES, _, speaking
+from bj_tui.wording.language import LANGUAGES, _, using_language
 from bj_tui.wording.plain_text import to_ascii
 
 
@@ -57,7 +57,7 @@ class Commands(Provider):
         self._commands = list(commands())
         self._words: list[set[str]] = [set() for _command in self._commands]
         for language in LANGUAGES:
-            with speaking(language):
+            with using_language(language):
                 for words, each in zip(self._words, commands(), strict=True):
                     words.update(_words(f"{each.title} {each.other_words}"))
 

@@ -8,7 +8,7 @@ from bj_tui.services.view import SeatedPlayer, SharedState, View
 from bj_tui.wording.language import N_, _, ngettext
 from bj_tui.wording.numbers import money
 
-LOW_CLOCK = 10  # the turn clock is shown once this few seconds are left
+SHOW_CLOCK_FROM = 10  # the turn clock is shown once this few seconds are left
 
 _MOVES = {
     Action.HIT: N_("{name} hits."),
@@ -21,7 +21,7 @@ _MOVES = {
 }
 
 
-def rigged() -> str:
+def known_shoe_warning() -> str:
     """Warn that the host may know the order of the cards."""
     return _("This shoe is seeded or stacked: the host may know the cards.")
 
@@ -103,7 +103,7 @@ def how_to_invite(table: str) -> list[str]:
     ]
 
 
-def standing(player: SeatedPlayer, position: Position) -> str:
+def player_status(player: SeatedPlayer, position: Position) -> str:
     """Return the status of a player who has no cards: away, sitting out, or their bet."""
     if not player.is_present:
         return _("away")

@@ -30,7 +30,7 @@ def language() -> str:
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
+def using_language(code: str) -> Iterator[None]:
     """Use another language until the block ends."""
     before = _language
     use_language(code)

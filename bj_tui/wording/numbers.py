@@ -37,7 +37,7 @@ def percent(share: float, digits: int = 0, *, signed: bool = False) -> str:
     return _("{amount}%").format(amount=number(100 * share, digits, signed=signed))
 
 
-def worth(ev: float, digits: int = 2) -> str:
+def ev_in_bets(ev: float, digits: int = 2) -> str:
     """Format a move's expected value in bets, with its sign."""
     return number(ev, digits, signed=True)
 
@@ -68,7 +68,7 @@ def supported_digits(error: float) -> int:
     return -floor(log10(error)) if error > 0 else 0
 
 
-def moment(timestamp: float) -> str:
+def date_and_time(timestamp: float) -> str:
     """Format a local date and time. Today's date is given as "today"."""
     then = datetime.fromtimestamp(timestamp)
     if then.date() == datetime.now().date():

@@ -133,7 +133,7 @@ def total_words(cards: Sequence[Card], *, to_play: bool = False) -> str:
     return _("soft {total}").format(total=points) if is_soft else str(points)
 
 
-def happening(kind: Kind) -> str | None:
+def event_sentence(kind: Kind) -> str | None:
     """Return the sentence for an event that moves no card, such as a peek, or else None."""
     return _(_EVENT_SENTENCES[kind]) if kind in _EVENT_SENTENCES else None
 

@@ -3,7 +3,7 @@
 from bj_tui.storage.repair import Recovered, Repair
 from bj_tui.storage.session_records import Setback
 from bj_tui.wording.language import _, ngettext
-from bj_tui.wording.numbers import moment, number
+from bj_tui.wording.numbers import date_and_time, number
 from bj_tui.wording.plain_text import excerpt
 
 
@@ -44,7 +44,7 @@ def _recovered(session: Recovered) -> str:
         )
     return " ".join(sentences).format(
         name=session.name,
-        when=moment(setback.played_at),
+        when=date_and_time(setback.played_at),
         rounds=number(setback.rounds),
         next=number(setback.rounds + 1),
         missing=number(missing),

@@ -5,7 +5,7 @@ from statistics import NormalDist
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action
 from bj_tui.services.expectation import SideBetCost
-from bj_tui.services.history import Played
+from bj_tui.services.history import PlayedRound
 from bj_tui.services.review import Overview
 from bj_tui.training.bests import Bests
 from bj_tui.training.counting import SYSTEMS
@@ -62,12 +62,12 @@ def _side_bet(cost: SideBetCost) -> str:
 def _off_ramp(overview: Overview) -> str:
     if not (overview.counting and overview.totals.bets_off_ramp):
         return ""
-    worth = overview.counting.off_ramp
-    if worth > 0:
+    ev_in_bets = overview.counting.off_ramp
+    if ev_in_bets > 0:
         sentence = _("Bets off your ramp were expected to make {amount} more than its own.")
     else:
         sentence = _("Bets off your ramp were expected to cost you {amount}.")
-    return sentence.format(amount=money(abs(worth)))
+    return sentence.format(amount=money(abs(ev_in_bets)))
 
 
 def checks(totals: Totals) -> str:
@@ -128,7 +128,7 @@ def accuracy(totals: Totals) -> list[str]:
     ]
 
 
-def leak(record: CellRecord) -> tuple[str, str, str]:
+def mistake_row(record: CellRecord) -> tuple[str, str, str]:
     """Return the row for a cell in which mistakes were made: its name, how many, and the cost."""
     wrong = _("{wrong} of {count} wrong").format(
         wrong=number(record.mistakes), count=number(record.decisions)
@@ -143,7 +143,7 @@ def records(bests: Bests) -> str:
     )
 
 
-def remarks(played: Played, mistakes: int = 0) -> list[str]:
+def remarks(played: PlayedRound, mistakes: int = 0) -> list[str]:
     """Return short notes on what a past round's cards do not show, most important first."""
     found = [] if played.bets else [_("watched")]
     if any(move.by_house for move in played.moves):
@@ -159,7 +159,7 @@ def remarks(played: Played, mistakes: int = 0) -> list[str]:
     return found
 
 
-def count_at_deal(played: Played) -> str:
+def count_at_deal(played: PlayedRound) -> str:
     """Format the count before the deal: true and rounded down, or running if unbalanced."""
     running, true, _decks = played.count_at_deal
     if true is None:
@@ -167,7 +167,7 @@ def count_at_deal(played: Played) -> str:
     return count_figure(true)
 
 
-def bet_and_count(played: Played) -> str:
+def bet_and_count(played: PlayedRound) -> str:
     """Say how much was bet on a past round, and at what count."""
     words = _("bet {amount} at {system} {count}") if played.bets else "{system} {count}"
     return words.format(

@@ -2,7 +2,7 @@
 
 from bj_tui.services.sessions import SessionSummary
 from bj_tui.wording.language import _, ngettext
-from bj_tui.wording.numbers import moment, money, number
+from bj_tui.wording.numbers import date_and_time, money, number
 from bj_tui.wording.rules import table_title
 
 
@@ -18,7 +18,7 @@ def session_row(session: SessionSummary) -> list[str]:
         table_title(session.table, session.rules),
         money(session.bankroll),
         number(session.rounds),
-        moment(session.played_at),
+        date_and_time(session.played_at),
         "; ".join(filter(None, [_players(session), _("mid-hand") if session.mid_hand else ""])),
     ]
 

@@ -244,6 +244,14 @@ def test_a_command_can_use_a_sessions_table_and_options_may_come_first(cli):
     assert insure.items() >= {"cell": None, "action": "insure", "index": 3}.items()
 
 
+@pytest.mark.parametrize("text", ["0,500", "0_500", "000,500"])
+def test_a_number_may_start_with_a_zero_as_in_release_1(cli, text):
+    flags = ("--rounds", text, "--seed", text, "--rounds-per-hour", text, "--jobs", "0,001")
+    result = cli("simulate", "--json", *flags).last
+    assert [result[key] for key in ("rounds", "seed", "rounds_per_hour")] == [500, 500, 500]
+    assert cli("--bankroll", text).status == 2  # release 1 never took it for money
+
+
 def test_simulate_is_seeded(cli):
     one, other = (cli("simulate", "--rounds", "1e5", "--seed", 1, "--json").last for _ in range(2))
     assert (one, one["rounds"]) == (other, 100_000)

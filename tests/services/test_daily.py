@@ -7,9 +7,9 @@ import pytest
 
 from bj_tui.game.position import Action
 from bj_tui.services.daily import Daily
-from bj_tui.services.results import fallen_records, visit_summary
+from bj_tui.services.results import broken_records, visit_summary
 from bj_tui.services.sessions import Sessions
-from bj_tui.training.bests import Bests, Feat
+from bj_tui.training.bests import Bests, RoundFigures
 from bj_tui.wording.results import farewell
 from tests.support.context import new_context, own_settings
 from tests.support.pilot import at_table, run_async
@@ -112,8 +112,8 @@ async def test_from_the_menu_to_the_score_and_back():
 def test_a_run_is_news_once_as_it_passes_the_record():
     bests, news = Bests(), []
     for decisions, slips in [(2, 0), (1, 1), (2, 0), (1, 0), (1, 0)]:
-        before, bests = bests, bests.after([Feat(0, 0, decisions, slips)])
-        news.append(bests.news_since(before))
+        before, bests = bests, bests.after([RoundFigures(0, 0, decisions, slips)])
+        news.append(bests.broken_since(before))
     assert news == [{}, {}, {}, {"longest_run": 3}, {}]
     assert bests.longest_run == 4
 
@@ -123,12 +123,12 @@ def test_records_are_noticed_as_they_fall(cli):
         sit(cards="9 9 9 9 " * 5 + "T T T T " * 5 + "A 7 K 7 T T T T"), "deal stand " * 10
     )
     perform(table, "20 deal")
-    assert fallen_records(new_context(), own_settings(), "main") == {
+    assert broken_records(new_context(), own_settings(), "main") == {
         "best_win": 3000,
         "peak_bankroll": 103_000,
     }
     perform(table, "deal stand")
-    assert fallen_records(new_context(), own_settings(), "main") == {}
+    assert broken_records(new_context(), own_settings(), "main") == {}
     stats = cli("stats", "--json").last
     assert (stats["best_win_cents"], stats["longest_run"]) == (3000, 6)  # the 9s were for splitting
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bj_tui.refusal import Cause, Reason, Refusal
-from bj_tui.wording.language import speaking
+from bj_tui.wording.language import using_language
 from bj_tui.wording.refusals import explain
 
 ONLY_A_PREFIX = {Cause.AT_TOP_LEVEL, Cause.IN_SECTION}  # a path, before another refusal's words
@@ -12,7 +12,7 @@ ALWAYS_WITH_A_CAUSE = {Reason.IMPOSSIBLE_HAND}
 
 def words_for(refusal, language):
     """Explain the refusal, giving it whichever details its sentence turns out to need."""
-    with speaking(language):
+    with using_language(language):
         while True:
             try:
                 return explain(refusal)

@@ -10,7 +10,7 @@ import pytest
 from bj_tui.game.cards import full_counts, parse_cards, without
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.services.expectation import timing_gain
-from bj_tui.services.results import fallen_records, visit_summary
+from bj_tui.services.results import broken_records, visit_summary
 from bj_tui.services.review import costliest
 from bj_tui.training import removal
 from bj_tui.training.counting import HI_LO
@@ -40,7 +40,7 @@ def rich_edge():
 
 
 def test_effects_of_removal_are_griffins():
-    effects = [-100 * worth / 51 for worth in removal.worth_of_traits(ONE_DECK)[:10]]
+    effects = [-100 * ev_in_bets / 51 for ev_in_bets in removal.worth_of_traits(ONE_DECK)[:10]]
     assert effects == pytest.approx(GRIFFIN, abs=0.04)
 
 
@@ -159,7 +159,7 @@ def test_watched_rounds_are_in_history_and_are_no_bets(cli):
 def test_watching_does_not_bring_the_first_records_nearer():
     table = perform(sit(cards="T J Q K " * 11 + "A 7 K 7"), "watch " * 11)
     assert perform(table, "deal").view.result > 0
-    assert fallen_records(new_context(), own_settings(), "main") == {}
+    assert broken_records(new_context(), own_settings(), "main") == {}
 
 
 def test_a_move_that_the_real_cards_favour_is_off_the_index_and_no_mistake():

@@ -19,7 +19,7 @@ def _short_visits(monkeypatch):
     def seeded(simulator, game, run):
         return tallies(simulator, game, replace(run, seed=1, jobs=1))
 
-    monkeypatch.setattr(simulation, "_HANDS_A_PASS", (300_000,))
+    monkeypatch.setattr(simulation, "_HANDS_IN_EACH_PASS", (300_000,))
     monkeypatch.setattr(Simulator, "tallies", seeded)
 
 

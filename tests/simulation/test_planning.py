@@ -59,10 +59,10 @@ def test_a_seed_or_a_run_without_planning_stands_alone(simulate):
 
 def test_what_is_kept_is_of_one_game_alone(monkeypatch):
     simulator, game = new_simulator(), SimulatedGame(Rules(), index_plays="short")
-    run = simulator.tallies(game, SimulationRun(10**9, jobs=1, is_kept=True))
+    run = simulator.tallies(game, SimulationRun(10**9, jobs=1, is_cached=True))
     stopped_at = next(run)
     run.close()
-    assert simulator.kept(game) == stopped_at
+    assert simulator.cached(game) == stopped_at
     others = [
         SimulatedGame(Rules(penetration=0.8), index_plays="short"),
         SimulatedGame(Rules(blackjack_pays="6:5"), index_plays="short"),
@@ -72,12 +72,12 @@ def test_what_is_kept_is_of_one_game_alone(monkeypatch):
             for key, value in (("computers", 1), ("spots", 2), ("enter", 0), ("leave", 0))
         ),
     ]
-    assert [each for each in others if simulator.kept(each)] == []
+    assert [each for each in others if simulator.cached(each)] == []
     monkeypatch.setattr(Strategy, "indices", lambda *_, **__: PUBLISHED[1:])
-    assert not simulator.kept(game)
-    list(simulator.tallies(SimulatedGame(Rules()), SimulationRun(10, is_kept=True)))
+    assert not simulator.cached(game)
+    list(simulator.tallies(SimulatedGame(Rules()), SimulationRun(10, is_cached=True)))
     assert [
-        rounds_in(simulator.kept(SimulatedGame(Rules(), each))) for each in ("hi-lo", "zen")
+        rounds_in(simulator.cached(SimulatedGame(Rules(), each))) for each in ("hi-lo", "zen")
     ] == [10, 0]
 
 

@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 import pytest
 
 from bj_tui.game.rules import Rules
-from bj_tui.simulation.results import Sums, added, forecast
+from bj_tui.simulation.results import Sums, add_results, forecast
 from bj_tui.training.ramp import Ramp
 
 RULES = Rules(min_bet=10)
@@ -26,7 +26,7 @@ def walk(ev, deviation, bankroll):
     return replace(outlook({}, bankroll * 1000), ev=ev, standard_deviation=deviation)
 
 
-WINNING = added(tally_of(3, [1.5, -1, 1]) | tally_of(-1, [-1, -1]), tally_of(3, [-0.5]))
+WINNING = add_results(tally_of(3, [1.5, -1, 1]) | tally_of(-1, [-1, -1]), tally_of(3, [-0.5]))
 IN_MINIMUM_BETS = [6, -4, 4, -2, 0, 0]
 
 

@@ -12,7 +12,7 @@ from bj_tui.odds.chart import Chart
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.simulation import runner
 from bj_tui.simulation.plan import MAX_ROUNDS, Plan
-from bj_tui.simulation.results import TENTHS, added, forecast, rounds_in
+from bj_tui.simulation.results import TENTHS, add_results, forecast, rounds_in
 from bj_tui.simulation.rounds import play_to_cut_card
 from bj_tui.simulation.runner import simulate
 from bj_tui.simulation.shoes import COUNTS, Shoes
@@ -29,7 +29,7 @@ COUNTING = replace(FLAT, indices=PUBLISHED)
 
 
 def outlook_of(plan, rounds, ramp="1"):
-    tally = reduce(added, simulate(plan, rounds, seed=1, jobs=1))
+    tally = reduce(add_results, simulate(plan, rounds, seed=1, jobs=1))
     return forecast(tally, plan.rules, Ramp.parse(ramp), 1, 1_000_000)
 
 

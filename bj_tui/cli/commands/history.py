@@ -16,15 +16,15 @@ from bj_tui.game.cards import format_cards, total_of
 from bj_tui.game.seats import INSURANCE
 from bj_tui.services.context import Context
 from bj_tui.services.history import (
-    Played,
     PlayedHand,
+    PlayedRound,
     played_rounds,
     side_bets_on,
     was_counting,
 )
 from bj_tui.wording import review as words
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import moment, money
+from bj_tui.wording.numbers import date_and_time, money
 from bj_tui.wording.play import outcome_name
 
 _COLUMNS = (
@@ -44,7 +44,7 @@ def run(context: Context, arguments: Any) -> None:
     """Print each finished round of the chosen sessions as text, JSON or CSV."""
     sessions = chosen_sessions(context, arguments)
     total = sum(saved.state.rounds for saved in sessions)
-    rounds: Iterable[Played] = played_rounds(context.saves, sessions)
+    rounds: Iterable[PlayedRound] = played_rounds(context.saves, sessions)
     if not sys.stdout.isatty():  # on a terminal the lines themselves show progress
         rounds = with_progress(rounds, total)
     if arguments.json:
@@ -61,10 +61,10 @@ def run(context: Context, arguments: Any) -> None:
         sys.stdout.writelines(line + "\n" for line in lines)
 
 
-def _as_json(played: Played) -> dict[str, object]:
+def _as_json(played: PlayedRound) -> dict[str, object]:
     share, count = played.share, played.count_at_deal
     return {
-        "session": played.entry.name,
+        "session": played.saved.name,
         "round": played.round.number,
         "ended_at": share.ended_at.isoformat(),
         "hands": [*map(_hand_json, played.hands)],
@@ -98,7 +98,7 @@ def _hand_json(hand: PlayedHand) -> dict[str, object]:
     }
 
 
-def _write_csv(rounds: Iterable[Played], *, with_bom: bool) -> None:
+def _write_csv(rounds: Iterable[PlayedRound], *, with_bom: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     if with_bom:  # Excel needs a byte order mark to read accents, but it can confuse a script
@@ -108,11 +108,11 @@ def _write_csv(rounds: Iterable[Played], *, with_bom: bool) -> None:
     writer.writerows(map(_csv_row, rounds))
 
 
-def _csv_row(played: Played) -> tuple[object, ...]:
+def _csv_row(played: PlayedRound) -> tuple[object, ...]:
     """Return a round's cells, in the order of `_COLUMNS`."""
     share, count, side_bets = played.share, played.count_at_deal, played.side_bets
     return (
-        _spreadsheet_text(played.entry.name),
+        _spreadsheet_text(played.saved.name),
         played.round.number,
         share.ended_at.isoformat(" ", "seconds").removesuffix("+00:00"),
         " | ".join([format_cards(hand.cards) for hand in played.hands]),
@@ -146,7 +146,7 @@ def _spreadsheet_text(name: str) -> str:
     return name if is_plain else f"'{name}"
 
 
-def _line_for_people(played: Played, *, with_name: bool, with_count: bool) -> str:
+def _line_for_people(played: PlayedRound, *, with_name: bool, with_count: bool) -> str:
     share = played.share
     hands = " | ".join(
         f"{format_cards(hand.cards)} ({outcome_name(hand.result.outcome)})" for hand in played.hands
@@ -156,8 +156,8 @@ def _line_for_people(played: Played, *, with_name: bool, with_count: bool) -> st
     if with_count or was_counting(played.person):
         remarks.append(words.bet_and_count(played))
     return (
-        f"{played.entry.name if with_name else ''}{played.round.number:>5}"
-        f"  {moment(share.ended_at.timestamp())}"
+        f"{played.saved.name if with_name else ''}{played.round.number:>5}"
+        f"  {date_and_time(share.ended_at.timestamp())}"
         f" {money(share.net_cents, signed=True) if hands else '':>10}"
         f" {money(share.bankroll_cents):>11}  {'; '.join(filter(None, remarks))}"
     )

@@ -14,7 +14,7 @@ from bj_tui.services.sessions import Sessions
 from bj_tui.wording import play
 from bj_tui.wording.advice import dealer_end
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import percent, worth
+from bj_tui.wording.numbers import ev_in_bets, percent
 from bj_tui.wording.rules import table_title
 
 
@@ -62,7 +62,7 @@ def _print_moves(values: Valuation, position: Position) -> None:
         (
             "",
             play.action_name(move, position),
-            worth(ev, 4),
+            ev_in_bets(ev, 4),
             _("best") if move is values.best else "",
         )
         for move, ev in ranked

@@ -29,7 +29,7 @@ from bj_tui.services.simulation import (
 )
 from bj_tui.settings import Settings
 from bj_tui.simulation.plan import MAX_JOBS, MAX_ROUNDS, Seating
-from bj_tui.simulation.results import Tally, added, rounds_in
+from bj_tui.simulation.results import ResultsByCount, add_results, rounds_in
 from bj_tui.training.ramp import Ramp, Spread
 from bj_tui.wording import planning
 from bj_tui.wording import simulation as words
@@ -67,12 +67,12 @@ class _Study:
     table: str
     title: str
     scenario: Scenario
-    cached: Tally = field(default_factory=dict)  # the results of earlier runs
-    fresh: Tally = field(default_factory=dict)  # the results of this run
+    cached: ResultsByCount = field(default_factory=dict)  # the results of earlier runs
+    fresh: ResultsByCount = field(default_factory=dict)  # the results of this run
 
     @property
-    def tally(self) -> Tally:
-        return added(self.cached, self.fresh)
+    def tally(self) -> ResultsByCount:
+        return add_results(self.cached, self.fresh)
 
 
 def run(context: Context, arguments: Any) -> None:
@@ -92,8 +92,8 @@ def run(context: Context, arguments: Any) -> None:
         for name, title, each in tables
     ]
     # A run with a chosen seed is not cached, because its shoes may be in the cache already.
-    is_kept = studies[0].scenario.bets is not None and arguments.seed is None
-    run = SimulationRun(**_read_flags(arguments, "rounds", "seed", "jobs"), is_kept=is_kept)
+    is_cached = studies[0].scenario.bets is not None and arguments.seed is None
+    run = SimulationRun(**_read_flags(arguments, "rounds", "seed", "jobs"), is_cached=is_cached)
     for study in studies:
         for warning in words.warnings(study.scenario, arguments.ramp or ""):
             warn(warning)
@@ -103,8 +103,8 @@ def run(context: Context, arguments: Any) -> None:
     simulator, is_complete = Simulator(context.cache, context.strategy), False
     with suppress(KeyboardInterrupt), ProgressBar(run.rounds * len(studies)) as bar:
         for done, study in enumerate(studies):
-            if is_kept and is_planning:
-                study.cached = simulator.kept(study.scenario.game)
+            if is_cached and is_planning:
+                study.cached = simulator.cached(study.scenario.game)
             if not (arguments.kept and study.cached):
                 with closing(simulator.tallies(study.scenario.game, run)) as tallies:
                     for study.fresh in tallies:

@@ -35,7 +35,7 @@ def run(context: Context, arguments: Any) -> None:
         print(*words.details(overview), words.records(overview.bests), sep="\n")
         if leaks := costliest(review.cells())[:_LEAKS_SHOWN]:
             print(f"\n{_('What cost most')}")
-            print_columns([("", *words.leak(record)) for record in leaks], "<<<>")
+            print_columns([("", *words.mistake_row(record)) for record in leaks], "<<<>")
 
 
 def _title(saved: SavedSession) -> str:

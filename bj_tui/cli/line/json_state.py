@@ -8,7 +8,7 @@ from bj_tui.game.hand import Hand
 from bj_tui.game.position import Phase, Position
 from bj_tui.refusal import Refusal
 from bj_tui.services.view import SharedState, View
-from bj_tui.wording.language import speaking
+from bj_tui.wording.language import using_language
 from bj_tui.wording.refusals import explain
 
 if TYPE_CHECKING:
@@ -105,5 +105,5 @@ def _cards_json(hand: Hand) -> dict[str, object]:
 
 
 def _error_json(refusal: Refusal, *, for_guest: bool) -> dict[str, object]:
-    with speaking("en"):
+    with using_language("en"):
         return {"code": refusal.reason, "message": explain(refusal, for_guest=for_guest)}

@@ -44,7 +44,7 @@ class Narrator:
         title, player = table_title(view.table, rules), view.me and view.me.name
         yield opening.format(name=view.session, table=title, day=view.day, player=player)
         if view.shared and view.shared.is_rigged:
-            yield friends.rigged()
+            yield friends.known_shoe_warning()
         if rules.side_bets:
             yield _("There are side bets here. Type side for what they pay, and what they cost.")
         yield from describe_table(view)
@@ -72,7 +72,7 @@ class Narrator:
             and self._warned_deadline != latest.shared.deadline
         ):
             left = latest.shared.seconds_left(now)
-            if left is not None and left <= friends.LOW_CLOCK:
+            if left is not None and left <= friends.SHOW_CLOCK_FROM:
                 self._warned_deadline = latest.shared.deadline
                 yield friends.clock(left)
 
@@ -114,7 +114,7 @@ def _tell_step(view: View, event: Event, before: Position) -> Iterator[str]:
     """Yield the sentences for one event. The opening deal is told once, when it is complete."""
     position = event.position
     if event.kind is Kind.BETS_DOWN or not _is_dealt(before):
-        yield from filter(None, [play.happening(event.kind)])
+        yield from filter(None, [play.event_sentence(event.kind)])
         if _is_dealt(position):
             yield from _all_cards(position)
         return
@@ -138,7 +138,7 @@ def _is_dealt(position: Position) -> bool:
 
 def _tell_event(event: Event) -> Iterator[str]:
     position = event.position
-    if sentence := play.happening(event.kind):
+    if sentence := play.event_sentence(event.kind):
         yield sentence
     elif event.kind is Kind.CARD and event.hand is not None:
         hand = position.hands[event.hand]

@@ -20,7 +20,7 @@ from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.text_input import SIGNED_NUMBERS, Keypad, TextInput
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import moment, number, percent, read_count
+from bj_tui.wording.numbers import date_and_time, number, percent, read_count
 
 _RUNS_SHOWN = 8
 
@@ -185,5 +185,5 @@ def _summary(practice: Practice) -> Content:
     for each in [*practice.earlier, run][-_RUNS_SHOWN:]:
         length = (f"{bar(each.accuracy, 25):<26}", "$accent" if each is run else "$success")
         figures = f"{percent(each.accuracy):>6}{number(each.pace, 1):>8} s"
-        lines.append(Content.assemble(f"{moment(each.started):<18}", length, figures))
+        lines.append(Content.assemble(f"{date_and_time(each.started):<18}", length, figures))
     return Content("\n").join(lines)

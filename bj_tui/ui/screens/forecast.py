@@ -9,7 +9,7 @@ from textual.widgets import ProgressBar, Static
 from textual.worker import Worker
 
 from bj_tui.services.simulation import Scenario, SimulationRun, Simulator
-from bj_tui.simulation.results import Tally
+from bj_tui.simulation.results import ResultsByCount
 from bj_tui.ui.input.keys import letter
 from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
@@ -61,7 +61,7 @@ class ForecastScreen(TitledScreen):
             self.query_one(ProgressBar).display = False
             self.refresh_bindings()
 
-    def _show(self, tally: Tally) -> None:
+    def _show(self, tally: ResultsByCount) -> None:
         forecast = self._scenario.forecast(tally)
         self._rounds = forecast.rounds
         seconds = (monotonic() - self._began) * (self._run.rounds / forecast.rounds - 1)

@@ -12,7 +12,7 @@ from textual.worker import Worker
 
 from bj_tui.game.rules import Rules
 from bj_tui.refusal import Refusal
-from bj_tui.services.simulation import Learnt, Scenario, SimulatedGame, Simulator
+from bj_tui.services.simulation import GameResults, Scenario, SimulatedGame, Simulator
 from bj_tui.simulation.betting import nudged
 from bj_tui.simulation.results import rounds_in
 from bj_tui.training.counting import SYSTEMS
@@ -57,7 +57,7 @@ class PlannerScreen(TitledScreen):
         self._simulator, self._choices = simulator, (tables, table, start)
         self._plan: tuple[str, Scenario] | None = None  # while the fields agree
         self._pinned: list[tuple[str, Scenario]] = []
-        self._learnt: dict[SimulatedGame, Learnt] = {}
+        self._learnt: dict[SimulatedGame, GameResults] = {}
         self._sharpened: set[SimulatedGame] = set()
         self._wanted: list[SimulatedGame] = []  # the others that are on show
         self._worker: Worker[None] | None = None  # which is at those
@@ -176,7 +176,7 @@ class PlannerScreen(TitledScreen):
         self._settling.stop()
         self._worker = self.follow(self._simulator.sharpen(tuple(self._wanted)), self._learn)
 
-    def _learn(self, learnt: Learnt) -> None:
+    def _learn(self, learnt: GameResults) -> None:
         if learnt.tally:
             self._learnt[learnt.game] = learnt
             self._show()

@@ -8,7 +8,7 @@ from bj_tui.game.bets import SPOTS, bets_in, check_chips
 from bj_tui.game.events import Kind
 from bj_tui.game.position import Phase
 from bj_tui.keymap import Keys
-from bj_tui.parsing.amounts import THE_MOST, read_money
+from bj_tui.parsing.amounts import MAX_BET_WORDS, read_money
 from bj_tui.services.view import View
 from bj_tui.ui.dialogs import Prompt
 from bj_tui.ui.table.notices import Topic
@@ -84,7 +84,7 @@ class Bets(TablePart):
         view, circle = self.view, self._circle
 
         def read(text: str) -> chips.BetChange:
-            is_most = text.strip().lower() in THE_MOST
+            is_most = text.strip().lower() in MAX_BET_WORDS
             change = chips.most if is_most else chips.exactly(read_money(text))
             check_chips(view.position, bets_in(change(view.position, view.circles, circle)))
             return change

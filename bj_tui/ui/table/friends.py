@@ -86,7 +86,9 @@ class Friends(TablePart):
         view = self.view
         left = view.shared.seconds_left(self._clock.time()) if view.shared else None
         # The wait for the deal is short, so all of it is shown.
-        is_low = left is not None and (left <= words.LOW_CLOCK or view.position.active is None)
+        is_low = left is not None and (
+            left <= words.SHOW_CLOCK_FROM or view.position.active is None
+        )
         self.seconds_left = left if is_low and not view.event else None
 
     @work(exclusive=True, group="accuracies")

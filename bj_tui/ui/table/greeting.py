@@ -8,7 +8,7 @@ from bj_tui.ui.input.keys import key_for
 from bj_tui.ui.table.notices import Lifetime, Notice, Topic, Urgency
 from bj_tui.ui.widgets.text import Note
 from bj_tui.wording import play
-from bj_tui.wording.friends import rigged
+from bj_tui.wording.friends import known_shoe_warning
 from bj_tui.wording.language import _
 from bj_tui.wording.rules import decks, table_title
 
@@ -26,7 +26,7 @@ def heading_of(view: View) -> tuple[str, str]:
 def greetings(view: View, keys: Keys, *, offers_lesson: bool) -> Iterator[Notice]:
     """Yield the messages for a player who has just sat down."""
     if view.shared and view.shared.is_rigged:
-        yield Notice(Topic.RIGGED, Note(body=rigged()), view, Lifetime.ROUND)
+        yield Notice(Topic.RIGGED, Note(body=known_shoe_warning()), view, Lifetime.ROUND)
     if view.is_resumed:
         yield Notice(Topic.GREETING, Note(body=_("Welcome back.")), view, urgency=Urgency.TIP)
     elif not view.round:

@@ -11,7 +11,7 @@ from textual.worker import Worker
 from bj_tui.game import chips
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.services.context import Context
-from bj_tui.services.results import fallen_records, scoreboard
+from bj_tui.services.results import broken_records, scoreboard
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.counting import SYSTEMS
@@ -109,7 +109,7 @@ class TableScreen(BaseScreen[None]):
         self._bets, self._coach = Bets(view, keys), Coach(table.coaching)
         self._counter = CardCounter(view, table.coaching, keys, self._chance)
         self._records = Records(
-            lambda view: fallen_records(context, table.settings, view.session, view.player_id)
+            lambda view: broken_records(context, table.settings, view.session, view.player_id)
         )
         self._friends = None
         if view.shared:

@@ -15,7 +15,7 @@ from bj_tui.ui.art.cards import MEDIUM, SMALL
 from bj_tui.ui.art.chips import draw_chips
 from bj_tui.ui.art.hands import HandFace, Label, draw_hands
 from bj_tui.ui.widgets.seat import SeatPicture, amount_span, beside, others_face, ways_to_tell
-from bj_tui.wording.friends import standing
+from bj_tui.wording.friends import player_status
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
 
@@ -70,7 +70,7 @@ def _friends(view: View, *, with_cards: bool) -> list[tuple[PlayerId, Neighbour]
     def friend(each: SeatedPlayer) -> Neighbour:
         seat = None if each.owner is None else seats.pop(each.owner, None)
         is_betting = each.is_present and not each.sits_out and view.position.phase is Phase.BETTING
-        bet, remark = each.bet if is_betting else 0, standing(each, view.position)
+        bet, remark = each.bet if is_betting else 0, player_status(each, view.position)
         is_timed_out = seat in shared.timed_out
         return Neighbour(
             each.name, seat, None, each.bankroll, bet, remark, not each.is_present, is_timed_out

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Button, Static
 
-from bj_tui.services.review import Listed, Overview, Review, Timeline, costliest, merged
+from bj_tui.services.review import ListedRound, Overview, Review, Timeline, costliest, merged
 from bj_tui.training.tallies import CellRecord, Filter
 from bj_tui.ui.art.canvas import money_ink
 from bj_tui.ui.art.plots import bar
@@ -102,7 +102,7 @@ class LeaksPane(Vertical):
                 Content.styled(cost, "$error"),
                 46,
             )
-            for situation, tally, cost in map(words.leak, costliest(records)[:5])
+            for situation, tally, cost in map(words.mistake_row, costliest(records)[:5])
         ]
         title = Content.styled(_("What cost most"), "bold $accent")
         none = [Content.styled(_("No mistakes so far."), "$success")]
@@ -122,17 +122,17 @@ class HistoryPane(Vertical):
 
     @dataclass
     class Wanted(Message):
-        listing: Callable[[], tuple[int, list[Listed]]]
+        listing: Callable[[], tuple[int, list[ListedRound]]]
 
     @dataclass
     class Chosen(Message):
         review: Review
-        listed: Listed
+        listed: ListedRound
 
     def __init__(self) -> None:
         super().__init__()
         self._review: Review | None = None
-        self._rounds: list[Listed] = []
+        self._rounds: list[ListedRound] = []
         self._page = self._count = 0
         self._counting = False
 
@@ -160,7 +160,7 @@ class HistoryPane(Vertical):
     def on_show(self) -> None:
         self._ask()
 
-    def show(self, count: int, rounds: list[Listed]) -> None:
+    def show(self, count: int, rounds: list[ListedRound]) -> None:
         cursor = None if rounds[:1] == self._rounds[:1] else 0
         self._count, self._rounds, first = count, rounds, self._page * PAGE
         stretch = _("{first} to {last} of {count}").format(
@@ -199,11 +199,11 @@ class HistoryPane(Vertical):
                 self.Wanted(partial(self._review.listing, only, self._page * PAGE, PAGE))
             )
 
-    def _row(self, listed: Listed) -> list[Text]:
+    def _row(self, listed: ListedRound) -> list[Text]:
         played, mistakes = listed
         title = str(played.round.number)
         if self._review and len(self._review.entries) > 1:
-            title = f"{played.entry.name[:10]} {title}"
+            title = f"{played.saved.name[:10]} {title}"
         figures = [title]
         if self._counting:
             figures += [words.count_at_deal(played), money(sum(played.bets)) if played.bets else ""]
