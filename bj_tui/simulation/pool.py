@@ -50,14 +50,14 @@ def in_order(tasks: Iterator[Callable[[], Result]], jobs: int) -> Generator[Resu
 @contextmanager
 def _starting_children() -> Iterator[None]:
     """Set the environment, standard error and signal mask that new workers should inherit."""
-    add_results = _WORKER_ENVIRONMENT.keys() - os.environ.keys()
-    os.environ.update({name: _WORKER_ENVIRONMENT[name] for name in add_results})
+    added = _WORKER_ENVIRONMENT.keys() - os.environ.keys()
+    os.environ.update({name: _WORKER_ENVIRONMENT[name] for name in added})
     try:
         # Textual's stand-in for standard error has no file descriptor for a child to inherit.
         with redirect_stderr(sys.__stderr__), _interrupts_deferred(), _interrupts_masked():
             yield
     finally:
-        for name in add_results:
+        for name in added:
             os.environ.pop(name, None)
 
 

@@ -6,7 +6,7 @@ from bj_tui.settings import Settings
 from bj_tui.ui.compat import PatchedApp
 from bj_tui.ui.environment import is_remote
 from bj_tui.ui.themes import NO_COLOUR, SIXTEEN_COLOURS, theme_for
-from bj_tui.wording.language import _, language, use_language
+from bj_tui.wording.language import _, use_language
 from bj_tui.wording.plain_text import wants_ascii
 
 
@@ -15,7 +15,6 @@ def apply_appearance(app: PatchedApp[Any], settings: Settings) -> None:
     use_language(settings.language)
     ascii_only = wants_ascii(settings.ascii)
     app.set_class(ascii_only, "-ascii", update=False)
-    app.set_class(language() != "en", "-wordy", update=False)
     apply_theme(app, settings, settings.theme)
     # Hover needs every movement reported, which a dropped link would leave switched on.
     hover = settings.hover == "on" or (settings.hover == "auto" and not is_remote())

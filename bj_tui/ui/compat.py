@@ -176,12 +176,10 @@ class PatchedScreen(Screen[Result]):
         await super()._message_loop_exit()
 
 
-class KeyFooter(Footer):
-    """The compact footer. Textual's own is rebuilt at each change of focus, and so blinks."""
+class SteadyFooter(Footer):
+    """A footer that is rebuilt only when its keys change. Textual's is at each change of focus."""
 
-    def __init__(self) -> None:
-        super().__init__(compact=True, show_command_palette=False)
-        self._shown: object = None
+    _shown: object = None
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
         active = screen.active_bindings.values()

@@ -26,8 +26,8 @@ T = TypeVar("T")
 class BaseScreen(PatchedScreen[Result]):
     """The base of every screen and dialog of the game."""
 
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (150, "-vast")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (33, "-tall"), (44, "-towering")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-phone"), (80, "-narrow"), (110, "-wide"), (150, "-vast")]
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (24, "-short"), (33, "-tall"), (44, "-towering")]
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:

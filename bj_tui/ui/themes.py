@@ -13,7 +13,7 @@ STYLES = _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.par
 
 SIXTEEN_COLOURS, NO_COLOUR = "terminal", "no-colour"
 
-_PALETTES: dict[str, dict[str, str]] = tomllib.loads((STYLES / "themes.toml").read_text("utf-8"))
+PALETTES: dict[str, dict[str, str]] = tomllib.loads((STYLES / "themes.toml").read_text("utf-8"))
 _FOUR_COLOUR = "-four-colour"
 _CHOSEN_STYLES = {NO_COLOUR: "bold reverse", SIXTEEN_COLOURS: "not bold"}  # bold black is grey
 _STANDS_OUT = ("card", "chip", "chosen", "won", "lost", "even", "mark")
@@ -21,7 +21,7 @@ _STANDS_OUT = ("card", "chip", "chosen", "won", "lost", "even", "mark")
 
 def theme_for(palette: str, *, four_colour_suits: bool) -> Theme:
     name = palette + _FOUR_COLOUR if four_colour_suits else palette
-    colours, is_ansi = _colours(name), palette in (SIXTEEN_COLOURS, NO_COLOUR)
+    colours, is_ansi = colours_of(name), palette in (SIXTEEN_COLOURS, NO_COLOUR)
     cursor_style = "reverse" if palette == NO_COLOUR else "none"
     of_stock_widgets = {
         "ansi-background": "ansi_default",
@@ -78,7 +78,7 @@ def style_of(theme: str, ink: str, paper: str | None = None) -> Style:
     if not has_colour(theme):
         reverse = paper is not None and paper.startswith(_STANDS_OUT)
         return Style(bold=bool(weight), reverse=reverse)
-    colours = _colours(theme)
+    colours = colours_of(theme)
     return Style(
         color=Color.parse(colours[ink]).rich_color,
         bgcolor=Color.parse(colours[paper]).rich_color if paper else None,
@@ -87,11 +87,11 @@ def style_of(theme: str, ink: str, paper: str | None = None) -> Style:
 
 
 @cache
-def _colours(theme: str) -> dict[str, str]:
-    palette, base = theme.removesuffix(_FOUR_COLOUR), _PALETTES["felt"]
+def colours_of(theme: str) -> dict[str, str]:
+    palette, base = theme.removesuffix(_FOUR_COLOUR), PALETTES["felt"]
     if palette in (SIXTEEN_COLOURS, NO_COLOUR):
         base = dict.fromkeys(base, "ansi_default")
-    colours = base | _PALETTES[palette]
+    colours = base | PALETTES[palette]
     diamonds, clubs = ("blue", "green") if theme.endswith(_FOUR_COLOUR) else ("red", "black")
     suits = {"s": "black", "h": "red", "d": diamonds, "c": clubs}
     return colours | {f"suit-{suit}": colours[ink] for suit, ink in suits.items()}

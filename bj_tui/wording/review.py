@@ -62,12 +62,12 @@ def _side_bet(cost: SideBetCost) -> str:
 def _off_ramp(overview: Overview) -> str:
     if not (overview.counting and overview.totals.bets_off_ramp):
         return ""
-    ev_in_bets = overview.counting.off_ramp
-    if ev_in_bets > 0:
+    worth = overview.counting.off_ramp
+    if worth > 0:
         sentence = _("Bets off your ramp were expected to make {amount} more than its own.")
     else:
         sentence = _("Bets off your ramp were expected to cost you {amount}.")
-    return sentence.format(amount=money(abs(ev_in_bets)))
+    return sentence.format(amount=money(abs(worth)))
 
 
 def checks(totals: Totals) -> str:

@@ -40,7 +40,7 @@ def rich_edge():
 
 
 def test_effects_of_removal_are_griffins():
-    effects = [-100 * ev_in_bets / 51 for ev_in_bets in removal.worth_of_traits(ONE_DECK)[:10]]
+    effects = [-100 * worth / 51 for worth in removal.worth_of_traits(ONE_DECK)[:10]]
     assert effects == pytest.approx(GRIFFIN, abs=0.04)
 
 

@@ -23,7 +23,7 @@ class Derived:
         worth_of_traits = removal.worth_of_traits
 
         def cached_chart(rules):
-            return self._get(("chart", rules), lambda: derive_chart(rules))
+            return self._get(("chart", rules.strategy_key), lambda: derive_chart(rules))
 
         def cached_indices(rules, chart, system, given=()):
             key = "indices", rules.strategy_key, rules.cut_card, system, given

@@ -11,7 +11,6 @@ from bj_tui.keymap import Keys
 from bj_tui.services.lesson import LessonStep, moves_for
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
-from bj_tui.ui.compat import KeyFooter
 from bj_tui.ui.input.keys import command, key_for
 from bj_tui.ui.messages import LessonFinished
 from bj_tui.ui.screen import BaseScreen
@@ -20,6 +19,7 @@ from bj_tui.ui.table.greeting import heading_of
 from bj_tui.ui.table.part import TableChange
 from bj_tui.ui.table.playback import Playback
 from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers
+from bj_tui.ui.widgets.footer import KeyFooter
 from bj_tui.ui.widgets.table import Table
 from bj_tui.ui.widgets.text import Bankroll, Line, Note, TopBar
 from bj_tui.wording.language import N_, _

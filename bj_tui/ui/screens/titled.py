@@ -2,9 +2,9 @@
 
 from textual.app import ComposeResult
 
-from bj_tui.ui.compat import KeyFooter
 from bj_tui.ui.screen import BACK, BaseScreen
 from bj_tui.ui.themes import STYLES
+from bj_tui.ui.widgets.footer import KeyFooter
 from bj_tui.ui.widgets.text import TopBar
 
 

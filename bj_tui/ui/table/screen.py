@@ -15,7 +15,6 @@ from bj_tui.services.results import broken_records, scoreboard
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.counting import SYSTEMS
-from bj_tui.ui.compat import KeyFooter
 from bj_tui.ui.destinations import Destination, offered
 from bj_tui.ui.input.keys import command, name_of
 from bj_tui.ui.messages import SettingsChanged
@@ -37,6 +36,7 @@ from bj_tui.ui.table.playback import Playback
 from bj_tui.ui.table.records import Records
 from bj_tui.ui.widgets.betting import BET_CHANGES, BettingCircle, SideCircle
 from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers
+from bj_tui.ui.widgets.footer import KeyFooter
 from bj_tui.ui.widgets.picture import Picture
 from bj_tui.ui.widgets.table import Table
 from bj_tui.ui.widgets.text import Bankroll, Note, TopBar

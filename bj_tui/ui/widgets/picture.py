@@ -8,7 +8,7 @@ from bj_tui.ui.art.felt import table_top
 from bj_tui.ui.compat import Unscrolled
 from bj_tui.ui.themes import has_colour
 
-SMALLEST_WINDOW = Size(80, 24)
+SMALLEST_WINDOW = Size(40, 18)
 
 
 def is_too_small(window: Size) -> bool:

@@ -1,0 +1,1 @@
+from tests.support.layout import tour  # noqa: F401 - a fixture
