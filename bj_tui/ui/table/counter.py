@@ -139,7 +139,9 @@ class CardCounter(TablePart):
         self.post_message(self.Checking(True))
         for asked in what_to_ask(system):
             question = f"{verdict.heading} {verdict.body}\n{words.spot_check(asked, system)}"
-            prompt = Prompt(question.strip(), read_count, keypad=SIGNED_NUMBERS).add_class("-low")
+            prompt = Prompt(question.strip(), read_count, keypad=SIGNED_NUMBERS).add_class(
+                "-at-foot"
+            )
             if (answer := await self.app.push_screen_wait(prompt)) is None:
                 break
             check = self._coaching.check_count(asked, answer, asked_at.position)
