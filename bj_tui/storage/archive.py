@@ -113,7 +113,8 @@ class Archive:
             elif key in _Heading.model_fields:
                 fields[key] = value
             else:
-                raise ValueError(key)
+                with self._blaming("" if fields.get("application") == "bj-tui" else None):
+                    raise ValueError(key)
         if fields.get("application") != "bj-tui":
             raise ValueError("application")
         return fields
@@ -143,4 +144,6 @@ class Archive:
 def _where(error: Exception) -> str:
     if isinstance(error, ValidationError):
         return ".".join(map(str, error.errors()[0]["loc"]))
-    return error.reason if isinstance(error, Refusal) else str(error)
+    if isinstance(error, Refusal):
+        return "name" if error.reason is Reason.BAD_NAME else error.reason
+    return str(error)

@@ -244,8 +244,8 @@ def test_a_counter_is_graded_by_their_own_indices_whoever_asks_first(home):
     (home / "config.toml").write_text('standard = "hi-lo"\n[indices]\n"16 v 7" = "stand -9"')
     perform(join("Ana", "Ts 7h 6d Tc"), "deal stand")
     guest = new_context(is_guest=True)
-    assert scoreboard(guest, guest.preferences.settings, "friday", asker=1) == [(0, 0, 0)]
-    assert scoreboard(new_context(), own_settings(), "friday", asker=0) == [(0, 1, 1)]
+    assert scoreboard(guest, guest.preferences.settings, "friday", 1) == [(0, 0, 0)]
+    assert scoreboard(new_context(), own_settings(), "friday", 0) == [(0, 1, 1)]
 
 
 def test_a_dead_logins_file_is_cleared_away(home):

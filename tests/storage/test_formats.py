@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from bj_tui.game.rules import Rules
 from bj_tui.services.drills import Drills
+from bj_tui.training import removal
 from tests.support.context import new_context
 from tests.support.tables import resume
 
@@ -15,6 +17,13 @@ RICH = FORMAT_1.with_name("1-rich")
 FORMAT_2 = FORMAT_1.with_name("2")
 RICH_2 = FORMAT_1.with_name("2-rich")
 NOT_PROMISED = {"message"}
+
+
+@pytest.fixture(autouse=True)
+def _classic_effects_of_removal(_derived_only_once, monkeypatch):
+    """Each table's take seconds to derive, and only the classic one's figures are compared here."""
+    worth_of_traits = removal.worth_of_traits
+    monkeypatch.setattr(removal, "worth_of_traits", lambda _rules: worth_of_traits(Rules()))
 
 
 def assert_the_split_goes_on(cli):

@@ -5,10 +5,8 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -17,10 +15,12 @@ from tests.support.tables import refusal_of, resume
 
 RICH = Path(__file__).parents[1] / "formats/1-rich"
 RENAME = """
-import sys
+import os, sys
+from bj_tui.storage import migration, saves as saves_module
 from tests.support.context import new_context
 saves = new_context().saves
 entry = saves.find(sys.argv[1])
+exec(sys.argv[2])
 print(flush=True)
 sys.stdin.readline()
 saves.rename(entry, entry.name)
@@ -44,10 +44,10 @@ def everything(home):
     return found
 
 
-def writer(name, home):
-    """A process that makes its first write once it is sent a line."""
+def writer(name, home, preparation=""):
+    """Start a process that makes its first write once it is sent a line."""
     child = subprocess.Popen(
-        [sys.executable, "-c", RENAME, name],
+        [sys.executable, "-c", RENAME, name, preparation],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | {"BJ_TUI_HOME": str(home)},
@@ -84,13 +84,15 @@ def test_two_processes_may_start_at_once(home):
     assert len(list(home.glob("saves-format-1-*.db"))) == 1
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_kill_loses_nothing(home, seed):
+@pytest.mark.parametrize(
+    "dies_at", ["saves.on_migrating", "migration.raise_format", "saves_module._refuse_if_taken"]
+)
+def test_a_kill_loses_nothing(home, dies_at):
+    """It dies while copying the old file, after that, or with the new number not committed."""
     before, old = everything(home), dump(home / "saves.db")
-    with writer("fresh", home) as child:
+    with writer("fresh", home, f"{dies_at} = lambda *_: os._exit(9)") as child:
         child.stdin.write(b"\n")
-        time.sleep(Random(seed).uniform(0, 0.012))
-        child.kill()
+    assert (child.returncode, dump(home / "saves.db")) == (9, old)
     assert everything(home) == before
     resume("fresh").deal()
     assert [dump(kept) == old for kept in home.glob("saves-format-1-*.db")] in ([True], [True] * 2)

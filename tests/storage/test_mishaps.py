@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from zlib import crc32
@@ -78,16 +79,17 @@ def test_an_old_journal_is_not_left_to_be_played_into_a_rebuilt_file(home):
     assert (home / "saves.db-journal-set-aside").read_bytes() == journal
 
 
-def test_eight_bots_at_full_speed_see_no_refusal(tmp_path):
-    script = tmp_path / "script"
-    script.write_text("deal\ndecline\nstand\n" * 25)
-    bots = []
-    for number in range(8):
-        with script.open() as moves:
-            command = [sys.executable, "-m", "bj_tui", "--json", "--session", f"bot{number}"]
-            bots.append(subprocess.Popen([*command, "--seed=1"], stdin=moves, stdout=-1))
-    said = [bot.communicate()[0] for bot in bots]
-    assert not any(b"saves_locked" in each for each in said)
+def test_eight_bots_at_full_speed_see_no_refusal():
+    def bot(number):
+        if number >= 2:  # the rest are threads, which take the same locks and start far sooner
+            return play_rounds(sit(f"bot{number}", buy_in=10_000_000), 25)
+        command = [sys.executable, "-m", "bj_tui", "--json", "--seed=1", f"--session=bot{number}"]
+        script = b"deal\ndecline\nstand\n" * 25
+        assert b"saves_locked" not in subprocess.check_output(command, input=script)
+        return None
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(bot, range(8)))
     assert [entry.state.rounds for entry in new_context().saves.entries()] == [25] * 8
 
 
@@ -145,6 +147,8 @@ def test_a_home_that_is_a_dangling_link_is_named(cli, home, tmp_path):
         ("2", '"unseen"', '"unsen"', "history.1.unse"),
         ("2", '"shuffles":', '"shuffles":-', "shuffles"),
         ("2", '"players"', '"player"', "player"),
+        ("2", '"mesa"', '""', "name”"),
+        ("2", '"lost_rounds"', '"extra"', "extra"),
         ("1", '"seats_cents"', '"seats_cent"', "history.1.seats_cents"),
     ],
 )

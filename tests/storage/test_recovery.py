@@ -59,7 +59,7 @@ def test_a_finished_round_stands_whoever_meets_the_damage_first(saves, clock, be
     for report in (told(ana.context), told(ben.context)):
         assert "restored from a running game (rounds played: 1)" in report
         assert "whole" not in report
-    assert ben.poll()[:1] == [] or first == "a newcomer"  # he is shown nothing a second time
+    assert not any(view.event for view in ben.poll())  # he is shown nothing a second time
     if first == "a newcomer":
         assert cy.poll()[-1].me.name == "Cy"
         assert stored().names == ["Ana", "Ben", "Cy"]
@@ -74,7 +74,7 @@ def test_everyone_is_told_of_a_loss_and_a_guest_of_nothing_else(home, saves, ben
     assert "Anything after that is lost" in told(ana.context)
     ben = join("Ben", is_guest=True)
     report = told(ben.context)
-    assert "“friday” is back at its last good copy" in report or "rounds played: 0" in report
+    assert "rounds played: 0). Anything after that is lost" in report
     assert "secret" not in report
     assert str(home) not in report
     perform(ben, "stand")
@@ -93,7 +93,7 @@ def test_the_host_hears_of_a_repair_that_a_guest_made(saves, ben_to_move):
 def test_if_play_goes_on_from_an_older_save_all_are_told_what_it_replaced(saves, ben_to_move):
     ana, old_ben = ben_to_move
     perform(old_ben, "hit")
-    scoreboard(ana.context, ana.settings, "friday", asker=0)
+    scoreboard(ana.context, ana.settings, "friday", 0)
     ana.poll()
     drop(old_ben)
     saves.write_bytes(b"")
@@ -104,7 +104,7 @@ def test_if_play_goes_on_from_an_older_save_all_are_told_what_it_replaced(saves,
     assert (views[0].event.kind, views[-1].event.kind) == (Kind.BETS_DOWN, Kind.SETTLE)
     for each in (ana, ben):
         assert "What was first played from round 1 on is lost" in told(each.context)
-    assert scoreboard(ana.context, ana.settings, "friday", asker=0)[1] == (1, 1, 1)
+    assert scoreboard(ana.context, ana.settings, "friday", 0)[1] == (1, 1, 1)
 
 
 def test_a_move_is_not_played_on_a_hand_that_a_restore_has_changed(saves, clock):
@@ -218,6 +218,18 @@ def test_a_seat_that_was_lost_and_filled_is_not_taken_again(saves, clock):
     join("Flo").save_settings(["coach"])
     assert refusal_of(ed.sync).cause is Cause.SEAT_LOST
     assert tables[0].poll()[-1].shared.players[-1].name == "Flo"
+
+
+def test_a_dead_login_does_not_get_its_seat_back_though_the_clock_went_back_too(saves, clock):
+    ana = join("Ana")
+    ana.back_up()
+    clock.run(1)
+    drop(join("Ben")), ana.sync()
+    saves.write_bytes(b"")
+    clock.jump(-3600)
+    ben = join("Ben")
+    ana.sync()  # which restores the seat with its first login
+    assert perform(ben, "10").view.me.bet == 10_00
 
 
 def test_a_repair_that_fails_on_a_full_disk_leaves_nothing_behind(home, saves, monkeypatch):
