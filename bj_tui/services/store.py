@@ -58,7 +58,7 @@ class SoloStore(TableStore):
 
     @property
     def name(self) -> str:
-        return self._claim.session.row.name
+        return self._claim.live.row.name
 
     def run_with_retry(self, request: Callable[[], T]) -> T:
         while True:
@@ -86,20 +86,20 @@ class SoloStore(TableStore):
         self._preferences.save_settings(changes)
 
     def back_up(self, *, now: bool = False) -> None:
-        self._claim.session.back_up(now=now)
+        self._claim.live.back_up(now=now)
 
     def close(self) -> None:
         pass
 
     def _catch_up(self, *, patient: bool) -> None:
         self._claim.refresh(patient=patient)
-        if self._claim.session.state is not self.state.session:
+        if self._claim.live.state is not self.state.session:
             self._load()
 
     def _load(self) -> None:
-        self.state = TableState.load(self._claim.session.state)
+        self.state = TableState.load(self._claim.live.state)
         for setback in self.state.session.setbacks:
-            self._claim.session.report(setback)
+            self._claim.live.report(setback)
 
 
 class MemoryStore(TableStore):

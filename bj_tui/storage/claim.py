@@ -17,7 +17,7 @@ class Claim:
     """Takes a session from any other login, and writes it for as long as no newer one does."""
 
     def __init__(self, saves: Saves, saved: SavedSession) -> None:
-        self.session = LiveSession(saves, saved)
+        self.live = LiveSession(saves, saved)
         self._token = os.urandom(8).hex()
         # Set until a write succeeds. On a full disk the table still opens, and takes over later.
         self._last_write_found: tuple[str, float] | None = None
@@ -30,23 +30,23 @@ class Claim:
     def save(self, state: Session) -> None:
         """Write the next state. Raise Overtaken if the row has changed since it was last read."""
         self._check_owner()
-        self.session.save(state, self._token)
+        self.live.save(state, self._token)
         self._last_write_found = None
 
     def refresh(self, *, patient: bool = True) -> None:
         """Read the row again, and refuse if the session has been taken or deleted."""
-        self.session.refresh(patient=patient)
+        self.live.refresh(patient=patient)
         self._check_owner()
 
     def _take(self) -> None:
         while True:
-            self._last_write_found = self.session.row.login, self.session.row.played_at
+            self._last_write_found = self.live.row.login, self.live.row.played_at
             try:
-                return self.save(self.session.state)
+                return self.save(self.live.state)
             except Overtaken:
-                self.session.refresh()
+                self.live.refresh()
 
     def _check_owner(self) -> None:
-        row = self.session.row
+        row = self.live.row
         if row.login != self._token and (row.login, row.played_at) != self._last_write_found:
             raise Refusal(Reason.SESSION_TAKEN, name=row.name)

@@ -99,7 +99,7 @@ class LiveSession:
             return None
         rounds = _recent_rounds(database, row, since)
         database.commit()  # let writers in while the row is validated
-        return Snapshot(row, row.entry().state, rounds)
+        return Snapshot(row, row.parsed().state, rounds)
 
     def _keep(self, snapshot: Snapshot) -> None:
         self._known = self._saves.held[self] = snapshot
@@ -153,7 +153,7 @@ class LiveSession:
 
 def _snapshot_of(database: Connection, row: SessionRow) -> Snapshot:
     rounds = _recent_rounds(database, row)
-    return Snapshot(row, row.entry().state, rounds)
+    return Snapshot(row, row.parsed().state, rounds)
 
 
 def _recent_rounds(database: Connection, row: SessionRow, since: int = 1) -> dict[int, Row]:

@@ -104,12 +104,12 @@ class SessionRow(NamedTuple):
     def with_setback(self, setback: Setback, after_revision: int) -> "SessionRow":
         """Return the next row, with a setback recorded. One that cannot be read stays as it is."""
         try:
-            state = self.entry().state.with_setback(setback)
+            state = self.parsed().state.with_setback(setback)
         except Refusal:
             return self
         return self.with_state(state)._replace(revision=after_revision + 1)
 
-    def entry(self) -> SavedSession:
+    def parsed(self) -> SavedSession:
         """Parse the state and check it. Raise Damage if it is unsound, and refuse if unreadable."""
         text = self.checked().state
         try:

@@ -272,7 +272,7 @@ class Saves:
         def read(database: Connection) -> list[SavedSession]:
             found = rows.session_rows(database, clause, *arguments)
             database.commit()  # let writers in while the rows are validated
-            return [row.entry() for row in found]
+            return [row.parsed() for row in found]
 
         return self.run(read)
 

@@ -21,9 +21,10 @@ class Snapshot(NamedTuple):
 
     def after(self, earlier: "Snapshot") -> "Snapshot":
         """Return this snapshot with the rounds of an earlier one too, up to the limit."""
-        first = first_round_held(self.session.rounds)
-        rounds = earlier.rounds | self.rounds
-        return self._replace(rounds={n: row for n, row in rounds.items() if n >= first})
+        rounds, before, now = earlier.rounds | self.rounds, earlier.session, self.session
+        for number in range(first_round_held(before.rounds), first_round_held(now.rounds)):
+            rounds.pop(number, None)
+        return self._replace(rounds=rounds)
 
     def follows(self, earlier: "Snapshot") -> bool:
         """Return whether play could have led here from `earlier`, with nothing undone.

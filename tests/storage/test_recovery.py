@@ -90,13 +90,16 @@ def test_the_host_hears_of_a_repair_that_a_guest_made(saves, ben_to_move):
     assert "“own” is back at its last good copy" in told(context)
 
 
-def test_if_play_goes_on_from_an_older_save_all_are_told_what_it_replaced(saves, ben_to_move):
-    ana, old_ben = ben_to_move
+@pytest.mark.parametrize("is_put_back", [False, True])
+def test_if_play_goes_on_from_an_older_save_all_are_told_what_it_replaced(
+    saves, ben_to_move, is_put_back
+):
+    (ana, old_ben), backup = ben_to_move, saves.read_bytes()
     perform(old_ben, "hit")
     scoreboard(ana.context, ana.settings, "friday", 0)
     ana.poll()
     drop(old_ben)
-    saves.write_bytes(b"")
+    saves.write_bytes(backup if is_put_back else b"")
     ben = perform(join("Ben"), "stand")
     views = ana.poll()
     ben.sync()
@@ -207,6 +210,23 @@ def test_a_rebuy_is_restored_though_the_cards_are_the_same(saves, clock):
     perform(ben, "watch"), perform(ben, "5"), perform(ben, "watch")
     ana.sync()
     assert stored().players[0].rebuys == 1
+
+
+def test_so_is_a_bet(saves):
+    table, backup = sit(), saves.read_bytes()
+    perform(table, "25").back_up(now=True)
+    saves.write_bytes(backup)
+    new_context().saves.back_up()  # it notices, and so raises the revision past the table's
+    assert (table.poll(), resume().view.circles) == ([], (0, 25_00, 0))
+
+
+def test_a_table_does_not_deal_by_itself_from_an_older_save(saves):
+    ana, ben = join("Ana"), join("Ben")
+    perform(ana, "deal").back_up(now=True)
+    drop(ben)
+    saves.write_bytes(b"")
+    ana.sync()
+    assert stored().round is None
 
 
 def test_a_seat_that_was_lost_and_filled_is_not_taken_again(saves, clock):

@@ -55,6 +55,7 @@ def test_a_newcomer_who_missed_the_jump_back_waits_one_clock_at_most(clock, ana_
 
 
 def test_another_machines_monotonic_clock_is_not_taken_for_a_jump(clock, ana_to_move):
+    clock.run(5)
     elsewhere = FakeClock()
     elsewhere.run(5000), elsewhere.set(clock.now())
     deadline = stored().deadline
