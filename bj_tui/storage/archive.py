@@ -69,19 +69,21 @@ class Archive:
         """Yield each round. Refuse one that does not replay, or whose money does not follow on."""
         setup, number = self.session.setup, 0
         bankrolls = dict.fromkeys(self.session.player_ids, setup.buy_in_cents)
-        nets = dict.fromkeys(bankrolls, 0)
+        nets = dict.fromkeys(self.session.player_ids, 0)
         for _number, facts, _checksum in self.round_rows():
             round = Round.model_validate_json(facts)
             with self._blaming(f"history.{round.number}."):
                 round.replay(setup.rules)
                 if not number < round.number <= self.session.rounds:
                     raise ValueError("number")
+                if round.number > number + 1:  # a repair left a gap, so nobody's money is known
+                    bankrolls.clear()
                 for owner, person in enumerate(round.people):
-                    if person.player not in bankrolls:
+                    if person.player not in nets:
                         raise ValueError("player")
                     rebuy = setup.buy_in_cents if person.rebuy_at else 0
-                    jumps = person.bankroll_cents != bankrolls[person.player] + rebuy
-                    if jumps and round.number == number + 1:  # a repair may have left gaps
+                    before = bankrolls.get(person.player)
+                    if before is not None and person.bankroll_cents != before + rebuy:
                         raise ValueError("bankroll_cents")
                     share = round.share(owner)
                     bankrolls[person.player] = share.bankroll_cents

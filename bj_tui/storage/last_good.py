@@ -30,9 +30,9 @@ class CopyUpdate(NamedTuple):
     drills: list[rows.Row]
 
 
-def sessions_in(copy: Path) -> dict[int, rows.SessionRow]:
+def sessions_in(copy: Path, *, patient: bool) -> dict[int, rows.SessionRow]:
     """Return the spare copy's sessions by id, or none if it cannot be read just now."""
-    with suppress(Damage, Refusal), transaction(copy) as database:
+    with suppress(Damage, Refusal), transaction(copy, patient=patient) as database:
         return {row.id: row for row in rows.session_rows(database)}
     return {}
 

@@ -252,7 +252,8 @@ class Saves:
             self.repairs.append(done)
 
     def _record_put_backs(self, *, patient: bool) -> None:
-        copied = last_good.sessions_in(self._copy)  # first, or it could be ahead by a mere race
+        # The copy is read first, or it could be ahead merely because play went on meanwhile.
+        copied = last_good.sessions_in(self._copy, patient=patient)
 
         def older(database: Connection) -> list[SessionRow]:
             found = rows.session_rows(database)

@@ -74,6 +74,7 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
                 accepted[name].append(action)
             elif table.view.position.active is None:  # perhaps out of date
                 views += random_step(table, chance)
+        assert table is None or not table.context.take_repairs()  # ordinary play raises no alarm
         for view in views:
             assert len(view.position.dealer) <= 1 or not view.position.hole_down
             if view.event and view.event.kind is Kind.SETTLE:

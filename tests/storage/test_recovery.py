@@ -262,6 +262,19 @@ def test_a_repair_that_fails_on_a_full_disk_leaves_nothing_behind(home, saves, m
     assert table.deal()[-1].round == 2
 
 
+def test_a_table_with_a_gap_can_be_imported_though_a_player_missed_the_next_round(cli, saves):
+    ana, ben = join("Ana", "T T 9 T T 8  T 9 T 8  T T 9 T T 8"), join("Ben")
+    for round in range(3):
+        ben = join("Ben") if round != 1 else drop(ben)
+        for script in ("deal", "stand"):
+            for table in filter(None, (ana, ben)):
+                perform(table, script)
+    sql(saves, "UPDATE rounds SET facts = '?' WHERE number = 1")
+    export = cli("sessions", "export", "friday").out
+    assert '"lost_rounds": 1' in export
+    assert cli("sessions", "import", "-", "--as", "copy", input=export).status == 0
+
+
 def rounds_in_spare(home):
     return sql(home / "last-good.db", "SELECT count(*) FROM rounds")[0][0]
 
