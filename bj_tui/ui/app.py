@@ -159,7 +159,7 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
     def _check_size(self) -> None:
         is_covered = isinstance(self.screen, TooSmall)
         if is_too_small(self.size) and not is_covered:
-            self.push_screen(TooSmall())
+            self.push_screen(TooSmall(is_guest=self.context.is_guest))
         elif is_covered and not is_too_small(self.size):
             self.pop_screen()
 

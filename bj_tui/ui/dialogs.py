@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T], BaseScreen[T]):
+    """A box over another screen. Escape, or a button with the id "cancel", closes it."""
+
     CSS_PATH = [STYLES / "controls.tcss", STYLES / "dialogs.tcss"]
     BINDINGS = [BACK]
 
@@ -33,6 +35,8 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
 
 
 class InfoDialog(Dialog[None]):
+    """Shows paragraphs or widgets until the player presses OK."""
+
     AUTO_FOCUS = "#cancel"
     BINDINGS = [Binding("up", "scroll(-1)"), Binding("down", "scroll(1)")]
 
@@ -52,7 +56,10 @@ class InfoDialog(Dialog[None]):
 
 
 class Confirm(Dialog[bool]):
-    """Cancel has the focus first, and the arrows do not wrap round."""
+    """Asks a question, and closes with True if the player presses the `answer` button.
+
+    Cancel has the focus first, and the arrows do not wrap round, so a stray key does no harm.
+    """
 
     AUTO_FOCUS = "#cancel"
     BINDINGS = [Binding("left", "app.focus('cancel')"), Binding("right", "app.focus('accept')")]
@@ -74,7 +81,11 @@ class Confirm(Dialog[bool]):
 
 
 class Prompt(Dialog[T]):
-    """Closes with what `submit` makes of the text. While that refuses, it stays and says why."""
+    """Asks for a text, and closes with what `submit` returns for it.
+
+    If `submit` refuses, the dialog stays open and says why. `shortcuts` are more buttons: for each
+    id, the label and the result with which that button closes the dialog.
+    """
 
     AUTO_FOCUS = "#entry"
 
@@ -86,7 +97,6 @@ class Prompt(Dialog[T]):
         keypad: Sequence[str] = LETTERS,
         shortcuts: Mapping[str, tuple[str, T]] | None = None,
     ) -> None:
-        """`shortcuts` are more buttons: by id, a label and the result."""
         super().__init__()
         self._question, self._submit, self._entry = question, submit, TextInput(text)
         self._keypad, self._shortcuts = keypad, shortcuts or {}
@@ -96,19 +106,21 @@ class Prompt(Dialog[T]):
         with VerticalGroup(id="dialog"):
             yield Static(Content(self._question), id="text")
             yield self._entry
-            yield Keypad(self._entry, self._keypad)
             yield Static(id="error")
+            yield Keypad(self._entry, self._keypad)
             with HorizontalGroup(classes="buttons"):
                 for id, (label, _result) in self._shortcuts.items():
                     yield Button(label, id=id, classes="shortcut")
+            with HorizontalGroup(classes="buttons"):
                 yield Button(_("Cancel"), id="cancel")
                 yield Button(_("OK"), id="accept")
 
     def show_message(self, text: str, *, is_warning: bool = True) -> None:
-        self.query_one("#error", Static).update(Content(text), layout=False)
+        self.query_one("#error", Static).update(Content(text))
 
     def on_input_changed(self) -> None:
-        self.show_message("")
+        if self.query_one("#error", Static).content:
+            self.show_message("")
 
     @on(Button.Pressed, ".shortcut")
     def _take_shortcut(self, event: Button.Pressed) -> None:
@@ -119,18 +131,23 @@ class Prompt(Dialog[T]):
     def _accept(self) -> None:
         if not self._is_submitting:
             self._is_submitting = True
-            self._try(self._entry.value)
+            self._close_if_accepted(self._entry.value)
 
     @work
-    async def _try(self, text: str) -> None:
+    async def _close_if_accepted(self, text: str) -> None:
         with self.show_refusals():
             self.close(await self.wait_for_saves(lambda: self._submit(text)))
         self._is_submitting = False
 
 
 class TooSmall(ModalScreen[None], PatchedScreen[None]):
-    CSS_PATH = STYLES / "dialogs.tcss"
+    """Covers the game while the window is too small for it, and says how to play in line mode."""
+
     BINDINGS = [command("quit", "app.quit")]
+
+    def __init__(self, *, is_guest: bool) -> None:
+        super().__init__()
+        self._line_mode = "ssh -T" if is_guest else "bj-tui --plain"  # a guest can give no flags
 
     def compose(self) -> ComposeResult:
         yield Static()
@@ -138,7 +155,7 @@ class TooSmall(ModalScreen[None], PatchedScreen[None]):
     def on_resize(self) -> None:
         (width, height), (columns, rows) = self.app.size, SMALLEST_WINDOW
         text = _(
-            "This window is {width} by {height}. The table needs {columns} by {rows}."
-            " Make it larger, or use bj-tui --plain. Your game is safe."
-        ).format(width=width, height=height, columns=columns, rows=rows)
+            "This window is {width} by {height}. Make it at least {columns} by {rows},"
+            " or play in text with {command}. Your game is saved."
+        ).format(width=width, height=height, columns=columns, rows=rows, command=self._line_mode)
         self.query_one(Static).update(text)

@@ -24,6 +24,7 @@ from bj_tui.ui.compat import PatchedPalette
 from bj_tui.ui.destinations import DESTINATIONS, Destination
 from bj_tui.ui.messages import SettingsChanged
 from bj_tui.ui.option_text import option_hint, option_name, option_words, value_name, value_words
+from bj_tui.ui.screen import BaseScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.wording.language import LANGUAGES, _, using_language
 from bj_tui.wording.plain_text import to_ascii
@@ -37,7 +38,7 @@ class _Command(NamedTuple):
     is_listed: bool = False  # before anything is typed
 
 
-class Palette(PatchedPalette):
+class Palette(PatchedPalette, BaseScreen[None]):
     CSS_PATH = STYLES / "dialogs.tcss"
 
     def __init__(self, settings: Settings, destinations: Sequence[Destination]) -> None:

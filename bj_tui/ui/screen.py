@@ -37,6 +37,10 @@ class BaseScreen(PatchedScreen[Result]):
             for key, active in super().active_bindings.items()
         }
 
+    def on_compose(self) -> None:
+        # Textual styles a screen before it reads that screen's own sheets.
+        self.app.stylesheet.apply(self)
+
     def accepts(self, event: events.Event) -> bool:
         """Return whether a key, click or paste may be delivered to this screen."""
         return True
@@ -69,7 +73,7 @@ class BaseScreen(PatchedScreen[Result]):
         answer = asyncio.ensure_future(asyncio.to_thread(call))
         done, _pending = await asyncio.wait([answer], timeout=_PATIENCE)
         if not done:
-            self.show_message(_("Waiting for the saves, which are busy…"), is_warning=False)
+            self.show_message(_("Saving…"), is_warning=False)
         return await answer
 
     @work(thread=True, exclusive=True, group="steps")

@@ -15,15 +15,13 @@ _DELETE, _SHIFT, _SPACE = "⌫", "↑", " "
 
 DIGITS = (f"1234567890{_DELETE}",)
 SIGNED_NUMBERS = (f"-1234567890.{_DELETE}",)
-LETTERS = (
-    f"1234567890:-$%{_DELETE}",
-    "abcdefghijklmnño",
-    "pqrstuvwxyzáéíóú",
-    f"{_SHIFT}{_SPACE}.,",
-)
+# Thirteen keys of three columns each are as many as the narrowest window holds.
+LETTERS = (f"1234567890:-{_DELETE}", "abcdefghijklm", "nopqrstuvwxyz", f"{_SHIFT}ñáéíóú{_SPACE}.,$")
 
 
 class TextInput(Input):
+    """One line to type in, which never holds a control character."""
+
     def __init__(self, text: str = "", placeholder: str = "") -> None:
         super().__init__(text, placeholder, compact=True, id="entry")
         self.cursor_blink = False  # blinking would send bytes for ever
@@ -32,19 +30,29 @@ class TextInput(Input):
         return "".join("?" if is_control(each) else each for each in value[:_LONGEST])
 
 
-class KeypadKey(Button, can_focus=False):
+class KeypadKey(Button, can_focus=False, inherit_css=False):
+    """A key of the keypad. Its name is its character.
+
+    It does not inherit Button's sixty rules of style, because a keypad has fifty keys.
+    """
+
     def __init__(self, character: str) -> None:
-        face = _("Space") if character == _SPACE else character
-        super().__init__(Content(face), name=character, compact=True)
+        is_space = character == _SPACE
+        face = _("Space") if is_space else character
+        super().__init__(Content(face), name=character, classes="-space" if is_space else "")
         self.active_effect_duration = 0  # or a quick second click would be lost
 
 
 class Keypad(VerticalGroup):
-    """Types into an entry, for a player with a mouse alone."""
+    """Types into a text input, for a player who has only a mouse or a touch screen.
+
+    `rows` has the characters of each row of keys. A single row folds in two in a narrow window.
+    """
 
     def __init__(self, entry: TextInput, rows: Sequence[str]) -> None:
-        super().__init__(id="keypad")
-        self._entry, self._rows = entry, rows
+        super().__init__(id="keypad", classes="-folding" if len(rows) == 1 else "")
+        half = (len(rows[0]) + 1) // 2
+        self._entry, self._rows = entry, rows if len(rows) > 1 else (rows[0][:half], rows[0][half:])
 
     def compose(self) -> ComposeResult:
         for row in self._rows:
