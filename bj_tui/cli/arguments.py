@@ -16,7 +16,7 @@ def build_parser() -> SuggestingParser:
     """Return the parser for the whole command line."""
     parser = SuggestingParser(
         prog="bj-tui",
-        description=_("Casino blackjack in the terminal. With no command, resume your game."),
+        description=_("Casino blackjack in the terminal. With no command, it resumes your game."),
     )
     parser.set_defaults(module="play")
     parser.add_argument(
@@ -36,10 +36,10 @@ def build_parser() -> SuggestingParser:
 
 def _add_new_session_flags(group: Any) -> None:
     _add_table_flags(group)
-    group.add_argument("--bankroll", metavar=_("DOLLARS"), help=_("the buy-in (1000)"))
+    group.add_argument("--bankroll", metavar=_("DOLLARS"), help=_("the starting bankroll (1000)"))
     group.add_argument("--seed", metavar="N", help=_("deal the same shoes every time"))
     group.add_argument(
-        "--cards", metavar='"A K 5 Th"', help=_("put these on top of the first shoe")
+        "--cards", metavar='"A K 5 Th"', help=_("put these cards on top of the first shoe")
     )
     group.add_argument("--computers", metavar="N", help=_("seat up to 4 computer players"))
 
@@ -49,18 +49,22 @@ def _add_display_flags(group: Any) -> None:
         "--theme", metavar=_("NAME"), help="felt, dark, light, high-contrast, terminal"
     )
     for flag, key, value, help in (
-        ("--ascii", "ascii", "on", _("draw with ASCII alone")),
+        ("--ascii", "ascii", "on", _("draw with ASCII characters only")),
         ("--no-animation", "dealing_speed", "none", _("deal the cards all at once")),
-        ("--no-mouse", "mouse", False, _("leave the mouse to the terminal")),
+        ("--no-mouse", "mouse", False, _("turn the mouse off, so that you can select text")),
     ):
         group.add_argument(flag, dest=key, action="store_const", const=value, help=help)
 
 
 def _add_commands(commands: Any) -> None:
     command = partial(_add_command, commands)
-    command("daily", _("play the day's shoe: twenty rounds, the same for all"), _add_display_flags)
+    command(
+        "daily",
+        _("play the daily challenge: twenty rounds, the same for everyone"),
+        _add_display_flags,
+    )
     command("join", _("sit down at a shared table, opening it if it is new"), _declare_join)
-    command("invite", _("print the authorized_keys line that seats a friend"), _declare_invite)
+    command("invite", _("print the authorized_keys line that lets a friend join"), _declare_invite)
     commands.add_parser(HIDDEN_COMMAND, declare=_declare_guest)  # with no help, it is not listed
     command("sessions", _("list and manage sessions and shared tables"), _declare_sessions)
     command("tables", _("list the tables, with their rules and house edge"))
@@ -81,7 +85,7 @@ def _add_command(
 
     def declare(parser: SuggestingParser) -> None:
         parser.set_defaults(module=module or name, command_parser=parser)
-        parser.add_argument("--json", action="store_true", help=_("print for programs"))
+        parser.add_argument("--json", action="store_true", help=_("print JSON, for programs"))
         parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
         _add_language_flag(parser)
         if declare_own:
@@ -92,9 +96,13 @@ def _add_command(
 
 def _declare_join(join: SuggestingParser) -> None:
     join.add_argument("shared_table", metavar=_("TABLE"))
-    join.add_argument("--as", dest="player", metavar=_("NAME"), help=_("your name (your login's)"))
     join.add_argument(
-        "--clock", metavar=_("SECONDS"), help=_("for each decision at a new table (30; 0 for none)")
+        "--as", dest="player", metavar=_("NAME"), help=_("your name (by default, your login name)")
+    )
+    join.add_argument(
+        "--clock",
+        metavar=_("SECONDS"),
+        help=_("time for each decision at a new table (30; 0 for no limit)"),
     )
     _add_new_session_flags(join)
     _add_display_flags(join)
@@ -154,19 +162,23 @@ def _declare_odds(odds: SuggestingParser) -> None:
         help=_('your cards or total, such as "8 8" or "soft 18"'),
     )
     odds.add_argument("--vs", required=True, metavar=_("CARD"), help=_("the dealer's up card"))
-    odds.add_argument("--removed", metavar=_("CARDS"), help=_("cards gone from the shoe"))
+    odds.add_argument(
+        "--removed", metavar=_("CARDS"), help=_("cards that have already left the shoe")
+    )
     _add_table_or_session_flags(odds)
 
 
 def _declare_chart(chart: SuggestingParser) -> None:
     _add_table_or_session_flags(chart)
-    chart.add_argument("--indices", action="store_true", help=_("add the index plays worth most"))
+    chart.add_argument(
+        "--indices", action="store_true", help=_("add the most valuable index plays")
+    )
     chart.add_argument("--all-indices", action="store_true", help=_("add every index play"))
     chart.add_argument("--system", metavar=_("NAME"), help="hi-lo, ko, hi-opt-2, omega-2, zen")
 
 
 def _declare_history(history: SuggestingParser) -> None:
-    history.add_argument("--csv", action="store_true", help=_("print for a spreadsheet"))
+    history.add_argument("--csv", action="store_true", help=_("print CSV, for a spreadsheet"))
     _add_session_choice_flags(history)
 
 

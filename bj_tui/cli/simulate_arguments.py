@@ -14,31 +14,43 @@ def add_simulation_flags(simulate: Any) -> None:
         nargs="?",
         const="",
         metavar='"1 2:4"',
-        help=_("count, with index plays and this bet ramp (alone: the one in your settings)"),
+        help=_(
+            "count cards, with index plays and this bet ramp (by default, the one in your settings)"
+        ),
     )
-    simulate.add_argument("--no-indices", action="store_true", help=_("play by the chart alone"))
-    simulate.add_argument("--bankroll", metavar=_("DOLLARS"), help=_("for the risk of ruin (1000)"))
+    simulate.add_argument(
+        "--no-indices", action="store_true", help=_("follow the chart, with no index plays")
+    )
+    simulate.add_argument(
+        "--bankroll", metavar=_("DOLLARS"), help=_("your bankroll, for the risk of ruin (1000)")
+    )
     simulate.add_argument("--rounds-per-hour", metavar="N", help=_("the pace of play (100)"))
     simulate.add_argument("--seed", metavar="N", help=_("deal the same shoes every time"))
     simulate.add_argument("--jobs", metavar="N", help=_("how many cores to use (all)"))
     simulate.add_argument("--computers", metavar="N", help=_("seat up to 4 computer players"))
     simulate.add_argument("--spots", metavar="N", help=_("play up to 3 spots"))
 
-    plan = simulate.add_argument_group(_("a counter's plan"))
+    plan = simulate.add_argument_group(_("planning for a card counter"))
     flags = (
         plan.add_argument("--spread", metavar="1-12", help=_("find the best ramp for these bets")),
         plan.add_argument("--risk", metavar="5%", help=_("the risk of ruin that you accept")),
         plan.add_argument("--hours", metavar="N", help=_("the length of a trip (20)")),
         plan.add_argument("--system", metavar=_("NAME"), help=", ".join(SYSTEMS)),
         plan.add_argument("--all-indices", action="store_true", help=_("make every index play")),
-        plan.add_argument("--enter", metavar=_("COUNT"), help=_("only watch below this count")),
-        plan.add_argument("--leave", metavar=_("COUNT"), help=_("take a fresh shoe below this")),
+        plan.add_argument(
+            "--enter", metavar=_("COUNT"), help=_("watch, without betting, below this count")
+        ),
+        plan.add_argument(
+            "--leave", metavar=_("COUNT"), help=_("move to a fresh shoe below this count")
+        ),
         plan.add_argument(
             "--compare",
             action="append",
             metavar=_("TABLE"),
-            help=_("set another table beside it, or other rules, such as h17"),
+            help=_("compare with another table, or with other rules, such as h17"),
         ),
-        plan.add_argument("--kept", action="store_true", help=_("answer from earlier runs alone")),
+        plan.add_argument(
+            "--kept", action="store_true", help=_("use only the results of earlier runs")
+        ),
     )
     simulate.destinations |= {flag.dest for flag in flags}

@@ -10,69 +10,111 @@ from bj_tui.services.coaching import Grade
 from bj_tui.training.counting import Count, System
 from bj_tui.training.indices import IndexPlay
 from bj_tui.wording import indices
-from bj_tui.wording.language import _, ngettext, pgettext
-from bj_tui.wording.numbers import count_figure, money, number, percent
-from bj_tui.wording.play import action_name, rank_mark
+from bj_tui.wording.fitting import first_that_fits
+from bj_tui.wording.language import N_, _, ngettext, pgettext
+from bj_tui.wording.numbers import count_figure, money, number, percent, rough_money
+from bj_tui.wording.play import action_name, rank_mark, total_words
 
 if TYPE_CHECKING:
     from bj_tui.training.grading import Advice, Mistake
 
+_CORRECTION_ROOM = 70  # less than the message line's, since rows break between words
+
+_BETTER_MOVES = {
+    Action.HIT: N_("Hitting {hand} against {up} was better"),
+    Action.STAND: N_("Standing on {hand} against {up} was better"),
+    Action.DOUBLE: N_("Doubling {hand} against {up} was better"),
+    Action.SPLIT: N_("Splitting {hand} against {up} was better"),
+    Action.SURRENDER: N_("Surrendering {hand} against {up} was better"),
+    Action.DECLINE: N_("Playing on with {hand} against {up} was better"),
+}
+_PAIRS = (
+    *(N_("aces"), N_("twos"), N_("threes"), N_("fours"), N_("fives")),
+    *(N_("sixes"), N_("sevens"), N_("eights"), N_("nines"), N_("tens")),
+)
+
 
 def recommendation(advice: "Advice") -> str:
-    """Return the advised move and its reason: "Hit: a card cannot bust you..."."""
-    return f"{action_name(advice.best, advice.position)}: {reason(advice)}"
+    """Return the advised move and its reason: "Hit: you can't bust."."""
+    return f"{advised_move(advice)}: {reason(advice)}"
+
+
+def advised_move(advice: "Advice") -> str:
+    """Name the advised move as the coach says it. Spanish uses the imperative: "Dobla"."""
+    position, says_yes = advice.position, advice.best is not Action.DECLINE
+    if position.offers_even_money:
+        return pgettext("advice", "Even money") if says_yes else pgettext("advice", "No thanks")
+    if position.phase is Phase.INSURANCE:
+        return pgettext("advice", "Insure") if says_yes else pgettext("advice", "No insurance")
+    return {
+        Action.HIT: pgettext("advice", "Hit"),
+        Action.STAND: pgettext("advice", "Stand"),
+        Action.DOUBLE: pgettext("advice", "Double"),
+        Action.SPLIT: pgettext("advice", "Split"),
+        Action.SURRENDER: pgettext("advice", "Surrender"),
+        Action.DECLINE: pgettext("advice", "Play on"),
+    }[advice.best]
 
 
 def reason(advice: "Advice") -> str:
-    """Return one reason for the advised move, in words that a beginner knows."""
-    position, values, best = advice.position, advice.shoe, advice.best
+    """Return one short reason for the advised move, in words that a beginner knows."""
     if advice.index_play and advice.system:
         return indices.comparison(advice.index_play, advice.system, advice.count)
-    points, soft = position.hand.total
-    if position.phase is Phase.INSURANCE:
-        sentence = _("insurance wins {blackjack} times in 100, and needs 34 to break even.")
-    elif best is Action.DECLINE:
-        sentence = _("it makes {value} on average; surrender costs {cost}.")
-    elif best is Action.HIT and _cards_to_charlie(position) == 1 and values.bust:
-        sentence = _("a card makes a Charlie {safe} times in 100; standing wins {win}.")
-    elif best is Action.HIT and _cards_to_charlie(position) == 1:
-        sentence = _("a card cannot bust you, and any card makes a Charlie.")
-    elif best is Action.HIT and _cards_to_charlie(position) == 2:
-        sentence = _("a Charlie is two cards away; standing wins {win} times in 100.")
-    elif best is Action.HIT and not values.bust:
-        sentence = _("a card cannot bust you, and standing wins {win} times in 100.")
-    elif best is Action.HIT and points < 17:
-        sentence = _("standing wins only if the dealer busts, {win} times in 100.")
-    elif best is Action.HIT:
-        sentence = _("standing wins only {win} times in 100.")
-    elif best is Action.STAND and points < 17:
-        sentence = _("let the dealer take the risk, who busts {win} times in 100.")
-    elif best is Action.STAND and not soft:
-        sentence = _("another card would bust you {bust} times in 100.")
-    elif best is Action.STAND:
-        sentence = _("this hand wins {win} times in 100 as it is.")
-    elif best is Action.SURRENDER:
-        sentence = _("it costs {cost}; playing on costs {other_cost} on average.")
-    elif position.rules.original_bets_only and values.dealer["blackjack"]:
-        sentence = _("a blackjack takes only your first bet, so it makes {value}, not {other}.")
-    elif best is Action.DOUBLE:
-        sentence = _("twice the bet makes {value} on average; one bet, {other}.")
-    else:
-        sentence = _("on average {value} if you split, and {other} if not.")
-    others = [
-        ev for move, ev in values.ev.items() if move is not best and move is not Action.SURRENDER
-    ]
-    other, bet = max(others, default=0.0), position.hand.bet
-    return sentence.format(
-        win=round(100 * values.win),
-        bust=round(100 * values.bust),
-        safe=100 - round(100 * values.bust),
-        blackjack=round(100 * values.dealer["blackjack"]),
-        value=in_money(values.ev[best], position),
-        other=in_money(other, position),
-        cost=money(bet // 2),
-        other_cost=money(round(-other * bet)),
-    )
+    if advice.best is Action.HIT:
+        return _reason_to_hit(advice)
+    if advice.best is Action.STAND and (sentence := _reason_to_stand(advice)):
+        return sentence
+    if advice.shoe_prefers:  # so it would be untrue to say that the move earns more here
+        return _("it's usually best with this hand.")
+    return _how_it_earns_more(advice)
+
+
+def _reason_to_hit(advice: "Advice") -> str:
+    position, odds = advice.position, advice.shoe
+    points, cards_to_charlie = position.hand.total.points, _cards_to_charlie(position)
+    if cards_to_charlie == 1:
+        return (
+            _("one more card may make a Charlie.") if odds.bust else _("any card makes a Charlie.")
+        )
+    if cards_to_charlie == 2:
+        return _("a Charlie is two cards away.")
+    if not odds.bust:
+        return _("you can't bust.")
+    if points < 17:
+        return _("{total} wins only if the dealer busts.").format(total=points)
+    return _("standing wins only {share} of the time.").format(share=percent(odds.win))
+
+
+def _reason_to_stand(advice: "Advice") -> str | None:
+    points, odds = advice.position.hand.total.points, advice.shoe
+    if points < 17:
+        return _("let the dealer risk a bust.")
+    if odds.bust > 0.5:
+        return _("a card would likely bust you.")
+    return _("{total} will probably win.").format(total=points) if odds.win > 0.5 else None
+
+
+def _how_it_earns_more(advice: "Advice") -> str:
+    """Return the reason for a move that has the highest value on the unseen cards."""
+    position, odds = advice.position, advice.shoe
+    wins = odds.ev[advice.best] > 0
+    match advice.best:
+        case Action.INSURE:
+            return _("the shoe is rich in tens.")
+        case Action.DECLINE if position.offers_even_money:
+            return _("3 to 2 pays more on average.")
+        case Action.DECLINE if position.phase is Phase.INSURANCE:
+            return _("it's not worth the price.")
+        case Action.DECLINE:
+            return _("this hand is worth playing.")
+        case Action.SURRENDER:
+            return _("playing on loses more on average.")
+        case Action.STAND:
+            return _("this hand is best left as it is.")
+        case _ if position.rules.original_bets_only and odds.dealer["blackjack"]:
+            return _("a blackjack takes only your first bet.")
+        case _:
+            return _("you win more on average.") if wins else _("you lose less on average.")
 
 
 def _cards_to_charlie(position: Position) -> int | None:
@@ -89,7 +131,7 @@ def aside(advice: "Advice") -> str:
     if not advice.shoe.exact:
         return _("Values are approximate.")
     if other := advice.shoe_prefers:
-        return _("(Just now the shoe leans to {move}.)").format(
+        return _("(With the cards that are left, {move} does better.)").format(
             move=action_name(other, advice.position)
         )
     return ""
@@ -104,21 +146,33 @@ def values(advice: "Advice") -> str:
     return _("On average: {values}.").format(values=listed)
 
 
-def correction(mistake: "Mistake") -> str:
-    """Say which move was right, and what the mistake cost."""
-    position = mistake.advice.position
-    if position.phase is not Phase.INSURANCE:
-        sentence = _("{hand}: {best} was right, not {chosen}. Cost: {cost}.")
-    elif mistake.action is Action.INSURE:
-        sentence = _("Insurance was not worth taking. Cost: {cost}.")
-    else:
-        sentence = _("Insurance was worth taking. Cost: {cost}.")
-    return sentence.format(
-        hand=situation_of(position),
-        best=action_name(mistake.advice.best, position),
-        chosen=action_name(mistake.action, position),
-        cost=money(mistake.cost),
+def correction(mistake: "Mistake", room: int = _CORRECTION_ROOM) -> str:
+    """Say which move would have been better and, if there is `room`, by about how much."""
+    better = _better_move(mistake.advice)
+    in_full = _("{better}, by about {amount} on average.").format(
+        better=better, amount=rough_money(mistake.cost)
     )
+    return first_that_fits(in_full, f"{better}.", room=room) if mistake.cost else f"{better}."
+
+
+def _better_move(advice: "Advice") -> str:
+    """Name the right move and the hand, in the past tense and with no full stop."""
+    position, best = advice.position, advice.best
+    says_yes = best is Action.INSURE
+    if position.offers_even_money:
+        return (
+            _("Taking even money was better") if says_yes else _("Declining even money was better")
+        )
+    if position.phase is Phase.INSURANCE:
+        return _("Taking insurance was better") if says_yes else _("Declining insurance was better")
+    cards, up = position.hand.cards, position.dealer[0].value
+    hand = (
+        _(_PAIRS[cards[0].value - 1]) if best is Action.SPLIT else total_words(cards, to_play=True)
+    )
+    if position.rules.charlie and len(cards) > 2:
+        hand = _("{total} with {count} cards").format(total=hand, count=len(cards))
+    up_name = {ACE: _("an ace"), 8: _("an 8")}.get(up, _("a {number}").format(number=up))
+    return _(_BETTER_MOVES[best]).format(hand=hand, up=up_name)
 
 
 def remarks(grade: Grade) -> list[str]:
@@ -137,39 +191,46 @@ def why(mistake: "Mistake") -> str:
     if plays and advice.system:
         return indices.explanation(plays[0], advice.system, advice.count)
     if advice.standard == "basic" and advice.shoe.ev[chosen] > advice.shoe.ev[best]:
-        sentence = _("This shoe forgave it, but off a fresh one it makes {chosen}, not {best}.")
+        sentence = _(
+            "It did no harm with these cards, but from a full shoe it averages {chosen}, not"
+            " {best}."
+        )
         return sentence.format(
             best=in_money(basis.ev[best], position), chosen=in_money(basis.ev[chosen], position)
         )
     if position.phase is Phase.INSURANCE:
         tens = (2 * basis.ev[Action.INSURE] + 1) / 3
-        return _("The hole card is a ten {tens} of the time; insurance needs over a third.").format(
-            tens=percent(tens, 1)
-        )
+        return _(
+            "The hidden card is a ten {tens} of the time; insurance needs over a third."
+        ).format(tens=percent(tens, 1))
     if best is Action.STAND and chosen is Action.HIT and basis.bust:
         sentence = _("A hit busts {bust} of the time; standing wins {win}.")
     elif best is Action.HIT and chosen is Action.STAND and _cards_to_charlie(position) == 1:
         sentence = _("A hit makes a Charlie {safe} of the time; standing wins {win}.")
     elif best is Action.HIT and chosen is Action.STAND and _cards_to_charlie(position) == 2:
-        sentence = _("With a Charlie two cards away, a hit makes {best} on average, not {chosen}.")
+        sentence = _(
+            "With a Charlie two cards away, hitting averages {best}, and standing {chosen}."
+        )
     elif best is Action.HIT and chosen is Action.STAND and basis.bust:
-        sentence = _("Standing wins only {win} of the time, so risk the {bust} chance of a bust.")
+        sentence = _(
+            "Standing wins only {win} of the time, so a {bust} chance of busting is worth it."
+        )
     elif best is Action.HIT and chosen is Action.STAND:
-        sentence = _("A hit cannot bust this hand, and standing wins only {win} of the time.")
+        sentence = _("You can't bust this hand, and standing wins only {win} of the time.")
     elif best is Action.SURRENDER:
         sentence = _("Playing on loses {lost} of the bet on average; surrender loses half.")
     elif chosen is Action.SURRENDER:
-        sentence = _("Surrender costs half the bet; playing on makes {best} on average.")
+        sentence = _("Surrender loses half the bet; playing on averages {best}.")
     elif best is Action.DOUBLE:
-        sentence = _("The odds are with you: doubling makes {best} on average, not {chosen}.")
+        sentence = _("Doubling averages {best} here, and your move {chosen}.")
     elif chosen is Action.DOUBLE:
-        sentence = _("Twice the stake on one card makes {chosen} on average, not {best}.")
+        sentence = _("Doubling averages {chosen} here, and the best move {best}.")
     elif best is Action.SPLIT:
-        sentence = _("On average {best} if you split, and {chosen} as you played it.")
+        sentence = _("Splitting averages {best} here, and your move {chosen}.")
     elif chosen is Action.SPLIT:
-        sentence = _("Kept whole this hand makes {best} on average; split, {chosen}.")
+        sentence = _("Splitting averages {chosen} here, and the best move {best}.")
     else:
-        sentence = _("Standing wins {win} of the time: {best} on average, not {chosen}.")
+        sentence = _("Standing averages {best} here, and your move {chosen}.")
     close = abs(basis.ev[best] - basis.ev[chosen]) < 0.01
     return sentence.format(
         bust=percent(basis.bust),
@@ -194,14 +255,14 @@ def index_headings(system: System) -> tuple[str, str, str]:
 def ramp_advice(bet: int) -> str:
     """Say what the player's ramp bets on the next round."""
     if not bet:
-        return _("Your ramp sits this round out.")
+        return _("Your ramp says to sit out.")
     return _("Your ramp calls for {amount}.").format(amount=money(bet))
 
 
 def ramp_correction(bet: int) -> str:
     """Say what the player's ramp would have bet on this round."""
     if not bet:
-        return _("Your ramp would have sat this round out.")
+        return _("Your ramp said to sit this round out.")
     return _("Your ramp called for a bet of {amount}.").format(amount=money(bet))
 
 
@@ -282,7 +343,7 @@ def chart_footnote(rules: Rules) -> str:
         _("If you may not double or surrender, follow the small letter, or else hit. T is any ten.")
     ]
     if any(map(rules.asks_surrender_before_peek, (TEN, ACE))):
-        early = _("Asked before the peek, surrender on {mark}, and else play on.")
+        early = _("When asked before the dealer peeks, surrender only on {mark}.")
         notes.append(early.format(mark=move_mark(Action.SURRENDER)))
     return " ".join(notes)
 
@@ -300,4 +361,4 @@ def more_cards_heading(rules: Rules) -> str:
 
 def more_cards_footnote() -> str:
     """Return the footnote of a Charlie table's chart for three or more cards."""
-    return _("{mark} is always hit, even a soft 21.").format(mark=move_mark(Action.HIT))
+    return _("{mark} means always hit, even a soft 21.").format(mark=move_mark(Action.HIT))

@@ -19,7 +19,7 @@ def _ramp_system_note(settings: Settings) -> str:
     system = settings.judging_system
     if system is None or system == settings.count_system:
         return ""
-    return _("It goes by {system}.").format(system=SYSTEMS[system].title)
+    return _("It uses {system}.").format(system=SYSTEMS[system].title)
 
 
 def ramp_in_full(bet: Cents, settings: Settings, rules: Rules) -> str:
@@ -27,15 +27,10 @@ def ramp_in_full(bet: Cents, settings: Settings, rules: Rules) -> str:
     ramp, system = Ramp.parse(settings.bet_ramp), settings.judging_system or "hi-lo"
     doubt = ""
     if settings.bet_ramp == DEFAULT_RAMP and system != "hi-lo":
-        doubt = _("It is made for Hi-Lo: Simulate plans one for {system}.")
+        doubt = _("It is for Hi-Lo. Make your own in Simulate.")
     elif not ramp.in_dollars and ramp.bet(-inf, rules) == rules.max_cents > rules.min_cents:
-        doubt = _("It is in minimum bets: for dollars, write $.")
-    sentences = (
-        ramp_advice(bet),
-        _ramp_system_note(settings),
-        doubt.format(system=SYSTEMS[system].title),
-    )
-    return " ".join(filter(None, sentences))
+        doubt = _("If you meant dollars, add $.")
+    return " ".join(filter(None, (ramp_advice(bet), _ramp_system_note(settings), doubt)))
 
 
 def off_the_ramp(bet: Cents, settings: Settings) -> str:
@@ -45,20 +40,22 @@ def off_the_ramp(bet: Cents, settings: Settings) -> str:
 
 def how_to_watch(once: str, again: str) -> str:
     """Name the keys that watch one round and several."""
-    return _("{once} watches a round; {again}, several.").format(once=once, again=again)
+    return _("Press {once} to watch a round, or {again} for several.").format(
+        once=once, again=again
+    )
 
 
 def watching_on(settings: Settings) -> str:
     """Say how long the player will go on watching."""
     if settings.judging_system:
-        return _("Watching until your ramp rises, or the shoe ends. Any key stops.")
-    return _("Watching until the shoe ends. Any key stops.")
+        return _("Watching until your ramp rises or the shoe ends. Press any key to stop.")
+    return _("Watching until the shoe ends. Press any key to stop.")
 
 
 def spot_check(asked: Asked, system: System) -> str:
     """Ask the player for the count."""
     if asked == "true":
-        return _("Now judge the discard tray: what is the true count?")
+        return _("Now look at the discard tray: what is the true count?")
     return _("Spot check: what is the {system} running count?").format(system=system.title)
 
 

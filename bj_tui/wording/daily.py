@@ -19,7 +19,9 @@ def verdict(score: Score) -> list[str]:
         ),
     ]
     if right != score.counted:
-        lines.append(_("Only your first try counts: {right}.").format(right=score.counted))
+        lines.append(
+            _("Only your first try counts, and it scored {right}.").format(right=score.counted)
+        )
     return lines
 
 

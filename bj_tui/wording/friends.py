@@ -17,13 +17,13 @@ _MOVES = {
     Action.SPLIT: N_("{name} splits."),
     Action.SURRENDER: N_("{name} surrenders."),
     Action.INSURE: N_("{name} takes insurance."),
-    Action.DECLINE: N_("{name} declines."),
+    Action.DECLINE: N_("{name} says no."),
 }
 
 
 def known_shoe_warning() -> str:
     """Warn that the host may know the order of the cards."""
-    return _("This shoe is seeded or stacked: the host may know the cards.")
+    return _("This shoe was set up in advance, so the host may know the cards.")
 
 
 def changes(before: SharedState, view: View) -> Iterator[str]:
@@ -66,16 +66,28 @@ def score_line(player: SeatedPlayer, right: int, decisions: int) -> str:
 
 
 def waiting(view: View) -> str:
-    """Say whom the table is waiting for, when it is not the viewer."""
+    """Say whom the table is waiting for, when it is not the viewer, and what they must do."""
     assert view.shared
     position = view.position
-    if position.active is not None:
-        names = [position.names[position.hand.owner or 0]]
-    else:
-        names = [p.name for p in view.shared.players if p.is_present and not p.is_ready]
-    sentence = _("Waiting for {names}.").format(names=", ".join(names))
-    is_looking_on = position.active is not None and position.is_watched
-    return f"{sentence} {_('You can bet on the next round.')}" if is_looking_on else sentence
+    if position.active is None:
+        players = view.shared.players
+        return _waiting_for_bets([p.name for p in players if p.is_present and not p.is_ready])
+    sentence = {
+        Phase.INSURANCE: _("Waiting for {name} to decide on insurance."),
+        Phase.SURRENDER: _("Waiting for {name} to decide on surrender."),
+        Phase.PLAYING: _("Waiting for {name} to play."),
+    }[position.phase].format(name=position.names[position.hand.owner or 0])
+    return f"{sentence} {_('You can bet next round.')}" if position.is_watched else sentence
+
+
+def _waiting_for_bets(names: Sequence[str]) -> str:
+    if not names:
+        return _("Waiting for the next round.")
+    if len(names) == 1:
+        return _("Waiting for {name} to bet.").format(name=names[0])
+    return _("Waiting for {names} and {last} to bet.").format(
+        names=", ".join(names[:-1]), last=names[-1]
+    )
 
 
 def clock(seconds: int) -> str:
@@ -95,10 +107,10 @@ def how_to_invite(table: str) -> list[str]:
     """Return the lines that tell a host how friends can join."""
     table = shlex.quote(table)
     return [
-        _("A friend at this account, in another terminal, runs:"),
+        _("A friend on this computer, logged in as you, runs:"),
         _("  bj-tui join {table} --as NAME").format(table=table),
         "",
-        _("For a friend who comes by SSH, with nothing installed, you run:"),
+        _("To invite a friend over SSH (they install nothing), run:"),
         _("  bj-tui invite NAME KEY.pub --to {table}").format(table=table),
     ]
 

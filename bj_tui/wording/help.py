@@ -8,18 +8,19 @@ _MOVES = {
     Action.STAND: N_("keep what you have"),
     Action.DOUBLE: N_("double the bet, and take exactly one card"),
     Action.SPLIT: N_("make two hands of a pair, each with its own bet"),
-    Action.SURRENDER: N_("give up at once, and lose only half the bet"),
-    Action.INSURE: N_("bet half as much again that the dealer has blackjack"),
-    Action.DECLINE: N_("decline it, which is nearly always right"),
+    Action.SURRENDER: N_("give up the hand, and get half your bet back"),
+    Action.INSURE: N_("bet that the dealer has blackjack, for half your bet"),
+    Action.DECLINE: N_("say no to insurance, which is nearly always right"),
 }
 
 
 def the_game() -> str:
     """Explain blackjack in one paragraph."""
     return _(
-        "Get nearer to 21 than the dealer without going over. Faces count 10, and an ace 1 or 11"
-        " (7/17 shows both). An ace and a ten as your first two cards is a blackjack. The dealer"
-        " plays last and must draw to 17. A win pays your bet; a tie is a push."
+        "Get closer to 21 than the dealer without going over. Jacks, queens and kings count"
+        " 10, and an ace 1 or 11 (7/17 shows both). An ace and a ten as your first two cards"
+        " is a blackjack. The dealer plays last and must draw to 17. A win pays as much as"
+        " you bet. A tie, or push, returns your bet."
     )
 
 

@@ -48,8 +48,8 @@ def off_index(move: "OffIndex") -> tuple[str, str]:
     advice, action = move
     name, play = action_name(action, advice.position), advice.index_play
     if not (play and advice.system):
-        return _("{move} is off the chart, but no worse on these cards.").format(move=name), ""
-    remark = _("{move} is off your index, but no worse on these cards.").format(move=name)
+        return _("{move} isn't the chart's move, but it did no harm here.").format(move=name), ""
+    remark = _("{move} goes against your index, but it did no harm here.").format(move=name)
     return remark, explanation(play, advice.system, advice.count)
 
 
@@ -82,7 +82,7 @@ def footnotes(sheet: IndexSheet, system: System) -> list[str]:
         count = _("By the {count}. {landmarks}").format(
             count=count_name(system), landmarks=landmarks(sheet.key_count, system)
         )
-    gains = _("A gain is in minimum bets over {rounds} rounds, betting 1 to 8 by the count.")
+    gains = _("Gains are in minimum bets per {rounds} rounds, betting 1 to 8 by the count.")
     return [count, gains.format(rounds=number(_ROUNDS))]
 
 

@@ -37,6 +37,11 @@ def percent(share: float, digits: int = 0, *, signed: bool = False) -> str:
     return _("{amount}%").format(amount=number(100 * share, digits, signed=signed))
 
 
+def percent_right(share: float) -> str:
+    """Format a share of right answers, to the nearest percent. Only all is 100%, and none 0%."""
+    return percent(min(max(share, 0.01), 0.99) if 0 < share < 1 else share)
+
+
 def ev_in_bets(ev: float, digits: int = 2) -> str:
     """Format a move's expected value in bets, with its sign."""
     return number(ev, digits, signed=True)
@@ -48,6 +53,12 @@ def money(cents: Cents, *, signed: bool = False) -> str:
     amount = _localised(f"{dollars:,}.{rest:02}" if rest else f"{dollars:,}")
     sign = "-" if cents < 0 else "+" if signed and cents else ""
     return sign + _("${amount}").format(amount=amount)
+
+
+def rough_money(cents: Cents) -> str:
+    """Format an estimate with one or two significant digits: "$0.30", "$6", "$25" or "$1,200"."""
+    significant = 1 if abs(cents) < 10 * DOLLAR else 2
+    return money(round(cents, significant - len(str(abs(cents)))))
 
 
 def unspaced(figure: str) -> str:
@@ -68,10 +79,10 @@ def supported_digits(error: float) -> int:
     return -floor(log10(error)) if error > 0 else 0
 
 
-def date_and_time(timestamp: float) -> str:
-    """Format a local date and time. Today's date is given as "today"."""
+def date_and_time(timestamp: float, now: float | None = None) -> str:
+    """Format a local date and time. If the time `now` is given, its date is written as "today"."""
     then = datetime.fromtimestamp(timestamp)
-    if then.date() == datetime.now().date():
+    if now is not None and then.date() == datetime.fromtimestamp(now).date():
         return _("today {time}").format(time=f"{then:%H:%M}")
     return _("{year}-{month}-{day} {time}").format(
         year=then.year, month=f"{then:%m}", day=f"{then:%d}", time=f"{then:%H:%M}"

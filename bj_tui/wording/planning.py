@@ -42,14 +42,14 @@ def figure_names(scenario: Scenario) -> list[str]:
     risk = _("{amount}%").format(amount=short_number(round(100 * scenario.risk, 6)))
     return [
         "SCORE",
-        _("Win an hour"),
+        _("Win per hour"),
         _("Bankroll for {risk} risk").format(risk=risk),
         _("Ruin in {hours} h").format(hours=short_number(scenario.hours)),
         _("Ruin, playing for ever"),
-        _("Bets that {bankroll} carries").format(bankroll=money(scenario.bankroll)),
+        _("Bets that {bankroll} allows").format(bankroll=money(scenario.bankroll)),
         _("Rounds to beat luck"),
-        _("Swing in an hour"),
-        _("Average bet") if scenario.game.seating.spots == 1 else _("Average bet, a spot"),
+        _("Swing per hour"),
+        _("Average bet") if scenario.game.seating.spots == 1 else _("Average bet per spot"),
         _("Rounds played"),
     ]
 
@@ -82,7 +82,7 @@ def _long_run_figures(forecast: Forecast, scenario: Scenario) -> list[str]:
     """
     score, needed = forecast.score, forecast.bankroll_needed(scenario.risk)
     if not any(at.bet_cents for at in forecast.by_count):
-        return [_("no round was bet"), *[NO_FIGURE] * 4]
+        return [_("no bets were made"), *[NO_FIGURE] * 4]
     if is_unclear(forecast):
         return [_("too close to call"), *[NO_FIGURE] * 4]
     if score is None or needed is None:

@@ -8,14 +8,16 @@ from bj_tui.game.cards import ACE, Card, is_natural, total_of
 from bj_tui.game.daily import ROUNDS
 from bj_tui.game.events import Kind
 from bj_tui.game.hand import Hand, Outcome
+from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.rules import Rules
 from bj_tui.services.view import View
+from bj_tui.wording.fitting import first_that_fits
 from bj_tui.wording.friends import waiting
 from bj_tui.wording.language import N_, _, pgettext
 from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import charlie_rule, dealer_rule, limits
-from bj_tui.wording.side_bets import side_bet_result
+from bj_tui.wording.side_bets import side_bet_result, side_bet_win
 
 ACTION_NAMES = {
     Action.HIT: N_("Hit"),
@@ -41,12 +43,13 @@ _UP_CARDS = (
     *(N_("a six"), N_("a seven"), N_("an eight"), N_("a nine"), N_("a ten")),
 )
 _EVENT_SENTENCES = {
-    Kind.PEEK: N_("The dealer peeks: no blackjack."),
-    Kind.NO_MONEY_TO_INSURE: N_("Your bankroll does not cover insurance."),
+    Kind.PEEK: N_("Dealer checks: no blackjack."),
+    Kind.NO_MONEY_TO_INSURE: N_("You don't have enough for insurance."),
     Kind.SHUFFLE: N_("The dealer shuffles the shoe."),
-    Kind.DISCARDS_SHUFFLED: N_("The shoe ran out: the discards are shuffled."),
-    Kind.FRESH_DECK: N_("No cards are left: a fresh deck is opened."),
+    Kind.DISCARDS_SHUFFLED: N_("Empty shoe: the discards are shuffled."),
+    Kind.FRESH_DECK: N_("No cards left: a new deck is opened."),
 }
+_COMPUTER_NAMES = ("Lola", "Hugo", "Nora", "Bruno")  # the same in every language
 _SYMBOLS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣", "": ""}
 
 
@@ -140,30 +143,31 @@ def event_sentence(kind: Kind) -> str | None:
 
 def news(view: View, kinds: Sequence[Kind]) -> str:
     """Report what the cards do not show about the last action, whose events were of `kinds`."""
-    sentences = [_best_side_bet(view.position) if Kind.SIDE_BETS in kinds else ""]
-    if view.shuffled and view.event is None and not view.day:
-        sentences.append(_("The shoe has been shuffled."))
-    else:
-        sentences.append(_dealers_news(view, kinds))
-    return " ".join(filter(None, sentences))
-
-
-def _best_side_bet(position: Position) -> str:
+    position, dealers_news = view.position, _dealers_news(view, kinds)
     won = [wager for hand in position.own_hands for wager in hand.side_bets if wager.line]
-    if not won:
-        return ""
+    if Kind.SIDE_BETS not in kinds or not won:
+        return dealers_news
     best = max(won, key=lambda wager: inf if wager.net is None else wager.net)
-    is_owed = best.net is not None and position.phase is not Phase.BETTING
-    return f"{side_bet_result(best)} {_('It is paid with the round.') if is_owed else ''}".strip()
+    versions = [side_bet_result(best), side_bet_win(best)]
+    if best.net is not None and position.phase is not Phase.BETTING:
+        versions.insert(0, f"{versions[0]} {_('Paid when the hand ends.')}")
+    return first_that_fits(*(f"{version} {dealers_news}".strip() for version in versions))
 
 
 def _dealers_news(view: View, kinds: Sequence[Kind]) -> str:
+    if view.shuffled and view.event is None and not view.day:
+        return _("The shoe has been shuffled.")
     if Kind.PEEK in kinds and any(hand.insurance for hand in view.position.hands):
-        return _("No blackjack: the insurance is lost.")
+        return _("No blackjack, so the insurance loses.")
     worth_telling = [Kind.FRESH_DECK, Kind.DISCARDS_SHUFFLED, Kind.NO_MONEY_TO_INSURE]
     if view.position.dealer and view.position.dealer[0].value == ACE:
         worth_telling.append(Kind.PEEK)
     return next((_(_EVENT_SENTENCES[kind]) for kind in worth_telling if kind in kinds), "")
+
+
+def computer_name(number: int) -> str:
+    """Return the name of a computer player. They are numbered from 0, from the left."""
+    return _COMPUTER_NAMES[number]
 
 
 def hand_title(position: Position, index: int) -> str | None:
@@ -174,7 +178,7 @@ def hand_title(position: Position, index: int) -> str | None:
         return f"{position.names[owner]}, {title.lower()}" if title else position.names[owner]
     if position.hands[index].is_computers:
         seats = {hand.seat for hand in position.hands[: index + 1] if hand.is_computers}
-        return _("Computer {number}").format(number=len(seats))
+        return computer_name(len(seats) - 1)
     if len(position.own_hands) == 1:
         return None
     number = sum(position.owns(hand) for hand in position.hands[: index + 1])
@@ -184,7 +188,12 @@ def hand_title(position: Position, index: int) -> str | None:
 def titled(position: Position, index: int, sentence: str) -> str:
     """Put the hand's title before a sentence, or capitalise the sentence if there is no title."""
     title = hand_title(position, index)
-    return f"{title}: {sentence}" if title else sentence[0].upper() + sentence[1:]
+    return f"{title}: {sentence}" if title else _capitalised(sentence)
+
+
+def _capitalised(sentence: str) -> str:
+    first = 1 if sentence.startswith("¿") else 0
+    return sentence[:first] + sentence[first].upper() + sentence[first + 1 :]
 
 
 def decision(position: Position, *, totals: bool = True) -> str:
@@ -192,20 +201,16 @@ def decision(position: Position, *, totals: bool = True) -> str:
     assert position.active is not None
     hand, up = position.hand, up_card(position.dealer[0].value)
     if position.offers_even_money:
-        sentence = _("Blackjack! Take even money, a sure {amount}?").format(amount=money(hand.bet))
+        sentence = _("Blackjack! Take a sure {amount} now?").format(amount=money(hand.bet))
     elif position.phase is Phase.INSURANCE:
-        sentence = _("the dealer shows an ace. Insure for {amount}?").format(
-            amount=money(hand.bet // 2)
-        )
+        sentence = _("insure against blackjack for {amount}?").format(amount=money(hand.bet // 2))
     elif position.phase is Phase.SURRENDER:
-        sentence = _("the dealer shows {up}. Surrender now, and keep {amount}?").format(
-            up=up, amount=money(hand.bet // 2)
-        )
+        sentence = _("surrender now and keep {amount}?").format(amount=money(hand.bet // 2))
     elif totals:
         total = total_words(hand.cards, to_play=True)
         sentence = _("{total} against {up}.").format(total=total, up=up)
     else:
-        sentence = _("your move, against {up}.").format(up=up)
+        sentence = _("the dealer shows {up}.").format(up=up)
     return titled(position, position.active, sentence)
 
 
@@ -229,7 +234,14 @@ def round_net(position: Position) -> str:
             amount=money(abs(net))
         )
     pushed = all(hand.outcome is Outcome.PUSH for hand in position.own_hands)
-    return _("Push: your bet comes back.") if pushed else _("You break even.")
+    return _("It's a tie.") if pushed else _("You break even.")
+
+
+def _last_hand(net: Cents) -> str:
+    if not net:
+        return _("You broke even last hand.")
+    sentence = _("You won {amount} last hand.") if net > 0 else _("You lost {amount} last hand.")
+    return sentence.format(amount=money(abs(net)))
 
 
 def round_summary(position: Position) -> str:
@@ -254,7 +266,7 @@ def bets_returned(position: Position) -> str:
     added = [hand for hand in position.own_hands if hand.doubled or hand.from_split]
     if not (amount := sum(hand.bet + hand.net for hand in added)):
         return ""
-    return _("Original bets only: {amount} comes back.").format(amount=money(amount))
+    return _("Extra bets returned: {amount}.").format(amount=money(amount))
 
 
 def small_print(rules: Rules) -> list[str]:
@@ -290,7 +302,7 @@ def betting_notice(view: View) -> str | None:
     if view.position.is_broke:
         return _("Out of chips. Rebuy for {amount}?").format(amount=money(view.buy_in))
     if view.bet_lowered:
-        return _("Bet lowered to {amount}.").format(amount=money(sum(view.circles)))
+        return _("Your bet was lowered to {amount}.").format(amount=money(sum(view.circles)))
     return None
 
 
@@ -307,7 +319,7 @@ def next_of_the_day(view: View) -> str:
 def betting_prompt(view: View) -> str:
     """Invite the player to bet or, in the daily challenge, say what it is."""
     if view.day:
-        return _("Twenty rounds, scored on your decisions.")
+        return _("20 rounds. Only your decisions count.")
     return limits(view.position.rules, _("Place your bet: {minimum} to {maximum}."))
 
 
@@ -330,5 +342,5 @@ def prompt(view: View, *, at_circles: bool, totals: bool) -> str:
     if at_circles or not position.hands or is_new_here:
         return betting_prompt(view)
     if view.is_resumed and not position.is_watched:
-        return _("Last round: {result}").format(result=round_net(position))
+        return _last_hand(position.net or 0)
     return f"{round_summary(position)} {bets_returned(position)}".strip()

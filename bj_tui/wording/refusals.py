@@ -8,45 +8,49 @@ from bj_tui.wording.numbers import money, number
 from bj_tui.wording.plain_text import excerpt
 
 _SENTENCES = {
-    Reason.BAD_AMOUNT: N_("“{text}” is not an amount. Use whole dollars above 0, such as 25."),
-    Reason.AMOUNT_TOO_LARGE: N_("No amount may be above {limit}."),
+    Reason.BAD_AMOUNT: N_("“{text}” is not an amount. Use whole dollars, such as 25."),
+    Reason.AMOUNT_TOO_LARGE: N_("That is too much. The limit is {limit}."),
     Reason.NO_BET: N_("Place a bet first: at least {minimum}."),
     Reason.TOO_MANY_SPOTS: N_("You can play at most {limit} spots."),
     Reason.BET_BELOW_MINIMUM: N_("The minimum is {minimum} on each spot."),
     Reason.BET_ABOVE_MAXIMUM: N_("The maximum is {maximum} on each spot."),
     Reason.BET_ABOVE_BANKROLL: N_("That is more than your bankroll of {bankroll}."),
     Reason.SIDE_BET_NOT_OFFERED: N_("This table has no side bet “{name}”."),
-    Reason.SIDE_BET_ABOVE_BET: N_("A side bet of {side} is more than its spot's bet of {bet}."),
+    Reason.SIDE_BET_ABOVE_BET: N_("A side bet ({side}) can't be more than your main bet ({bet})."),
     Reason.REBUY_NEEDED: N_("You have less than the {minimum} minimum. Rebuy to play on."),
     Reason.REBUY_NOT_NEEDED: N_("You can rebuy only when you have less than {minimum}."),
     Reason.ROUND_IN_PLAY: N_("Finish this round first."),
-    Reason.NOT_IN_DAILY: N_("The day's shoe has a flat bet and no coach."),
-    Reason.DAILY_OVER: N_("This shoe is over. A new one comes at midnight, UTC."),
+    Reason.NOT_IN_DAILY: N_("The daily challenge has a fixed bet and no coach."),
+    Reason.DAILY_OVER: N_("This challenge is over. The next one starts at midnight UTC."),
     Reason.NO_HAND_IN_PLAY: N_("There is no hand to play yet. Deal first."),
-    Reason.INSURANCE_PENDING: N_("First take the insurance, or decline it."),
-    Reason.INSURANCE_NOT_OFFERED: N_("Insurance is only offered as the dealer turns up an ace."),
+    Reason.INSURANCE_PENDING: N_("First decide whether to take insurance."),
+    Reason.INSURANCE_NOT_OFFERED: N_(
+        "Insurance is offered only right after the dealer shows an ace."
+    ),
     Reason.SPLIT_ACES_TAKE_ONE_CARD: N_("At this table split aces get one card each."),
-    Reason.DOUBLE_NEEDS_TWO_CARDS: N_("You can double only on two cards."),
+    Reason.DOUBLE_NEEDS_TWO_CARDS: N_("You can double only on your first two cards."),
     Reason.DOUBLE_TOTAL_NOT_ALLOWED: N_("At this table you can double only on {double_on}."),
     Reason.NO_DOUBLE_AFTER_SPLIT: N_("At this table you cannot double after a split."),
     Reason.NOT_A_PAIR: N_("You can split only two cards of equal value."),
-    Reason.TOO_MANY_HANDS: N_("At this table a spot splits to {max_hands} hands at most."),
+    Reason.TOO_MANY_HANDS: N_("At this table you can split into {max_hands} hands at most."),
     Reason.NO_RESPLIT_OF_ACES: N_("At this table aces cannot be split again."),
-    Reason.NO_SURRENDER: N_("This table has no surrender."),
+    Reason.NO_SURRENDER: N_("You cannot surrender at this table."),
     Reason.NO_SURRENDER_AGAINST_ACE: N_("At this table you cannot surrender against an ace."),
-    Reason.SURRENDER_PENDING: N_("First surrender, or decline to."),
-    Reason.SURRENDER_WAS_DECLINED: N_("Here you can surrender only before the dealer peeks."),
-    Reason.SURRENDER_TOO_LATE: N_("You can surrender only as the first move of an unsplit hand."),
-    Reason.CANNOT_AFFORD: N_("Your bankroll does not cover a second bet."),
+    Reason.SURRENDER_PENDING: N_("First decide whether to surrender."),
+    Reason.SURRENDER_WAS_DECLINED: N_(
+        "Here you can surrender only before the dealer checks for blackjack."
+    ),
+    Reason.SURRENDER_TOO_LATE: N_(
+        "You can surrender only as your first move, and not after a split."
+    ),
+    Reason.CANNOT_AFFORD: N_("You don't have enough for a second bet."),
     Reason.UNKNOWN_COMMAND: N_("“{text}” is not a command. Type help for the list."),
-    Reason.UNEXPECTED_WORDS: N_("“{command}” takes nothing after it. Give one command a line."),
+    Reason.UNEXPECTED_WORDS: N_("Type “{command}” by itself, with one command on each line."),
     Reason.LINE_TOO_LONG: N_("A line may hold at most {limit} characters."),
     Reason.UNKNOWN_CARD: N_(
         "“{text}” is not a card. Write a rank (A, 2-9, T, J, Q, K) and perhaps a suit (s, h, d, c)."
     ),
-    Reason.CARD_NOT_IN_SHOE: N_(
-        "The shoe has no more of the card {card}. Name fewer, or add decks."
-    ),
+    Reason.CARD_NOT_IN_SHOE: N_("The shoe has no more {card} cards. List fewer, or add decks."),
     Reason.NOT_A_NUMBER: N_("“{text}” is not a number."),
     Reason.BAD_NAME: N_("A name needs 1 to {limit} characters, and no control characters."),
     Reason.BAD_VALUE: N_("{key} cannot be “{value}”."),
@@ -72,17 +76,19 @@ _SENTENCES = {
     Reason.SETTING_IN_SECTION: N_("“{key}” is a setting. Move it above the first [section]."),
     Reason.BAD_CONFIG: N_("{path} is not a text file that can be read. Save it as UTF-8."),
     Reason.BAD_IMPORT: N_(
-        "{path} is not a whole bj-tui export, so nothing was imported. Export it again."
+        "{path} is not a complete bj-tui export, so nothing was imported. Export it again."
     ),
     Reason.UNKNOWN_SESSION: N_("There is no session “{name}”."),
     Reason.SESSION_EXISTS: N_("There is already a session “{name}”. Choose another name."),
     Reason.FILE_EXISTS: N_("{path} exists already. Choose another file name."),
     Reason.NOT_YOUR_TURN: N_("It is not your turn."),
     Reason.CLOCK_RAN_OUT: N_(
-        "Your time ran out, and the house moved for you. Look, and give your move again."
+        "Time ran out, so the house played for you. Check your hand and try again."
     ),
     Reason.TABLE_FULL: N_("All {limit} seats at “{table}” are taken. Ask the host to free one."),
-    Reason.NAME_TAKEN: N_("“{taken}” is at this table already. Choose a name less like it."),
+    Reason.NAME_TAKEN: N_(
+        "“{taken}” is at this table already. Choose a name that looks different."
+    ),
     Reason.NOT_SHARED: N_("“{table}” is a game of your own, not a shared table."),
     Reason.TABLE_NOT_OPEN: N_("The table “{table}” is not open. Ask its host to open it."),
     Reason.UNKNOWN_PLAYER: N_("Nobody called “{name}” has played at “{table}”."),
@@ -90,8 +96,7 @@ _SENTENCES = {
         "{file} is not an OpenSSH public key. Ask your friend for the file that ends in .pub."
     ),
     Reason.SESSION_TAKEN: N_(
-        "The session “{name}” was opened in another terminal, and goes on there."
-        " Start bj-tui again to take it back."
+        "The session “{name}” is now open in another terminal. Start bj-tui again to play it here."
     ),
     Reason.SESSION_DELETED: N_("The session “{name}” was deleted elsewhere. Start bj-tui again."),
     Reason.FILE_ERROR: N_(
@@ -120,14 +125,11 @@ _SENTENCES = {
 # These take the place of the reason's own sentence.
 _CAUSES = {
     Cause.NO_LOCKS: N_(
-        "The file system that holds {path} has no locks. Set BJ_TUI_HOME to a local folder."
+        "The file system that holds {path} does not support locks."
+        " Set BJ_TUI_HOME to a local folder."
     ),
-    Cause.DEAD_LINK: N_(
-        "{dead_link} is a link to a folder that does not exist. Mend or remove it."
-    ),
-    Cause.AMBIGUOUS_MARK: N_(
-        "In “{text}” the mark could be for decimals or thousands. Write it in full, such as 1500."
-    ),
+    Cause.DEAD_LINK: N_("{dead_link} is a link to a folder that does not exist. Fix or remove it."),
+    Cause.AMBIGUOUS_MARK: N_("“{text}” could mean decimals or thousands. Write it like 1500."),
     Cause.IN_DECKS: N_(
         "{key} cannot be “{value}”. Give the share that is dealt, such as penetration=75%,"
         " or the decks behind the cut card, such as cut=1.5."
@@ -135,11 +137,13 @@ _CAUSES = {
     Cause.ALSO_AS_CUT: N_("cut and penetration both place the cut card. Keep one."),
     Cause.SIDE_BETS: N_("With the side bets, that is more than your bankroll of {bankroll}."),
     Cause.SIDE_BET_FORM: N_(
-        "Give the side bet and the dollars, as in “side 21+3 5”. 0 takes it off."
+        "Give the side bet's name and amount, as in “side 21+3 5”. 0 takes it off."
     ),
     Cause.ONE_SPOT: N_("At a shared table each player has one spot."),
-    Cause.SEAT_TAKEN: N_("You have sat down at “{name}” from another terminal, and play on there."),
-    Cause.REMOVED: N_("The host has taken you off the table “{name}”."),
+    Cause.SEAT_TAKEN: N_(
+        "You joined “{name}” from another terminal, so your game continues there."
+    ),
+    Cause.REMOVED: N_("The host has removed you from the table “{name}”."),
     Cause.TABLE_CLOSED: N_("The host has closed the table “{name}”."),
     Cause.PRIVATE_KEY: N_(
         "{file} is a private key, which should never be sent. Ask for the file that ends in .pub."
@@ -156,7 +160,7 @@ _CAUSES = {
         " or in dollars ('$25-$300')."
     ),
     Cause.LEAVES_AT_ONCE: N_(
-        "A fresh shoe counts {high}, so you would leave it at once. Leave below {high} or less."
+        "A fresh shoe starts at {high}, so you would leave it at once. Choose {high} or less."
     ),
     Cause.CONFLICTING_FLAGS: N_("{key} and {rival} do not go together. Keep one."),
     Cause.INDEX_HAND: N_(
@@ -174,17 +178,19 @@ _CAUSES = {
     Cause.DEEP_KEY: N_("{path} has a key of more than {limit} dotted parts. Shorten it."),
     Cause.MANY_TABLES: N_("{path} may hold at most {limit} tables. Remove some."),
     Cause.HAND_CHANGED: N_(
-        "The saves were restored, and your hand has changed. Look, and give your move again."
+        "Your game was restored, and your hand changed. Check it and try again."
     ),
-    Cause.SEAT_LOST: N_("The saves went back, and your seat at “{name}” was lost. Join again."),
+    Cause.SEAT_LOST: N_(
+        "An older save was restored, and your seat at “{name}” was lost. Join again."
+    ),
     Cause.TABLE_STOPPED: N_("The table is paused until it can be saved. {cause}"),
     Cause.TOO_FEW_CARDS: N_(
         "A hand needs at least two cards, such as “5 3”. For a total, write “hard 8”."
     ),
     Cause.NO_SUCH_TOTAL: N_("No hand has that total. Hard totals start at 4, and soft ones at 12."),
     Cause.BUST: N_("That hand is bust, so there is nothing to decide."),
-    Cause.TWENTY_ONE: N_("A hand of 21 stands by itself, so there is nothing to decide."),
-    Cause.CHARLIE: N_("So many cards are a Charlie here, so there is nothing to decide."),
+    Cause.TWENTY_ONE: N_("A hand of 21 always stands, so there is nothing to decide."),
+    Cause.CHARLIE: N_("That many cards make a Charlie here, so there is nothing to decide."),
     Cause.NO_CARDS_LEFT: N_("No cards would be left in the shoe. Remove fewer."),
     Cause.DEALER_HAS_BLACKJACK: N_("With those cards gone the dealer must have a blackjack."),
     Cause.IN_SECTION: "{path}, [{section}]: {cause}",
@@ -202,13 +208,13 @@ _CAUSES = {
 
 # These follow the reason's own sentence.
 _EXTRA_SENTENCES = {
-    Cause.NOT_WHOLE: N_("It takes a whole number."),
+    Cause.NOT_WHOLE: N_("It must be a whole number."),
     Cause.IMPORTING: N_("Use --as NAME."),
 }
 
 # These follow it when the refusal has the detail of that name.
 _SUGGESTIONS = {
-    "low": N_("It goes from {low} to {high}."),
+    "low": N_("It must be from {low} to {high}."),
     "nearest": N_("Did you mean “{nearest}”?"),
     "choices": N_("The choices are: {choices}."),
 }
@@ -222,7 +228,7 @@ def explain(refusal: Refusal, *, for_guest: bool = False) -> str:
     details: dict[str, Any] = refusal.details
     names_a_save = refusal.reason is Reason.UNREADABLE_SAVE and "name" in details
     if for_guest and ("path" in details or names_a_save):
-        return _("The host's saves cannot be used just now, so nothing changed. Tell the host.")
+        return _("The game cannot be saved right now, so nothing changed. Tell the host.")
     facts = {
         key.removesuffix("_cents"): _format(key, value, for_guest) for key, value in details.items()
     }

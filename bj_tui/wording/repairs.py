@@ -31,7 +31,7 @@ def repair_report(repair: Repair | Recovered) -> list[str]:
 
 def _recovered(session: Recovered) -> str:
     if (setback := session.setback) is None:
-        return _("“{name}” was recovered whole.").format(name=session.name)
+        return _("“{name}” was fully recovered.").format(name=session.name)
     sentences = [_where_it_stands(setback)]
     # Alone, the game that restored a session is the only one that was playing it.
     if setback.kind in ("copy", "put_back") or (setback.kind == "restored" and session.is_shared):
@@ -61,11 +61,11 @@ def _where_it_stands(setback: Setback) -> str:
             return _("“{name}” was restored from a running game (rounds played: {rounds}).")
         case "replaced":
             return _(
-                "“{name}” was played on from an older save before it could be restored."
-                " What was first played from round {next} on is lost."
+                "Play in “{name}” continued from an older save before it could be restored."
+                " The original rounds from round {next} on are lost."
             )
         case "gaps":
-            return _("“{name}” goes on where it was.")
+            return _("“{name}” continues where it left off.")
 
 
 def guessed_encoding(table: str) -> str:

@@ -12,7 +12,7 @@ from bj_tui.training.counting import SYSTEMS
 from bj_tui.training.tallies import CellRecord, Totals
 from bj_tui.wording.advice import situation_name
 from bj_tui.wording.language import _, ngettext
-from bj_tui.wording.numbers import count_figure, money, number, percent
+from bj_tui.wording.numbers import count_figure, money, number, percent_right
 from bj_tui.wording.side_bets import side_bet_name
 
 
@@ -64,9 +64,9 @@ def _off_ramp(overview: Overview) -> str:
         return ""
     worth = overview.counting.off_ramp
     if worth > 0:
-        sentence = _("Bets off your ramp were expected to make {amount} more than its own.")
+        sentence = _("Straying from your ramp gained you {amount}, on average.")
     else:
-        sentence = _("Bets off your ramp were expected to cost you {amount}.")
+        sentence = _("Straying from your ramp lost you {amount}, on average.")
     return sentence.format(amount=money(abs(worth)))
 
 
@@ -92,11 +92,11 @@ def luck(overview: Overview) -> str:
     if abs(deviations) < 1:
         return _("Ordinary luck: swings like this happen all the time.")
     if abs(deviations) > 3:
-        return _("Rare luck: fewer than 1 run in 700 goes this far.")
+        return _("Rare luck: fewer than 1 player in 700 sees a swing this big.")
     if deviations > 0:
-        sentence = _("You were lucky: about 1 run in {odds} goes this well.")
+        sentence = _("You were lucky: about 1 player in {odds} does this well.")
     else:
-        sentence = _("You were unlucky: about 1 run in {odds} goes this badly.")
+        sentence = _("You were unlucky: about 1 player in {odds} does this badly.")
     odds = 1 / NormalDist().cdf(-abs(deviations))
     return sentence.format(odds=number(round(odds, 0 if odds < 20 else -1)))
 
@@ -121,7 +121,7 @@ def accuracy(totals: Totals) -> list[str]:
         sentence.format(
             right=number(count - wrong),
             count=number(count),
-            share=percent(100 * (count - wrong) // count / 100),  # never round a slip up to 100%
+            share=percent_right((count - wrong) / count),
         )
         for sentence, count, wrong in tallies
         if count

@@ -109,7 +109,7 @@ def _shoe(rules: Rules) -> str:
 
 def _hole_card(rules: Rules) -> str:
     if rules.hole_card:
-        return _("The dealer peeks for blackjack.")
+        return _("The dealer checks for blackjack before you play.")
     if rules.original_bets_only:
         return _("No hole card: a dealer's blackjack takes only the original bets.")
     return _("No hole card: a dealer's blackjack takes doubles and splits too.")

@@ -11,14 +11,14 @@ def session_headings() -> list[str]:
     return [_("Session"), _("Table"), _("Bankroll"), _("Rounds"), _("Last played"), ""]
 
 
-def session_row(session: SessionSummary) -> list[str]:
-    """Return a session's row in the list."""
+def session_row(session: SessionSummary, now: float | None = None) -> list[str]:
+    """Return a session's row in the list. If the time `now` is given, its date is "today"."""
     return [
         session.name,
         table_title(session.table, session.rules),
         money(session.bankroll),
         number(session.rounds),
-        date_and_time(session.played_at),
+        date_and_time(session.played_at, now),
         "; ".join(filter(None, [_players(session), _("mid-hand") if session.mid_hand else ""])),
     ]
 

@@ -9,7 +9,7 @@ from bj_tui.wording.numbers import money, number, percent
 
 _SIDE_BETS = {
     "21+3": (N_("21+3"), N_("Your first two cards and the dealer's make a poker hand.")),
-    "perfect-pairs": (N_("Perfect Pairs"), N_("Your first two cards are of one rank.")),
+    "perfect-pairs": (N_("Perfect Pairs"), N_("Your first two cards are a pair.")),
     "lucky-ladies": (N_("Lucky Ladies"), N_("Your first two cards make 20.")),
 }
 _LINES = {
@@ -77,13 +77,19 @@ def side_bet_in_full(name: str, decks: int) -> str:
     return f"{side_bet_name(name)}: {side_bet_meaning(name)} {lines}. {side_bet_cost(name, decks)}."
 
 
+def side_bet_win(wager: Wager) -> str:
+    """Announce a winning side bet in as few words as possible."""
+    sentence = _("{side_bet} wins.") if wager.net is None else _("{side_bet} wins {amount}.")
+    return sentence.format(side_bet=side_bet_name(wager.name), amount=money(wager.net or 0))
+
+
 def side_bet_result(wager: Wager) -> str:
     """Say what a side bet won or lost."""
     name = side_bet_name(wager.name)
     if wager.line is None:
         return _("{side_bet} loses {amount}.").format(side_bet=name, amount=money(wager.bet))
     if wager.net is None:
-        sentence = _("{side_bet} wins: {line}. How much depends on the dealer's next card.")
+        sentence = _("{side_bet} wins: {line}. A dealer blackjack would pay more.")
     else:
         sentence = _("{side_bet} wins {amount}: {line}.")
     return sentence.format(side_bet=name, line=line_name(wager.line), amount=money(wager.net or 0))

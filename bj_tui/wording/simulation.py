@@ -90,12 +90,12 @@ def warnings(scenario: Scenario, typed: str = "") -> list[str]:
     if (
         typed and not ramp.in_dollars and not ramp.amounts[-1]
     ):  # the shell expanded "$5" and the like
-        return [_("This ramp ends by betting nothing. Put one with $ in single quotes.")]
+        return [_("This ramp ends by betting nothing. If it has $ signs, put it in single quotes.")]
     if not ramp.in_dollars and min(amounts) >= max(rules.min_bet, _LEAST_LIKE_DOLLARS):
         sentence = _("Those are minimum bets: {bets}. For dollars, write '{dollars}'.")
         return [sentence.format(bets=_bets(bets, rules), dollars=replace(bets, in_dollars=True))]
     if not all(rules.min_cents <= n * ramp.unit(rules) <= rules.max_cents for n in amounts):
-        sentence = _("Bets are held to this table's limits, {low} to {high}.")
+        sentence = _("Bets are kept within this table's limits, {low} to {high}.")
         return [sentence.format(low=money(rules.min_cents), high=money(rules.max_cents))]
     return []
 
@@ -107,15 +107,15 @@ def figures(forecast: Forecast, scenario: Scenario) -> list[tuple[str, str]]:
     if forecast.rounds < _FEWEST_ROUNDS:
         return [
             (_("Rounds"), number(forecast.rounds)),
-            (_("Result a round"), _("too close to call: run more rounds")),
+            (_("Result per round"), _("too close to call: run more rounds")),
         ]
     spread = number(
         forecast.standard_deviation, min(max(supported_digits(forecast.standard_error), 0), 2)
     )
     return [
         (_("Rounds"), number(forecast.rounds)),
-        (_("Result a round"), bets.format(number=estimate(forecast.ev, forecast.standard_error))),
-        (_("Result an hour"), f"{hourly} ({rounds(scenario.rounds_per_hour)})"),
+        (_("Result per round"), bets.format(number=estimate(forecast.ev, forecast.standard_error))),
+        (_("Result per hour"), f"{hourly} ({rounds(scenario.rounds_per_hour)})"),
         (_("Standard deviation"), bets.format(number=spread)),
         (_("Risk of ruin (95% sure)"), f"{_ruin(forecast)} ({money(scenario.bankroll)})"),
         (_("Rounds to beat luck"), _long_run(forecast)),

@@ -105,10 +105,10 @@ def test_the_days_shoe_allows_none_of_them(cli, command):
 @pytest.mark.parametrize(
     ("config", "said"),
     [
-        ('standard = "hi-lo"\ncount_system = "zen"', "Your ramp calls for $5. It goes by Hi-Lo."),
-        ('standard = "count"\ncount_system = "ko"', "It is made for Hi-Lo"),
-        ('standard = "count"\nbet_ramp = "100 2:200"', "$500. It is in minimum bets"),
-        ('standard = "count"\nbet_ramp = "0 1:1"', "Your ramp would have sat this round out."),
+        ('standard = "hi-lo"\ncount_system = "zen"', "Your ramp calls for $5. It uses Hi-Lo."),
+        ('standard = "count"\ncount_system = "ko"', "It is for Hi-Lo"),
+        ('standard = "count"\nbet_ramp = "100 2:200"', "$500. If you meant dollars"),
+        ('standard = "count"\nbet_ramp = "0 1:1"', "Your ramp said to sit this round out."),
     ],
 )
 def test_the_coach_speaks_of_the_ramp(cli, home, config, said):
@@ -120,4 +120,4 @@ def test_the_coach_speaks_of_the_ramp(cli, home, config, said):
 def test_what_a_blackjack_returns_is_told_as_at_the_table(cli):
     cards = ("--table", "original-bets", "--cards", "8 T 8 3 T 9 A")
     out = cli(*cards, input="deal\nsplit\ndouble\nstand\n").out
-    assert "Original bets only: $10 comes back." in out  # of $15 staked
+    assert "Extra bets returned: $10." in out  # of $15 staked

@@ -94,7 +94,10 @@ def test_hint_and_count(cli):
 
 def test_the_coach_corrects_in_sentences_too(cli):
     change_settings(new_context(), coach=True)
-    assert "Surrender was right" in cli("--cards", "T T 6 9", input="deal\nstand\n").out
+    assert (
+        "Surrendering 16 against a 10 was better"
+        in cli("--cards", "T T 6 9", input="deal\nstand\n").out
+    )
 
 
 def test_the_true_count_is_never_shown_rounded_up(cli):
@@ -110,7 +113,7 @@ def test_a_pipe_gets_short_sentences(cli):
     assert result.out.splitlines()[4:] == [
         "You: 10 of hearts, 6 of diamonds; total 16. Bet $5.",
         "Dealer shows king of spades.",
-        "The dealer peeks: no blackjack.",
+        "Dealer checks: no blackjack.",
         "16 against a ten. Moves: hit, stand, double, surrender.",
         "4 of hearts, making 20.",
         "20 against a ten. Moves: hit, stand.",
@@ -125,5 +128,5 @@ def test_every_command_that_help_names_is_understood(cli, language):
     lines = cli("--lang", language, input="help\n").out.splitlines()[3:-2]
     words = [line.split(":")[0].split(",")[0] for line in lines]
     codes = [line["error"] and line["error"]["code"] for line in bot(cli, ";".join(words)).lines]
-    assert len(words) == 13
+    assert len(words) == 17
     assert not {"unknown_command", "unexpected_words"} & set(codes)

@@ -93,9 +93,9 @@ def test_the_json_is_ones_own_and_lists_the_players(cli):
 def test_plain_tells_what_the_others_do_as_it_happens():
     ana = join("Ana", "Ts 9h 6d 7c 9d Tc 3s 5s")
     with plain_terminal("Ben") as ben:
-        ben.see("seeded or stacked").see("Type deal")
+        ben.see("set up in advance").see("Type deal")
         perform(ana, "25 deal")
-        ben.see("Ana bets $25.").send("deal\n").see("Waiting for Ana.")
+        ben.see("Ana bets $25.").send("deal\n").see("Waiting for Ana to play.")
         perform(ana, "hit stand")
         ben.see("Ana: 3 of spades, making 20.").see("18 against a six. Moves:").send("s\n")
         ben.see("Ana: Lose").see("You lose $5.")
@@ -112,11 +112,11 @@ def test_plain_refuses_a_move_typed_too_late_and_ends_when_removed(cli, clock):
         ana.send("deal\nsplit\ndou").see("Hand 1 of 2: 18")
         clock.run(30)
         ben.sync()  # any process at the table enforces the deadline
-        ana.see("out of time").see("Hand 2 of 2: 17")
-        ana.send("ble\n").see("give your move again")
+        ana.see("time ran out").see("Hand 2 of 2: 17")
+        ana.send("ble\n").see("Check your hand and try again")
         cli("sessions", "remove", "friday", "Ana")
         assert ana.ended() == 1
-        assert "taken you off" in ana.text
+        assert "removed you" in ana.text
     assert "double" not in [move.action for move in stored().round.moves]
 
 
@@ -203,7 +203,7 @@ def test_a_windows_host_is_told_that_it_cannot_invite(invite, monkeypatch):
 def test_an_invitation_takes_nobodys_name(invite):
     join("Ana")
     sit("mine")
-    assert "This key takes that seat" in invite("Ana").err
+    assert "this key gets that seat" in invite("Ana").err
     for name, table in [("ANA", "friday"), (login_name(), "friday"), ("a\nb", "x"), ("B", "mine")]:
         assert invite(name, table=table)[:2] == (2, "")
 

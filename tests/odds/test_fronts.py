@@ -43,19 +43,19 @@ def test_odds_takes_a_soft_21_only_at_a_charlie_table(cli):
     answer = cli("odds", "A 2 3 5", "--vs", "7", "--rule", "charlie=5", "--json").last
     assert (answer["best"], answer["ev"]["hit"]) == ("hit", pytest.approx(1))
     assert cli("odds", "soft 21", "--vs", "7", "--rule", "charlie=5").status == 0
-    assert "stands by itself" in cli("odds", "soft 21", "--vs", "7").err
+    assert "always stands" in cli("odds", "soft 21", "--vs", "7").err
 
 
 @pytest.mark.parametrize(
     ("cards", "actions", "rules", "opening"),
     [
-        ("T T 6 9", "", EARLY, "Surrender: it costs $5; playing on costs $5.71"),
-        ("T T 2 9", "", EARLY, "Play on: it makes"),
-        ("2 4 3 9 4 5", "hit hit", CHARLIE, "Hit: a card makes a Charlie 53 times in 100"),
-        ("A 7 2 9 3 5", "hit hit", CHARLIE, "Hit: a card cannot bust you, and any card makes"),
+        ("T T 6 9", "", EARLY, "Surrender: playing on loses more on average."),
+        ("T T 2 9", "", EARLY, "Play on: this hand is worth playing."),
+        ("2 4 3 9 4 5", "hit hit", CHARLIE, "Hit: one more card may make a Charlie."),
+        ("A 7 2 9 3 5", "hit hit", CHARLIE, "Hit: any card makes a Charlie."),
         ("A 4 2 9 5", "hit", CHARLIE, "Hit: a Charlie is two cards away"),
         ("6 T 5", "", ORIGINAL_BETS, "Double: a blackjack takes only your first bet"),
-        ("6 6 5", "", ORIGINAL_BETS, "Double: twice the bet"),
+        ("6 6 5", "", ORIGINAL_BETS, "Double: you win more on average."),
     ],
 )
 def test_the_coach_gives_the_rule_as_its_reason(cards, actions, rules, opening):
@@ -66,9 +66,9 @@ def test_the_coach_gives_the_rule_as_its_reason(cards, actions, rules, opening):
 @pytest.mark.parametrize(
     ("cards", "actions", "rules", "move", "opening"),
     [
-        ("T T 6 9", "", EARLY, "decline", "Hard 16 v 10: Surrender was right, not Play on."),
-        ("T T 2 9", "", EARLY, "surrender", "Hard 12 v 10: Play on was right, not Surrender."),
-        ("2 4 3 9 4 5", "hit hit", CHARLIE, "stand", "Hard 14 v 4 (4 cards): Hit was right"),
+        ("T T 6 9", "", EARLY, "decline", "Surrendering 16 against a 10 was better"),
+        ("T T 2 9", "", EARLY, "surrender", "Playing on with 12 against a 10 was better"),
+        ("2 4 3 9 4 5", "hit hit", CHARLIE, "stand", "Hitting 14 with 4 cards against a 4"),
     ],
 )
 def test_a_mistake_is_named(cards, actions, rules, move, opening):

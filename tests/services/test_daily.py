@@ -69,7 +69,7 @@ def test_the_bet_is_flat_there_is_no_coach_and_it_ends(cli):
     refused = cli("daily", "--json", input="bet 10 10\ndeal\nhint\ncount\n").lines
     codes = [line["error"] and line["error"]["code"] for line in refused]
     assert codes == [None, "not_in_daily", None, "not_in_daily", "not_in_daily"]
-    assert "The day's shoe, 2026-03-01" in cli("--plain").out
+    assert "Daily challenge, 2026-03-01" in cli("--plain").out
     assert cli("--json").last["session"] == "main"
     end = cli("daily", "--json", input="decline\nstand\ndeal\n" * 20).last
     assert (end["round"], end["actions"], end["error"]["code"]) == (20, [], "daily_over")
@@ -138,5 +138,5 @@ def test_quitting_tells_of_this_sitting_alone():
     lines = farewell(visit_summary(new_context(), own_settings(), "main", since=1))
     assert lines[0].startswith("You played 2 rounds. Result: $0.")
     assert "1 of 2 decisions right" in lines[1]
-    assert "Stand was right, not Hit" in lines[2]
+    assert "Standing on 20 against a 6 was better" in lines[2]
     assert visit_summary(new_context(), own_settings(), "main", since=3) is None

@@ -81,7 +81,7 @@ def test_a_bet_below_the_ramp_has_a_cost(cli):
     perform(counter(f"{RICH_AFTER} T T 9 8"), "deal hit hit stand deal stand")
     cost = -cli("stats", "--json").last["off_ramp_cents"]
     assert cost == pytest.approx(1500 * rich_edge(), rel=0.06)  # $5, where the ramp said $20
-    assert f"Bets off your ramp were expected to cost you $0.{cost}." in cli("stats").out
+    assert f"Straying from your ramp lost you $0.{cost}, on average." in cli("stats").out
 
 
 @pytest.mark.parametrize("answer", ["insure", "decline"])

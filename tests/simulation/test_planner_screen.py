@@ -37,7 +37,7 @@ async def test_a_ramp_is_found_changed_and_made_the_players_own(cli):
         await open_planner(player)
         await player.type("#bets", "$10 2:$40")
         await player.type("#bankroll", "20k")
-        await player.see("Bets that $20,000 carries")
+        await player.see("Bets that $20,000 allows")
         await player.click_words(" +2 ")
         await player.click_words("More")
         assert "$10 2:$45" in player.read("#bets")

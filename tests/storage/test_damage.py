@@ -48,7 +48,7 @@ def test_a_ruined_file_is_kept_aside_and_the_last_good_copy_takes_over(home, dam
     [aside] = home.glob("saves-damaged-*.db")
     assert (again, history(), aside.read_bytes()) == (view, rounds, ruined)
     assert str(aside) in report
-    assert "last good copy" in report or "whole" in report
+    assert "last good copy" in report or "fully recovered" in report
     resume().deal()  # a loss is told again at each visit, until the player plays on
     assert reopened()[1] == ""
 
@@ -86,7 +86,7 @@ def test_one_bad_session_does_not_take_the_others(home, change):
     context = new_context()
     assert [entry.name for entry in context.saves.entries()] == ["good"]
     report = repair_report(*context.take_repairs())
-    assert report[1:] == ["“good” was recovered whole.", "“bad” could not be recovered."]
+    assert report[1:] == ["“good” was fully recovered.", "“bad” could not be recovered."]
     assert resume("good").view == good
 
 

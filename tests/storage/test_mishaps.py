@@ -131,7 +131,7 @@ def test_a_file_system_without_locks_is_named(cli, monkeypatch):
         raise error
 
     monkeypatch.setattr(database, "_in_turn", refuse)
-    assert "has no locks" in cli("--plain").err
+    assert "does not support locks" in cli("--plain").err
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")

@@ -106,7 +106,7 @@ def test_if_play_goes_on_from_an_older_save_all_are_told_what_it_replaced(
     assert actions() == ["stand", "stand"]
     assert (views[0].event.kind, views[-1].event.kind) == (Kind.BETS_DOWN, Kind.SETTLE)
     for each in (ana, ben):
-        assert "What was first played from round 1 on is lost" in told(each.context)
+        assert "The original rounds from round 1 on are lost" in told(each.context)
     assert scoreboard(ana.context, ana.settings, "friday", 0)[1] == (1, 1, 1)
 
 
@@ -181,7 +181,7 @@ def test_a_backup_older_than_all_that_is_held_is_reported_instead(saves, monkeyp
     play_rounds(table, 3)
     saves.write_bytes(backup)
     assert table.poll()[-1].round == 1
-    assert "from round 2 on is lost" in told(context)
+    assert "from round 2 on are lost" in told(context)
 
 
 @pytest.mark.parametrize("first", ["the session", "another session", "a repair"])

@@ -92,7 +92,7 @@ def test_a_move_that_the_real_cards_favour_is_off_the_index_and_no_mistake():
     assert counter.move(position) == "hit"
     assert counter.cost(position, Action.STAND) is counter.mistake(position, Action.STAND) is None
     assert off_index(counter.off_index(position, Action.STAND)) == (
-        "Stand is off your index, but no worse on these cards.",
+        "Stand goes against your index, but it did no harm here.",
         "Stand only at 0 or more; the Hi-Lo true count was -1.",
     )
     assert counter.off_index(position, Action.HIT) is None

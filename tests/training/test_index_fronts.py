@@ -122,7 +122,7 @@ def test_off_the_index_is_a_remark_and_costs_nothing_in_review(cli, home, monkey
     home.mkdir()
     (home / "config.toml").write_text("standard = hi-lo\ncoach = on\n[indices]\n12 v 6 = stand 9")
     said = cli("--plain", "--cards", "9 6 3 T T", input="deal\nstand\n").out
-    assert "Stand is off your index, but no worse on these cards." in said
+    assert "Stand goes against your index, but it did no harm here." in said
     assert "Cost" not in said
     stats = cli("stats", "--json").last
     assert (stats["decisions"], stats["mistakes"], stats["mistakes_cents"]) == (1, 0, 0)

@@ -1,3 +1,4 @@
+import os
 import re
 from string import Formatter
 
@@ -36,16 +37,14 @@ def test_every_sentence_is_translated_with_the_same_fields():
 
 
 def test_the_compiled_catalogue_is_current():
-    with catalogue.MO.open("rb") as file:
-        compiled = {
-            str(message.id): forms(message.string) for message in read_mo(file) if message.id
+    def translations(messages):
+        # An older Babel reads a context as bytes.
+        return {
+            (os.fsdecode(m.context or ""), *forms(m.id)): forms(m.string) for m in messages if m.id
         }
-    source = {
-        str(forms(m.id) if m.pluralizable else m.id): forms(m.string)
-        for m in catalogue.spanish()
-        if m.id
-    }
-    assert compiled == source
+
+    with catalogue.MO.open("rb") as file:
+        assert translations(read_mo(file)) == translations(catalogue.spanish())
 
 
 @pytest.mark.parametrize(

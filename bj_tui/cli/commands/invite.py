@@ -24,14 +24,21 @@ def run(context: Context, arguments: Any) -> int:
     else:
         print(invitation.line, flush=True)
     instructions = _(
-        "Add that line to ~/.ssh/authorized_keys, on this machine. {name} then plays with"
-        " “ssh USER@HOST”, as your user. Delete the line to withdraw the invitation."
+        "Add that line to ~/.ssh/authorized_keys on this computer. {name} can then play"
+        " with “ssh USER@HOST”, logged in as you. Delete the line to withdraw the"
+        " invitation."
     )
     warn(instructions.format(name=arguments.name))
     if not invitation.table_exists:
-        closed = _("There is no table “{table}” yet. Open it with “bj-tui join” before they come.")
+        closed = _(
+            "There is no table “{table}” yet."
+            " Open it with “bj-tui join” before your friend connects."
+        )
         warn(closed.format(table=arguments.shared_table))
     if invitation.has_played:
-        known = _("“{name}” has played at this table. This key takes that seat and that bankroll.")
+        known = _(
+            "“{name}” has played at this table before."
+            " Whoever has this key gets that seat and bankroll."
+        )
         warn(known.format(name=arguments.name))
     return 0

@@ -37,9 +37,9 @@ def run(context: Context, arguments: Any) -> None:
         return
     if assumed:
         print(_("Assuming the cards {cards}.").format(cards=format_cards(assumed)))
-    print(f"{table_title(table, rules)}: {play.decision(position)} {_('Worth, in bets:')}")
+    print(f"{table_title(table, rules)}: {play.decision(position)} {_('Average result, in bets:')}")
     if early_surrender:
-        print(_("Before the peek:"))
+        print(_("Before the dealer checks for blackjack:"))
         _print_moves(evaluate(early_surrender), early_surrender)
         print(_("If you play on, and the dealer has no blackjack:"))
     _print_moves(values, position)

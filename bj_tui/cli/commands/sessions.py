@@ -31,8 +31,8 @@ def run(context: Context, arguments: Any) -> int:
         case "remove":
             sessions.remove_player(name, arguments.player)
             confirmation = _(
-                "{player} is off “{name}”. To keep a guest out, delete their line from"
-                " authorized_keys."
+                "Removed {player} from “{name}”."
+                " To keep a guest out, delete their line from authorized_keys."
             )
         case "export" if arguments.file in (None, "-"):
             if isinstance(sys.stdout, io.TextIOWrapper):
@@ -58,7 +58,8 @@ def run(context: Context, arguments: Any) -> int:
     elif confirmation:
         print(confirmation.format_map(vars(arguments) | {"name": name}))
     elif summaries := sessions.summaries():
-        print_columns([session_headings(), *map(session_row, summaries)], "<<>><<")
+        rows = [session_row(summary, context.clock.time()) for summary in summaries]
+        print_columns([session_headings(), *rows], "<<>><<")
     else:
         print(_("No sessions yet. Run bj-tui to play."))
     return 0

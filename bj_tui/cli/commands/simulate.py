@@ -215,7 +215,7 @@ def _print_plans(studies: Sequence[_Study], run: SimulationRun) -> None:
     rows += zip(planning.figure_names(scenario), *figures, strict=True)
     rows.append([_("Rounds"), *(number(each.rounds) for each in forecasts)])
     if any(study.cached for study in studies):
-        rows.append([_("Of earlier runs"), *(number(rounds_in(each.cached)) for each in studies)])
+        rows.append([_("From earlier runs"), *(number(rounds_in(each.cached)) for each in studies)])
     else:
         rows.append([_("Seed"), *[str(run.seed)] * len(studies)])
     print_columns(rows, "<" * len(rows[0]))

@@ -34,7 +34,7 @@ def run(context: Context, arguments: Any) -> None:
         print(words.luck(overview), *words.accuracy(overview.totals), sep="\n")
         print(*words.details(overview), words.records(overview.bests), sep="\n")
         if leaks := costliest(review.cells())[:_LEAKS_SHOWN]:
-            print(f"\n{_('What cost most')}")
+            print(f"\n{_('Your costliest mistakes')}")
             print_columns([("", *words.mistake_row(record)) for record in leaks], "<<<>")
 
 

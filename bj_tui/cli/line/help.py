@@ -1,34 +1,44 @@
 """What `help` and `side` say in line mode."""
 
+from bj_tui.cli.line.narration import MOVE_WORDS
 from bj_tui.game.position import Action
 from bj_tui.game.rules import Rules
 from bj_tui.wording.help import move_meaning, the_game
 from bj_tui.wording.language import _
-from bj_tui.wording.play import action_name
 from bj_tui.wording.rules import rules_in_words
 from bj_tui.wording.side_bets import side_bet_in_full
 
 
 def line_mode_help(rules: Rules, *, is_shared: bool) -> list[str]:
     """Return the sentences that explain the game, the commands and this table's rules."""
+    if is_shared:
+        betting = [_("bet 25: set your bet."), _("deal: say that you are ready to play.")]
+        sitting_out = [
+            _("watch: sit out one round."),
+            _("wait: wait until it is your turn."),
+            _("scores: see how everyone is doing."),
+            _("leave: give up your seat."),
+        ]
+    else:
+        betting = [
+            _("bet 25: set your bet. For up to three hands, give a bet for each: bet 10 10 25."),
+            _("deal: start a round."),
+        ]
+        sitting_out = [
+            _("watch: sit out one round. watch 5 sits out five."),
+            _("leave: move to a freshly shuffled shoe."),
+        ]
     return [
         the_game(),
-        _("bet 25: set your bet.")
-        if is_shared
-        else _("bet 25, or bet 10 10 25: set the bet on one to three spots."),
+        *betting,
         _("bet max: bet the most that the table and your bankroll allow."),
-        _("deal: say that you are ready. rebuy: buy in again when you are out of chips.")
-        if is_shared
-        else _("deal: start a round. rebuy: buy in again when you are out of chips."),
-        *(f"{action_name(action).lower()}: {move_meaning(action)}." for action in Action),
-        _("hint: the best move. count: the card count. look: repeat the cards."),
-        _(
-            "watch: sit a round out. wait: until your turn. scores: everyone's."
-            " leave: give up your seat."
-        )
-        if is_shared
-        else _("watch, or watch 5: sit rounds out. leave: walk to a fresh shoe."),
-        _("quit: leave. Everything is saved already."),
+        _("rebuy: buy more chips when you run out."),
+        *(f"{_(MOVE_WORDS[action])}: {move_meaning(action)}." for action in Action),
+        _("hint: ask for the best move."),
+        _("count: show the card count."),
+        _("look: repeat the cards on the table."),
+        *sitting_out,
+        _("quit: stop playing. Your game is already saved."),
         " ".join([_("This table:"), *rules_in_words(rules)]),
         *(side_bets_help(rules) if rules.side_bets else []),
     ]
@@ -38,7 +48,9 @@ def side_bets_help(rules: Rules) -> list[str]:
     """Return the pay table and house edge of each side bet, and how to place one."""
     if not rules.side_bets:
         return [_("This table has no side bets.")]
-    how = _("side NAME 5: put $5 on a side bet beside each spot; 0 takes it off. Names: {names}.")
+    how = _(
+        "side NAME 5: put $5 on a side bet, and side NAME 0 takes it off. The names are {names}."
+    )
     return [
         *(side_bet_in_full(name, rules.decks) for name in rules.side_bets),
         how.format(names=", ".join(rules.side_bets)),

@@ -12,7 +12,7 @@ from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import table_title
 from bj_tui.wording.side_bets import side_bet_name, side_bet_result
 
-_MOVE_WORDS = {
+MOVE_WORDS = {
     Action.HIT: N_("hit"),
     Action.STAND: N_("stand"),
     Action.DOUBLE: N_("double"),
@@ -34,7 +34,7 @@ class Narrator:
         """Yield the opening sentences: where the player is, and how the table stands."""
         view, rules = self._last, self._last.position.rules
         if view.day:
-            opening = _("The day's shoe, {day}. Type help for the commands.")
+            opening = _("Daily challenge, {day}. Type help for the commands.")
         elif view.me:
             opening = _(
                 "You are {player}, at the shared table {name} ({table}). Type help for more."
@@ -46,7 +46,7 @@ class Narrator:
         if view.shared and view.shared.is_rigged:
             yield friends.known_shoe_warning()
         if rules.side_bets:
-            yield _("There are side bets here. Type side for what they pay, and what they cost.")
+            yield _("This table has side bets. Type side to see what they pay and cost.")
         yield from describe_table(view)
 
     def tell(self, views: Sequence[View]) -> Iterator[str]:
@@ -94,11 +94,11 @@ def prompt(view: View) -> str:
     """Return the sentence that tells the player what they can do now."""
     position = view.position
     if view.has_left:
-        return _("You have left the table. Your bankroll waits for your return.")
+        return _("You have left the table. Your bankroll will be here if you come back.")
     if view.is_waiting:
         return friends.waiting(view)
     if position.phase is not Phase.BETTING:
-        moves = ", ".join(_(_MOVE_WORDS[action]) for action in position.actions)
+        moves = ", ".join(_(MOVE_WORDS[action]) for action in position.actions)
         return f"{play.decision(position)} {_('Moves: {moves}.').format(moves=moves)}"
     if view.day:
         return f"{play.next_of_the_day(view)} {_('Type deal.')}"
@@ -123,7 +123,7 @@ def _tell_step(view: View, event: Event, before: Position) -> Iterator[str]:
     if event.action and event.hand is not None and view.by_house:
         sentence = _("the house plays: {move}.")
         if position.owns(position.hand):
-            sentence = _("out of time, so the house plays: {move}.")
+            sentence = _("time ran out, so the house plays: {move}.")
         move = play.action_name(event.action, position)
         yield play.titled(position, event.hand, sentence.format(move=move))
     else:
@@ -169,6 +169,8 @@ def _tell_event(event: Event) -> Iterator[str]:
 def _all_cards(position: Position) -> Iterator[str]:
     for index, hand in enumerate(position.hands):
         title = play.hand_title(position, index) or _("You")
+        if hand.is_computers:
+            title = _("{name} (computer)").format(name=title)
         stakes = [_("Bet {amount}").format(amount=money(hand.bet))] if hand.bet else []
         stakes += (f"{side_bet_name(wager.name)} {money(wager.bet)}" for wager in hand.side_bets)
         if hand.insurance:
