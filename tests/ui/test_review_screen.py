@@ -43,3 +43,5 @@ async def test_only_a_counter_sees_the_bet_and_the_count():
             assert ("Timing your bets" in player.read("#parts")) == is_counting
             await player.press("3")
             assert ("Count Bet" in player.read("#rounds")) == is_counting
+            await player.resize(40, 18)
+            assert ("Hi-Lo" in player.read("#rounds")) == is_counting

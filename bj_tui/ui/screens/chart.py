@@ -5,8 +5,7 @@ from collections.abc import Callable, Generator
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.content import Content
-from textual.widgets import Static, TabbedContent, TabPane
+from textual.widgets import Static, TabPane
 
 from bj_tui.game.position import Phase, Position
 from bj_tui.game.rules import Rules
@@ -17,8 +16,10 @@ from bj_tui.training.counting import SYSTEMS
 from bj_tui.training.indices import IndexSheet, plays_for
 from bj_tui.ui.input.keys import letter
 from bj_tui.ui.screens.titled import TitledScreen
-from bj_tui.ui.widgets.grid import ChartGrids, MoreCardsGrids
+from bj_tui.ui.themes import STYLES
+from bj_tui.ui.widgets.grid import ChartGrids, MoreCardsGrids, colour_key
 from bj_tui.ui.widgets.indices import IndexList
+from bj_tui.ui.widgets.tabs import PageTabs
 from bj_tui.wording import advice as words
 from bj_tui.wording.indices import rule
 from bj_tui.wording.language import N_, _
@@ -29,11 +30,15 @@ _CHARTED = (Phase.SURRENDER, Phase.PLAYING)
 
 
 class ChartScreen(TitledScreen):
+    """Shows the chart, the chart for more cards at a Charlie table, and the index plays."""
+
+    CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "chart.tcss"]
+    AUTO_FOCUS = ""  # the tabs focus their pane
     BINDINGS = [
-        letter("m", "flip('more-cards')", N_("More cards")),
-        letter("i", "flip('indices')", N_("Index plays")),
-        letter("f", "show_every(True)", N_("The full set")),
-        letter("f", "show_every(False)", N_("Those worth most")),
+        letter("m", "toggle_pane('more-cards')", N_("More cards")),
+        letter("i", "toggle_pane('indices')", N_("Indices")),
+        letter("f", "show_every_index(True)", N_("Show all")),
+        letter("f", "show_every_index(False)", N_("Show the best")),
     ]
 
     def __init__(
@@ -45,73 +50,72 @@ class ChartScreen(TitledScreen):
         position: Position | None = None,
         hinted: Callable[[Position], object] = lambda _position: None,
     ) -> None:
-        """`hinted` is told once the chart has shown the answer to the `position`."""
+        """`hinted` is called once the chart has shown the answer to the `position`."""
         super().__init__()
-        self._strategy, self._table, self._rules = strategy, table, rules
+        self._strategy, self._settings, self._table, self._rules = strategy, settings, table, rules
         self._hand = (
             position if position and position.is_own_turn and position.phase in _CHARTED else None
         )
         has_more_cards = rules.charlie and self._hand and len(self._hand.hand.cards) > 2
-        self._hands_pane = "more-cards" if has_more_cards else "chart"
-        self._hinted, self._edge = hinted, _("Working it out…")
-        self._counted_by = settings.judging_system
-        self._shows_every = settings.uses_every_index
-        self._settings = settings
+        self._pane_of_hand = "more-cards" if has_more_cards else "chart"
+        self._hinted = hinted
+        self._house_edge: float | None = None
+        self._shows_every_index = settings.uses_every_index
 
     def heading(self) -> tuple[str, str]:
-        return _("Strategy chart"), f"{table_title(self._table, self._rules)} · {self._edge}"
+        edge = _("Working it out…") if self._house_edge is None else house_edge(self._house_edge)
+        return _("Strategy chart"), f"{table_title(self._table, self._rules)} · {edge}"
 
     def body(self) -> ComposeResult:
-        key = Content("  ").join(
-            Content.assemble(
-                (f"{words.move_mark(action)}\xa0", f"$black on ${action}"),
-                f"\xa0{action_name(action)}",
-            )
+        rules = self._rules
+        key = colour_key(
+            ((words.move_mark(action), "black", action.value), action_name(action))
             for action in LETTERS.values()
         )
         reading = _("Your hand is on the left, and the dealer's card on top.")
-        with TabbedContent(initial=self._hands_pane):
-            with TabPane(_("Two cards") if self._rules.charlie else _("Chart"), id="chart"):
-                yield ChartGrids(
-                    Static(key),
-                    Static(f"{reading} {words.chart_footnote(self._rules)}", classes="muted"),
-                    *self._answer_in("chart"),
-                )
-            if self._rules.charlie:
+        with PageTabs(initial=self._pane_of_hand):
+            with TabPane(_("Two cards") if rules.charlie else _("Chart"), id="chart"):
+                yield from self._answer_line("chart")
+                notes = Static(f"{reading} {words.chart_footnote(rules)}", classes="notes muted")
+                yield ChartGrids([Static(key)], notes)
+            if rules.charlie:
                 with TabPane(_("More cards"), id="more-cards"):
+                    yield from self._answer_line("more-cards")
                     changed = _("Coloured totals differ from those for two cards.")
-                    yield Static(words.more_cards_heading(self._rules))
-                    yield MoreCardsGrids(self._rules.charlie)
-                    yield Static(f"{changed}\n{words.more_cards_footnote()}", classes="muted")
-                    yield from self._answer_in("more-cards")
-            with TabPane(_("Index plays"), id="indices"):
+                    notes = Static(f"{changed} {words.more_cards_footnote()}", classes="muted")
+                    yield MoreCardsGrids(
+                        rules.charlie, Static(words.more_cards_heading(rules)), notes
+                    )
+            with TabPane(_("Indices"), id="indices"):
                 yield IndexList(SYSTEMS[self._settings.count_system])
+        self.call_after_refresh(self._load_chart)  # again after a change of language
 
-    def _answer_in(self, pane: str) -> ComposeResult:
-        if pane == self._hands_pane:
+    def _answer_line(self, pane: str) -> ComposeResult:
+        if self._hand and pane == self._pane_of_hand:
             yield Static(id="answer")
-
-    def on_mount(self) -> None:
-        self._load_chart()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if parameters == ("more-cards",):
             return bool(self._rules.charlie)
-        if action == "show_every":
-            is_open = any(tabs.active == "indices" for tabs in self.query(TabbedContent))
-            return is_open and parameters != (self._shows_every,)
+        if action == "show_every_index":
+            is_open = any(tabs.active == "indices" for tabs in self.query(PageTabs))
+            return is_open and parameters != (self._shows_every_index,)
         return super().check_action(action, parameters)
 
-    def action_flip(self, pane: str) -> None:
-        tabs = self.query_one(TabbedContent)
-        self.set_focus(None)
-        tabs.active = "chart" if tabs.active == pane else pane
+    def action_toggle_pane(self, pane: str) -> None:
+        tabs = self.query_one(PageTabs)
+        tabs.open("chart" if tabs.active == pane else pane)
 
-    @work
+    def action_show_every_index(self, every: bool) -> None:
+        self._shows_every_index = every
+        self._load_indices()
+        self.refresh_bindings()
+
+    @work(exclusive=True)
     async def _load_chart(self) -> None:
-        """It is cancelled with the screen, so a chart that was never shown is no hint."""
+        # The worker is cancelled with the screen, so a chart that was never shown is no hint.
         chart = await to_thread(self._strategy.chart, self._rules)
-        self._edge = house_edge(chart.house_edge)
+        self._house_edge = chart.house_edge
         self.show_heading()
         faces = {
             cell: (words.chart_mark(letters), "black", LETTERS[letters[0]].value)
@@ -119,42 +123,30 @@ class ChartScreen(TitledScreen):
             for cell in chart.cells(section)
             if (letters := chart.letters(cell))
         }
-        marked = cell_of(self._hand) if self._hand and self._hands_pane == "chart" else None
+        marked = cell_of(self._hand) if self._hand and self._pane_of_hand == "chart" else None
         self.query_one(ChartGrids).show(faces, marked)
         for grids in self.query(MoreCardsGrids):
-            grids.show(chart, self._hand)
+            grids.show_chart(chart, self._hand)
         if self._hand and self.is_active:
             self._hinted(self._hand)
-            await self._answer(chart, self._hand)
+            await self._show_answer(chart, self._hand)
 
-    async def _answer(self, chart: Chart, hand: Position) -> None:
+    async def _show_answer(self, chart: Chart, hand: Position) -> None:
+        """Name the chart's move for the hand and then, for a counter, its index plays."""
         move = f"▶ {words.situation_of(hand)}: {action_name(chart.play(hand), hand)}"
         answer = self.query_one("#answer", Static)
         answer.update(move)
-        if self._counted_by:
-            every = self._settings.uses_every_index
-            indices = await to_thread(
-                self._strategy.indices, self._rules, self._counted_by, every=every
-            )
-            system = SYSTEMS[self._counted_by]
+        if name := self._settings.judging_system:
+            every, system = self._settings.uses_every_index, SYSTEMS[name]
+            indices = await to_thread(self._strategy.indices, self._rules, name, every=every)
             if rules := [rule(play, system) for play in plays_for(hand, chart, indices)]:
                 answer.update(f"{move}\n{system.title}: {'; '.join(rules)}")
 
-    @on(TabbedContent.TabActivated, pane="#indices")
+    @on(PageTabs.TabActivated, pane="#indices")
     def _load_indices(self) -> None:
-        self.query_one("#index-plays").focus()
         self.follow(self._index_steps(), self.query_one(IndexList).show)
 
     def _index_steps(self) -> Generator[float | IndexSheet, None, None]:
         system = self._settings.count_system
         yield from self._strategy.prepare(self._rules, system)
-        yield self._strategy.sheet(self._rules, system, every=self._shows_every)
-
-    @on(TabbedContent.TabActivated)
-    def _offer_keys(self) -> None:
-        self.refresh_bindings()
-
-    def action_show_every(self, every: bool) -> None:
-        self._shows_every = every
-        self._load_indices()
-        self.refresh_bindings()
+        yield self._strategy.sheet(self._rules, system, every=self._shows_every_index)

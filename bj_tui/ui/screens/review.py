@@ -5,8 +5,8 @@ from asyncio import to_thread
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Center
-from textual.widgets import ProgressBar, Static, TabbedContent, TabPane
+from textual.containers import HorizontalGroup
+from textual.widgets import ProgressBar, Static, TabPane
 
 from bj_tui.game.seats import FIRST_PLAYER, PlayerId
 from bj_tui.services.review import Findings, Reviews
@@ -16,19 +16,23 @@ from bj_tui.ui.screens.replay import ReplayScreen
 from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.choice import Choice
-from bj_tui.ui.widgets.review import HistoryPane, LeaksPane, OverviewPane
+from bj_tui.ui.widgets.history import HistoryPane
+from bj_tui.ui.widgets.review import LeaksPane, OverviewPane
+from bj_tui.ui.widgets.tabs import PageTabs
 from bj_tui.wording.language import N_, _
 
 _TABS = {"overview": N_("Overview"), "leaks": N_("Leaks"), "history": N_("History")}
 
 
 class ReviewScreen(TitledScreen):
-    CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "review.tcss"]
+    """Grades a player's rounds, and shows an overview, their leaks and their history."""
+
+    CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "chart.tcss", STYLES / "review.tcss"]
+    AUTO_FOCUS = ""  # the tabs focus their pane
     BINDINGS = [
         *(Binding(str(key), f"tab('{tab}')", show=False) for key, tab in enumerate(_TABS, start=1)),
-        Binding("left", "flip(-1)", show=False, priority=True),
-        Binding("right", "flip(1)", show=False, priority=True),
-        letter("a", "scope", N_("All sessions, or this one")),
+        letter("a", "review_all(True)", N_("All games")),
+        letter("a", "review_all(False)", N_("This game")),
         letter("f", "filter", N_("Filter")),
     ]
 
@@ -45,13 +49,13 @@ class ReviewScreen(TitledScreen):
         super().__init__()
         self._player_id, self._offers_all = player_id, offers_all
         self._reviews, self._session, self._settings = reviews, session, settings
-        self._of_all = False
+        self._shows_all = False
 
     def heading(self) -> tuple[str, str]:
-        return _("Review"), _("All sessions") if self._of_all else self._session
+        return _("Review"), _("All games") if self._shows_all else self._session
 
     def body(self) -> ComposeResult:
-        with Center(id="grading"):
+        with HorizontalGroup(id="grading"):
             yield Static(_("Grading your play"))
             yield ProgressBar(total=1, show_eta=False)
         yield Static(
@@ -61,63 +65,54 @@ class ReviewScreen(TitledScreen):
             ),
             id="nothing",
         )
-        with TabbedContent():
+        with PageTabs():
             for (tab, name), pane in zip(
                 _TABS.items(), (OverviewPane, LeaksPane, HistoryPane), strict=True
             ):
                 yield TabPane(_(name), pane(), id=tab)
-
-    def on_mount(self) -> None:
-        self._start()
+        self.call_after_refresh(self._grade)  # again after a change of language
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "scope":
-            return self._offers_all
-        return action != "filter" or self.query_one(TabbedContent).active != "overview"
-
-    def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
-        self.refresh_bindings()
-        if event.pane.id == "history":
-            self.query_one("#rounds").focus()
+        if action == "review_all":
+            return self._offers_all and parameters != (self._shows_all,)
+        return action != "filter" or any(tabs.active != "overview" for tabs in self.query(PageTabs))
 
     def action_tab(self, tab: str) -> None:
-        self.set_focus(None)  # or the pane that has it would come back
-        self.query_one(TabbedContent).active = tab
+        self.query_one(PageTabs).open(tab)
 
-    def action_flip(self, step: int) -> None:
-        tabs = list(_TABS)
-        self.action_tab(tabs[(tabs.index(self.query_one(TabbedContent).active) + step) % len(tabs)])
-
-    def action_scope(self) -> None:
-        self._of_all = not self._of_all
+    def action_review_all(self, shows_all: bool) -> None:
+        self._shows_all = shows_all
         self.show_heading()
-        self._start()
+        self.refresh_bindings()
+        self._grade()
 
     def action_filter(self) -> None:
-        self.query_one(f"#{self.query_one(TabbedContent).active} Choice", Choice).action_turn(1)
+        self.query_one(f"#{self.query_one(PageTabs).active} Choice", Choice).action_turn(1)
 
     @work(exclusive=True, group="replay")
-    async def on_history_pane_chosen(self, message: HistoryPane.Chosen) -> None:
+    async def on_history_pane_round_chosen(self, message: HistoryPane.RoundChosen) -> None:
         steps = await to_thread(message.review.replay, message.listed)
         if self.is_active:
             self.app.push_screen(ReplayScreen(steps, self._settings))
 
     @work(exclusive=True, group="page")
-    async def on_history_pane_wanted(self, message: HistoryPane.Wanted) -> None:
+    async def on_history_pane_page_wanted(self, message: HistoryPane.PageWanted) -> None:
         with self.show_refusals():
-            count, rounds = await self.wait_for_saves(message.listing)
+            count, rounds = await self.wait_for_saves(message.read_page)
             self.query_one(HistoryPane).show(count, rounds)
 
-    def _start(self) -> None:
-        session = None if self._of_all else self._session
+    def _grade(self) -> None:
+        session = None if self._shows_all else self._session
         self.follow(self._reviews.findings(session, self._player_id), self._show)
 
     def _show(self, findings: Findings | None) -> None:
         if findings is None:
             return
-        review, overview = findings.review, findings.overview
+        review, overview, tabs = findings.review, findings.overview, self.query_one(PageTabs)
         self.query_one("#nothing").display = overview.is_empty and not findings.backlog
-        self.query_one(TabbedContent).display = not overview.is_empty
+        tabs.display = not overview.is_empty
+        if tabs.display and not self.focused:
+            tabs.focus_pane()
         self.query_one("#grading").display = bool(findings.backlog)
         self.query_one(ProgressBar).update(
             total=review.rounds or 1, progress=review.rounds - findings.backlog
