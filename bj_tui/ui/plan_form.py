@@ -29,8 +29,8 @@ _BET_KEYS = ("1234567890", "$-: ⌫")
 _SHARE_KEYS = ("1234567890.%⌫",)
 
 
-class _Figure(TextInput):
-    """It leaves the screen its letters, except in the middle of a word such as "hours"."""
+class _FigureInput(TextInput):
+    """An input that passes the screen's letter keys on, except inside a word such as "hours"."""
 
     is_readable = True
 
@@ -40,12 +40,12 @@ class _Figure(TextInput):
 
 
 class LiveField(TextField):
-    """Its value follows the typing, whenever that can be read."""
+    """A field whose value changes as the player types, whenever the text can be read."""
 
-    entry: _Figure
+    entry: _FigureInput
 
     def controls(self) -> ComposeResult:
-        self.entry = _Figure(self.entry.value, self.entry.placeholder)
+        self.entry = _FigureInput(self.entry.value, self.entry.placeholder)
         yield from super().controls()
 
     @on(Input.Changed)
@@ -58,6 +58,8 @@ class LiveField(TextField):
 
 
 class PlanForm(Form):
+    """The fields of a plan, filled in from the scenario `start`."""
+
     def __init__(self, tables: Sequence[tuple[str, Rules]], table: str, start: Scenario) -> None:
         super().__init__()
         self._tables, self._table, self._start = tables, table, start
@@ -65,22 +67,24 @@ class PlanForm(Form):
     def compose(self) -> ComposeResult:
         start, rules = self._start, self._start.game.rules
         tables = [(table_title(*table), table) for table in self._tables]
-        hint = _("Compare keeps this plan on show, beside whatever you change it to.")
+        hint = _("Press C to keep this plan on the screen and compare it with the next.")
         yield ChoiceField("table", _("Table"), (self._table, rules), tables, hint)
         yield LiveField(
             "penetration",
             _("Penetration"),
-            _share(rules.penetration),
+            _percent_text(rules.penetration),
             _read_penetration,
             _("How much is dealt before the shuffle. It matters more than most rules."),
             keypad=_SHARE_KEYS,
         )
         numbers = [(str(n), n) for n in range(MAX_COMPUTERS + 1)]
-        hint = _("They play by the chart. With more of them, lower the rounds an hour.")
+        hint = _("They follow the chart. More players means fewer rounds an hour.")
         yield ChoiceField("computers", _("Other players"), 0, numbers, hint)
         read = partial(number_within, low=1, high=MAX_ROUNDS_AN_HOUR)
-        hint = _("Watched ones too. About 200 alone with the dealer, and 60 at a full table.")
-        yield _live("rounds_per_hour", _("Rounds an hour"), str(start.rounds_per_hour), read, hint)
+        hint = _("Include rounds that you watch. About 200 alone, or 60 at a full table.")
+        yield _number_field(
+            "rounds_per_hour", _("Rounds an hour"), str(start.rounds_per_hour), read, hint
+        )
 
         systems = [(system.title, name) for name, system in SYSTEMS.items()]
         hint = _("KO goes by its running count, and the others by the true count.")
@@ -93,10 +97,14 @@ class PlanForm(Form):
         hint = _("The twenty or so that are worth most, or the full set.")
         label = _("Indices")
         yield ChoiceField("index_plays", label, start.game.index_plays, plays, hint)
-        hint = _("Each has the ramp's bet.")
+        hint = _("You bet the ramp's amount on each spot.")
         yield ChoiceField("spots", _("Spots"), 1, numbers[1 : SPOTS + 1], hint)
-        yield _count("enter", _("Enter at"), _("Below this count you watch, and bet nothing."))
-        yield _count("leave", _("Leave below"), _("Below this count you walk to a fresh shoe."))
+        yield _count_field(
+            "enter", _("Enter at"), _("Below this count you watch, and bet nothing.")
+        )
+        yield _count_field(
+            "leave", _("Leave below"), _("Below this count you walk to a fresh shoe.")
+        )
 
         yield LiveField(
             "bets",
@@ -106,50 +114,59 @@ class PlanForm(Form):
             _("1-12 or $25-$300 finds the best ramp. Or give your own: $15 2:$50 3:$100."),
             keypad=_BET_KEYS,
         )
-        hint = _("All that you could bear to lose, such as 10k.")
+        hint = _("The most that you can afford to lose, such as 10k.")
         yield LiveField(
             "bankroll", _("Bankroll"), money(start.bankroll), read_money, hint, keypad=DIGITS
         )
-        hint = _("The chance that you accept of ever losing the whole bankroll.")
-        yield _live("risk", _("Risk"), _share(start.risk), read_risk, hint)
-        hint = _("For the chance of going broke before it ends.")
-        yield _live("hours", _("Trip hours"), f"{start.hours:g}", read_hours, hint)
+        hint = _("How much risk you accept of losing the whole bankroll.")
+        yield _number_field("risk", _("Risk"), _percent_text(start.risk), read_risk, hint)
+        hint = _("Used to work out your chance of going broke during the trip.")
+        yield _number_field("hours", _("Trip hours"), f"{start.hours:g}", read_hours, hint)
+
+    def on_mount(self) -> None:
+        self.query_one("#table #label").add_class("may-shorten")  # the open list has it in full
 
     @on(Field.Changed, "#table")
     def _take_its_penetration(self, event: Field.Changed) -> None:
-        self.fill("penetration", _share(event.field.value[1].penetration))
+        self.fill("penetration", _percent_text(event.field.value[1].penetration))
 
     def fill(self, key: str, text: str) -> None:
+        """Put this text in a field, as if it had been typed."""
         field = self.query_one(f"#{key}", LiveField)
         field.entry.value = text
         field.value = field.checked_value()
 
     def plan(self) -> tuple[str, Scenario]:
-        """The table's title, and what the fields come to. It refuses if they do not agree."""
+        """Return the table's title and the fields' scenario. Refuse if the fields disagree."""
         values = {field.key: field.value for field in self.query(Field)}
         name, rules = values.pop("table")
         title, penetration = table_title(name, rules), values.pop("penetration")
-        if _share(penetration) != _share(rules.penetration):
-            title, rules = f"{title} {_share(penetration)}", rules.but(penetration=penetration)
+        if _percent_text(penetration) != _percent_text(rules.penetration):
+            title, rules = (
+                f"{title} {_percent_text(penetration)}",
+                rules.but(penetration=penetration),
+            )
         seating = Seating(**{field.name: values.pop(field.name) for field in fields(Seating)})
         game = SimulatedGame(rules, values.pop("system"), values.pop("index_plays"), seating)
         return title, Scenario(game, **values)
 
 
-def _live(key: str, label: str, text: str, read: Callable[[str, str], Any], hint: str) -> Field:
+def _number_field(
+    key: str, label: str, text: str, read: Callable[[str, str], Any], hint: str
+) -> Field:
     return LiveField(key, label, text, partial(read, label), hint, keypad=_SHARE_KEYS)
 
 
-def _count(key: str, label: str, hint: str) -> Field:
+def _count_field(key: str, label: str, hint: str) -> Field:
     read = optional(partial(read_whole_count, label))
     return LiveField(key, label, "", read, hint, placeholder=_("no limit"), keypad=SIGNED_NUMBERS)
 
 
-def _share(share: float) -> str:
+def _percent_text(share: float) -> str:
     return f"{100 * share:.4g}%"
 
 
 def _read_penetration(text: str) -> Any:
-    """A bare 80 can only be a percentage here."""
+    """Read a penetration. Here a bare 80 can only be a percentage."""
     is_bare = text.strip().isdigit() and len(text.strip()) == 2
     return read_field(Rules, "penetration", f"{text}%" if is_bare else text)

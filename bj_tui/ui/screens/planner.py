@@ -1,13 +1,15 @@
-"""Planning a counter's bets. Every change answers at once, from all that is known of the game."""
+"""The planner of a counter's bets. It answers each change at once, from the rounds so far."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Center, Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.geometry import Size
+from textual.widget import Widget
+from textual.widgets import Button, OptionList, Static
 from textual.worker import Worker
 
 from bj_tui.game.rules import Rules
@@ -31,12 +33,15 @@ from bj_tui.wording.refusals import explain
 from bj_tui.wording.sessions import rounds
 from bj_tui.wording.simulation import remarks
 
+_SMALLEST_WINDOW = Size(80, 24)
 _MOST_PINNED = 4
 _STEADY_ROUNDS = 20_000_000  # after which a ramp seldom changes
-_SETTLING = 0.2  # seconds, so that a game that is only passed through is not simulated
+_DELAY = 0.2  # seconds, so that a game that is only passed through is not simulated
 
 
 class PlannerScreen(TitledScreen):
+    """Finds or checks a ramp, and compares plans. In a small window it only asks for more room."""
+
     CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "planner.tcss"]
     AUTO_FOCUS = "#bets TextInput"
     BINDINGS = [
@@ -46,7 +51,7 @@ class PlannerScreen(TitledScreen):
             letter("e", "edit", N_("Edit")),
             letter("c", "compare", N_("Compare")),
             letter("x", "clear", N_("Clear")),
-            letter("s", "sharpen", N_("Sharpen")),
+            letter("s", "refine", N_("Refine")),
         )
     ]
 
@@ -54,44 +59,68 @@ class PlannerScreen(TitledScreen):
         self, simulator: Simulator, tables: Sequence[tuple[str, Rules]], table: str, start: Scenario
     ) -> None:
         super().__init__()
-        self._simulator, self._choices = simulator, (tables, table, start)
-        self._plan: tuple[str, Scenario] | None = None  # while the fields agree
+        self._simulator, self._form_arguments = simulator, (tables, table, start)
+        self._plan: tuple[str, Scenario] | None = None  # None while the fields disagree
         self._pinned: list[tuple[str, Scenario]] = []
-        self._learnt: dict[SimulatedGame, GameResults] = {}
-        self._sharpened: set[SimulatedGame] = set()
-        self._wanted: list[SimulatedGame] = []  # the others that are on show
-        self._worker: Worker[None] | None = None  # which is at those
+        self._results: dict[SimulatedGame, GameResults] = {}
+        self._finished: set[SimulatedGame] = set()
+        self._unfinished: list[SimulatedGame] = []  # on show, and not yet simulated in full
+        self._worker: Worker[None] | None = None  # simulates those
+        self._focus_to_restore: Widget | None = None  # while the window is too small
 
     def heading(self) -> tuple[str, str]:
-        learnt = self._plan and self._learnt.get(self._plan[1].game)
-        if not learnt:
+        results = self._plan and self._results.get(self._plan[1].game)
+        if not results:
             return _("Plan"), _("Simulating") if self._plan else ""
-        if learnt.indices_done is not None:
+        if results.indices_done is not None:
             status = _("Without index plays, until they are worked out: {share}")
-            return _("Plan"), status.format(share=percent(learnt.indices_done))
-        status = _("{rounds}, and sharpening…") if learnt.game in self._wanted else "{rounds}"
-        return _("Plan"), status.format(rounds=rounds(rounds_in(learnt.tally)))
+            return _("Plan"), status.format(share=percent(results.indices_done))
+        status = _("{rounds} so far…") if results.game in self._unfinished else "{rounds}"
+        return _("Plan"), status.format(rounds=rounds(rounds_in(results.tally)))
 
     def body(self) -> ComposeResult:
-        yield Horizontal(PlanForm(*self._choices), RampTable(), id="plan")
-        yield PlanFigures()
-        yield BandPlot(rounds_per_hour=1)
-        yield Vertical(Static(id="remark"), Static(id="hint"), id="small-print")
+        with Vertical(id="planner"):
+            yield Horizontal(PlanForm(*self._form_arguments), RampTable(), id="plan")
+            yield PlanFigures()
+            yield BandPlot(rounds_per_hour=1)
+            yield Vertical(Static(id="remark"), Static(id="hint"), id="small-print")
+        notice = _("The planner needs a window of {columns} by {rows}. Your plan will wait here.")
+        with Vertical(id="needs-room"):
+            yield Static(
+                notice.format(columns=_SMALLEST_WINDOW.width, rows=_SMALLEST_WINDOW.height)
+            )
+            yield Center(Button(_("Back"), id="back", action="screen.back"))
 
     def on_mount(self) -> None:
-        self._settling = self.set_timer(_SETTLING, pause=True)
+        self._delay = self.set_timer(_DELAY, pause=True)
         self._read_the_form()
-        self._sharpen()
+        self._simulate()
 
     async def recompose(self) -> None:
         await super().recompose()
         self._read_the_form()
 
+    def on_resize(self, event: events.Resize) -> None:
+        is_too_small = not event.size.region.contains_region(_SMALLEST_WINDOW.region)
+        if is_too_small == self.has_class("-needs-room"):
+            return
+        self.set_class(is_too_small, "-needs-room")
+        if is_too_small:
+            self._focus_to_restore = self.focused
+            self.set_focus(self.query_one("#back"))
+        else:
+            # As when the terminal regains the focus, or a field would select what was typed.
+            focus = self._focus_to_restore or self.query_one(self.AUTO_FOCUS)
+            self.set_focus(focus, from_app_focus=True)
+        self.refresh_bindings()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if self.has_class("-needs-room"):
+            return action == "back"
         offered = {
             "edit": not isinstance(self.focused, RampTable),
             "clear": bool(self._pinned),
-            "sharpen": not self._wanted,
+            "refine": not self._unfinished,
         }
         is_searching_a_list = isinstance(self.focused, OptionList)
         return offered.get(action, True) and not is_searching_a_list
@@ -106,9 +135,9 @@ class PlannerScreen(TitledScreen):
                 self.post_message(SettingsChanged(changes))
                 news = _("Your ramp is now {ramp}, by {system}.")
                 if outlook.forecast.rounds < _STEADY_ROUNDS:
-                    news += " " + _("It is still rough: use it again once it has sharpened.")
+                    news += " " + _("It is still a rough estimate. Use it again after more rounds.")
                 if game.seating.leave is not None or game.seating.spots > 1:
-                    news += " " + _("When to leave, and how many spots to play, are left to you.")
+                    news += " " + _("You choose when to leave, and how many spots to play.")
                 self.show_message(
                     news.format(ramp=ramp, system=SYSTEMS[game.system].title), is_warning=False
                 )
@@ -128,19 +157,19 @@ class PlannerScreen(TitledScreen):
         self._read_the_form()
         self.refresh_bindings()
 
-    def action_sharpen(self) -> None:
-        self._sharpened.clear()
+    def action_refine(self) -> None:
+        self._finished.clear()
         self._read_the_form()
 
     def on_descendant_focus(self) -> None:
         if isinstance(self.focused, RampTable):
-            hint = _("Choose a count, and raise or lower its bet. A spread starts afresh.")
+            hint = _("Choose a count, and raise or lower its bet. Type a spread to start again.")
             self.query_one("#hint", Static).update(hint, layout=False)
 
     def on_ramp_table_nudged(self, event: RampTable.Nudged) -> None:
-        if self._plan and (learnt := self._learnt.get((scenario := self._plan[1]).game)):
+        if self._plan and (results := self._results.get((scenario := self._plan[1]).game)):
             ramp = nudged(
-                scenario.ramp(learnt.tally), learnt.game.rules, event.counts, event.direction
+                scenario.ramp(results.tally), results.game.rules, event.counts, event.direction
             )
             with self.show_refusals():  # it may have outgrown its field
                 self.query_one(PlanForm).fill("bets", str(ramp))
@@ -160,37 +189,41 @@ class PlannerScreen(TitledScreen):
         remark.display = bool(notes)
 
         if self._plan:  # else it is probably half typed
-            self._choose_what_to_sharpen()
+            self._choose_what_to_simulate()
         self._show()
 
-    def _choose_what_to_sharpen(self) -> None:
+    def _choose_what_to_simulate(self) -> None:
         games = dict.fromkeys(scenario.game for _table, scenario in reversed(self._plans))
-        if (wanted := [game for game in games if game not in self._sharpened]) != self._wanted:
+        if (
+            unfinished := [game for game in games if game not in self._finished]
+        ) != self._unfinished:
             self.workers.cancel_group(self, "steps")
-            self._settling.stop()
-            self._settling = self.set_timer(_SETTLING, self._sharpen)
-            self._wanted, self._worker = wanted, None
+            self._delay.stop()
+            self._delay = self.set_timer(_DELAY, self._simulate)
+            self._unfinished, self._worker = unfinished, None
             self.refresh_bindings()
 
-    def _sharpen(self) -> None:
-        self._settling.stop()
-        self._worker = self.follow(self._simulator.sharpen(tuple(self._wanted)), self._learn)
+    def _simulate(self) -> None:
+        self._delay.stop()
+        self._worker = self.follow(
+            self._simulator.sharpen(tuple(self._unfinished)), self._take_results
+        )
 
-    def _learn(self, learnt: GameResults) -> None:
-        if learnt.tally:
-            self._learnt[learnt.game] = learnt
+    def _take_results(self, results: GameResults) -> None:
+        if results.tally:
+            self._results[results.game] = results
             self._show()
 
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
         if event.worker is self._worker and event.worker.is_finished:
-            self._sharpened.update(self._wanted)
-            self._wanted = []
+            self._finished.update(self._unfinished)
+            self._unfinished = []
             self.show_heading()
             self.refresh_bindings()
 
     @property
     def _plans(self) -> list[tuple[str, Scenario]]:
-        """Those that are pinned keep their game and bets, and follow the money of the last."""
+        """The pinned plans, each with the money of the current plan, and then that plan."""
         if not self._plan:
             return []
         current = self._plan[1]
@@ -208,8 +241,8 @@ class PlannerScreen(TitledScreen):
     def _show(self) -> None:
         outlooks = []
         for table, scenario in self._plans:
-            learnt = self._learnt.get(scenario.game)
-            forecast = scenario.forecast(learnt.tally) if learnt else None
+            results = self._results.get(scenario.game)
+            forecast = scenario.forecast(results.tally) if results else None
             outlooks.append(Outlook(table, scenario, forecast))
         self.query_one(PlanFigures).outlooks = outlooks
         self.query_one(RampTable).outlook = last = outlooks[-1] if outlooks else None

@@ -1,4 +1,4 @@
-"""The end of the day's shoe: the score, a line for friends, and the misses."""
+"""The end of the daily challenge: the score, a line for friends, and the misses."""
 
 from asyncio import to_thread
 
@@ -23,6 +23,8 @@ from bj_tui.wording.language import N_, _
 
 
 class LargeScore(Picture):
+    """The number of rounds played right, in large figures."""
+
     def __init__(self, right: int) -> None:
         super().__init__()
         self._right = right
@@ -32,6 +34,8 @@ class LargeScore(Picture):
 
 
 class ScoreScreen(TitledScreen):
+    """Shows the score of a finished daily challenge. Leaving it opens the player's own game."""
+
     CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "score.tcss"]
     BINDINGS = [
         Binding("escape", "leave", N_("Back to your game")),
@@ -45,7 +49,7 @@ class ScoreScreen(TitledScreen):
         self._daily, self._sessions, self._session = daily, sessions, session
 
     def heading(self) -> tuple[str, str]:
-        return _("The day's shoe"), self._session
+        return _("Daily challenge"), self._session
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(id="score")
@@ -69,7 +73,8 @@ class ScoreScreen(TitledScreen):
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._share_line)
         self.show_message(
-            _("Copied, if your terminal allows it. Quitting prints it too."), is_warning=False
+            _("Copied, if your terminal allows it. It is also printed when you quit."),
+            is_warning=False,
         )
 
     def action_leave(self) -> None:

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Collapsible, Static
 
+from bj_tui.clock import Clock
 from bj_tui.game.rules import Rules
 from bj_tui.parsing.amounts import read_money
 from bj_tui.parsing.fields import number_within
@@ -35,28 +36,36 @@ from bj_tui.wording.rules import table_title
 
 
 class SimulateScreen(TitledScreen):
+    """A form that starts a simulation or, for a counter who wants a ramp, the planner."""
+
     AUTO_FOCUS = "#start"
 
     def __init__(
-        self, simulator: Simulator, tables: Mapping[str, Rules], view: View, settings: Settings
+        self,
+        simulator: Simulator,
+        tables: Mapping[str, Rules],
+        view: View,
+        settings: Settings,
+        clock: Clock | None = None,
     ) -> None:
         super().__init__()
         self._simulator, self._view, self._settings = simulator, view, settings
+        self._clock = clock or Clock()
         self._tables = list(dict.fromkeys([*tables.items(), (view.table, view.position.rules)]))
 
     def heading(self) -> tuple[str, str]:
-        return _("Simulate"), _("What a table and a way of betting really earn.")
+        return _("Simulate"), _("See what a way of betting earns.")
 
     def body(self) -> ComposeResult:
         view, tables = self._view, [(table_title(*table), table) for table in self._tables]
         settings = self._settings
         ways = [
-            (_("Flat, by the chart"), "flat"),
-            (_("Counting, with a bet ramp"), "ramp"),
-            (_("Counting: plan the best ramp"), "plan"),
+            (_("Flat bet"), "flat"),
+            (_("By the count"), "ramp"),
+            (_("Find the best ramp"), "plan"),
         ]
         way = "plan" if settings.count or settings.judging_system else "flat"
-        ramp_hint = _("Minimum bets, or dollars with $, by count. 0 sits out.")
+        ramp_hint = _("Your bet at each count, in minimum bets or with $. Bet 0 to sit out.")
         with Form():
             yield ChoiceField("table", _("Table"), (view.table, view.position.rules), tables)
             yield ChoiceField("way", _("Betting"), way, ways)
@@ -72,9 +81,9 @@ class SimulateScreen(TitledScreen):
             yield TextField(
                 "bankroll", _("Bankroll"), money(view.buy_in), read_money, keypad=DIGITS
             )
-            yield _whole("rounds_per_hour", _("Rounds an hour"), "100", MAX_ROUNDS_AN_HOUR)
+            yield _number_field("rounds_per_hour", _("Rounds an hour"), "100", MAX_ROUNDS_AN_HOUR)
             with Collapsible(title=_("Advanced"), id="advanced"):
-                yield _whole("rounds", _("Rounds"), "10M", MAX_ROUNDS)
+                yield _number_field("rounds", _("Rounds"), "10M", MAX_ROUNDS)
                 yield seed_field()
             yield HorizontalGroup(Button(_("Start"), id="start"), classes="buttons")
         yield Static(id="hint")
@@ -113,10 +122,10 @@ class SimulateScreen(TitledScreen):
                 **{key: shown[key] for key in ("rounds", "seed") if shown[key] is not None}
             )
             title = table_title(name, rules)
-            self.app.push_screen(ForecastScreen(self._simulator, title, scenario, run))
+            self.app.push_screen(ForecastScreen(self._simulator, title, scenario, run, self._clock))
 
 
-def _whole(key: str, label: str, text: str, high: int) -> TextField:
+def _number_field(key: str, label: str, text: str, high: int) -> TextField:
     return TextField(
         key, label, text, lambda typed: number_within(label, typed, 1, high), keypad=DIGITS
     )

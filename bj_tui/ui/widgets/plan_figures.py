@@ -25,12 +25,16 @@ _PLAN_WIDTH = 17  # at least
 
 
 class Outlook(NamedTuple):
+    """A plan, and what the simulation says of it so far."""
+
     table: str
     scenario: Scenario
     forecast: Forecast | None  # None until there are rounds
 
 
 class RampTable(Picture, can_focus=True):
+    """Lists each count with its edge and bet. The bet under the cursor can be changed."""
+
     BINDINGS = [
         Binding("up", "move(-1)"),
         Binding("down", "move(1)"),
@@ -43,6 +47,8 @@ class RampTable(Picture, can_focus=True):
 
     @dataclass
     class Nudged(Message):
+        """Asks for the bet at these counts to go one step up (1) or down (-1)."""
+
         counts: range
         direction: int
 
@@ -110,7 +116,7 @@ class RampTable(Picture, can_focus=True):
         return words.count_rows(forecast, self._room) if forecast else []
 
     def _cursor(self, rows: Sequence[words.CountRow]) -> int:
-        """Until it is moved, it is where the bets first rise."""
+        """Return the index of the cursor's row. It starts where the bets first rise."""
         if self.count is None:
             return next((at for at, row in enumerate(rows) if row.bet != rows[0].bet), 0)
         return next((at for at, row in enumerate(rows) if self.count in row.counts), 0)
@@ -124,7 +130,7 @@ class RampTable(Picture, can_focus=True):
 
 
 class PlanFigures(Picture):
-    """As many as fit: the last plans, and their first figures."""
+    """Shows plans side by side: as many of the latest, and of their figures, as fit."""
 
     outlooks: var[Sequence[Outlook]] = var((), init=False)
 
@@ -157,17 +163,18 @@ class PlanFigures(Picture):
                 canvas.put(x, y, _within(figure, width), ink)
 
     def _draw_alone(self, canvas: Canvas, names: Sequence[str], figures: Sequence[str]) -> None:
-        """In two halves, where there is room."""
+        """Draw one plan's figures, in two columns if there is room."""
         half, rows = canvas.width // 2, len(names) // 2
-        if half < _NAMES_WIDTH + _PLAN_WIDTH:
+        names_width = max(_NAMES_WIDTH, *(len(name) + 1 for name in names))
+        if half < names_width + max(_PLAN_WIDTH, *map(len, figures)):
             half, rows = canvas.width, canvas.height - 1
             names, figures = names[:rows], figures[:rows]
         for at, (name, figure) in enumerate(zip(names, figures, strict=True)):
             x, y = at // rows * half, 1 + at % rows
-            canvas.put(x, y, _within(name, _NAMES_WIDTH), "muted")
-            canvas.put(x + _NAMES_WIDTH, y, figure, "bold foreground")
+            canvas.put(x, y, name, "muted")
+            canvas.put(x + names_width, y, figure, "bold foreground")
 
 
 def _within(text: str, width: int) -> str:
-    """With a space to spare."""
+    """Shorten a text to fit this width, with a space to spare."""
     return Content(text).truncate(width - 1, ellipsis=True).plain
