@@ -1,5 +1,6 @@
 """The daily challenge: starting it, and scoring it on its decisions."""
 
+from collections.abc import Container
 from datetime import date, timedelta
 from itertools import count
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -35,6 +36,14 @@ class Score(NamedTuple):
     streak: int  # the consecutive days played, ending with this one
 
 
+class Today(NamedTuple):
+    """How far the player has got with today's challenge."""
+
+    rounds: int  # finished
+    right: int | None  # the score that counts, once there is one
+    streak: int  # the consecutive days played, ending today or yesterday
+
+
 class Daily:
     """Opens and scores daily challenges."""
 
@@ -43,13 +52,23 @@ class Daily:
 
     def open(self) -> TableService:
         """Return the table of today's challenge, starting it if it is new."""
-        day, sessions = self._context.clock.now().date(), Sessions(self._context)
+        day, sessions = self._date(), Sessions(self._context)
         for saved in self._saves.entries():
             if saved.state.setup.day == day:
                 return sessions.resume(saved.name)
         setup = Setup(table="classic", rules=daily.RULES, buy_in_cents=_BUY_IN, day=day)
         name = unused_name(f"daily-{day}", self._saves.names())
         return sessions.resume(self._saves.create(name, first_state(setup)).name)
+
+    def today(self) -> Today:
+        """Return the state of today's challenge, without starting or grading it."""
+        day, scores = self._date(), self._recorded_scores()
+        states = [saved.state for saved in self._saves.entries() if saved.state.setup.day]
+        played = scores.keys() | {str(state.setup.day) for state in states if state.is_over}
+        if str(day) in played:
+            return Today(daily.ROUNDS, scores.get(str(day)), _streak(played, day))
+        rounds = next((state.rounds for state in states if state.setup.day == day), 0)
+        return Today(rounds, None, _streak(played, day - timedelta(1)))
 
     def score(self, session: str) -> Score:
         """Return the score of a finished challenge, and record it if it is the day's first try.
@@ -65,8 +84,10 @@ class Daily:
         scores = self._recorded_scores()
         day = saved.state.setup.day
         assert day is not None
-        streak = next(days for days in count() if str(day - timedelta(days)) not in scores)
-        return Score(day, marks, misses, scores[str(day)], streak)
+        return Score(day, marks, misses, scores[str(day)], _streak(scores, day))
+
+    def _date(self) -> date:
+        return self._context.clock.now().date()
 
     def _recorded_scores(self) -> dict[str, int]:
         """Return the score of the first try on each day, by ISO date."""
@@ -91,3 +112,8 @@ class Daily:
             looked_up = any(move.hinted for move in round.moves)
             marks.append("wrong" if mistakes else "looked_up" if looked_up else "right")
         return marks, misses
+
+
+def _streak(played: Container[str], last: date) -> int:
+    """Return how many days in a row, ending with `last`, are among these ISO dates."""
+    return next(days for days in count() if str(last - timedelta(days)) not in played)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import NamedTuple
 
 from bj_tui.game.cards import DECK, Card, format_cards
@@ -40,6 +41,7 @@ class SessionOptions:
 
 NO_OPTIONS = SessionOptions()
 DEFAULT_CLOCK = 30  # seconds
+AUTOMATIC_NAME = "game"  # scripts rely on it; for a person, a front passes its translation
 
 
 class SessionSummary(NamedTuple):
@@ -56,6 +58,7 @@ class SessionSummary(NamedTuple):
     mid_hand: bool
     played_at: float
     players: tuple[str, ...] | None = None  # who has a seat, if the table is shared
+    day: date | None = None  # set if it is a daily challenge
 
 
 class Sessions:
@@ -71,6 +74,7 @@ class Sessions:
         options: SessionOptions = NO_OPTIONS,
         *,
         daily_too: bool = True,
+        automatic_name: str = AUTOMATIC_NAME,
     ) -> TableService:
         """Resume the named session, or start it. Refuse options that it was not started with.
 
@@ -82,17 +86,25 @@ class Sessions:
         elif options == NO_OPTIONS:
             saved, name = self._to_resume(daily_too), "main"
         else:
-            return self.start(None, options)
+            return self.start(None, options, automatic_name=automatic_name)
         if saved is None:
             self._create_if_missing(name, new_state(self._context.preferences, options))
             saved = self.find(name)
         self._check_options_match(name, saved.state.setup, options)
         return self._table_at(saved)
 
-    def start(self, name: str | None = None, options: SessionOptions = NO_OPTIONS) -> TableService:
-        """Start a new session, under an unused name if none is given."""
+    def start(
+        self,
+        name: str | None = None,
+        options: SessionOptions = NO_OPTIONS,
+        *,
+        automatic_name: str = AUTOMATIC_NAME,
+    ) -> TableService:
+        """Start a new session. With no name it gets `automatic_name`, numbered if that is taken."""
         state = new_state(self._context.preferences, options)
-        name = self.fresh_name() if name is None else checked_name(name)
+        name = (
+            unused_name(automatic_name, self._saves.names()) if name is None else checked_name(name)
+        )
         return self._table_at(self._saves.create(name, state))
 
     def join(
@@ -132,13 +144,13 @@ class Sessions:
         saved = self._saves.find(table)
         return self._name_at(saved) if saved else _name_or_login(None)
 
-    def fresh_name(self) -> str:
-        """Return a name that no session has."""
-        return unused_name("game", self._saves.names())
-
     def summaries(self) -> list[SessionSummary]:
         """Return a summary of every session, the one played last first."""
         return [summary_of(saved) for saved in self._saves.entries()]
+
+    def saved_games(self) -> list[SessionSummary]:
+        """Return the summaries without those of daily challenges, of which each day adds one."""
+        return [summary for summary in self.summaries() if summary.day is None]
 
     def find(self, name: str, player_id: PlayerId = FIRST_PLAYER) -> SavedSession:
         """Return the session with this name, chosen for this player. Refuse if there is none."""
@@ -308,4 +320,5 @@ def summary_of(saved: SavedSession) -> SessionSummary:
         players=tuple(state.names[player_id] for player_id in state.seated)
         if state.is_shared
         else None,
+        day=setup.day,
     )

@@ -26,6 +26,7 @@ from bj_tui.ui.dialogs import InfoDialog, TooSmall
 from bj_tui.ui.input.keys import command, keymap_of, label_of, name_of, playing_keys
 from bj_tui.ui.input.queue import InputQueue
 from bj_tui.ui.messages import Refused, SettingsChanged, TableChosen, ThemePreviewed
+from bj_tui.ui.named_tables import felt_of
 from bj_tui.ui.routes import screen_for
 from bj_tui.ui.screen import BaseScreen
 from bj_tui.ui.table.screen import TableScreen
@@ -65,7 +66,9 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self._offers_lesson = lesson.is_due(context.saves, table.view)
         guarded_keys = playing_keys(context.preferences.config.keys) | {"enter", "space"}
-        self._input = InputQueue(self, context.clock, guarded_keys, self._deliver, self._tell)
+        self._input = InputQueue(
+            self, context.clock, guarded_keys, self._deliver, self._show_message
+        )
         self._apply_settings()
 
     def get_default_screen(self) -> TableScreen:
@@ -95,7 +98,7 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
         self._check_size()
         self.screen_change_signal.subscribe(self, lambda _screen: self._check_size())
         if name := self.context.preferences.config.doubtful_name:
-            self._tell(guessed_encoding(name))
+            self._show_message(guessed_encoding(name))
         if self.table.settings.theme != "felt":
             self._warn_about_theme()
 
@@ -142,9 +145,11 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
         if message.refusal.ends_the_game:
             self.exit(message.refusal)
         else:
-            self._tell(explain(message.refusal, for_guest=self.context.is_guest), is_warning=True)
+            self._show_message(
+                explain(message.refusal, for_guest=self.context.is_guest), is_warning=True
+            )
 
-    def _tell(self, text: str, *, is_warning: bool = False) -> None:
+    def _show_message(self, text: str, *, is_warning: bool = False) -> None:
         """Show a message on the topmost screen that has room for one."""
         screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
         screens[-1].call_later(screens[-1].show_message, text, is_warning=is_warning)
@@ -171,6 +176,7 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
         return not (action == "suspend_process" and self.context.is_guest)
 
     def action_open(self, destination: Destination) -> None:
+        """Go to a destination: a screen over this one, another table, or a move at the table."""
         table_screen = self.table_screen
         match destination:
             case "daily":
@@ -217,7 +223,7 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
     # Settings
 
     def on_theme_previewed(self, message: ThemePreviewed) -> None:
-        apply_theme(self, self.table.settings, message.theme)
+        apply_theme(self, self.table.settings, message.theme, felt_of(self.table.view))
 
     def on_settings_changed(self, message: SettingsChanged) -> None:
         self.table.change_settings(message.changes)
@@ -232,9 +238,9 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
             self._warn_about_theme()
 
     def _apply_settings(self) -> None:
-        apply_appearance(self, self.table.settings)
+        apply_appearance(self, self.table.settings, felt_of(self.table.view))
         self._input.use_key_repeat(is_slow=self.table.settings.key_repeat == "slow")
 
     def _warn_about_theme(self) -> None:
         if warning := theme_warning(self, self.table.settings):
-            self._tell(warning)
+            self._show_message(warning)

@@ -1,114 +1,133 @@
-"""What the menu and the command palette lead to."""
+"""Everywhere that the lobby and the command palette lead to, and which of it a guest may reach."""
 
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from bj_tui.wording.language import N_
 
 Page = Literal[
-    "new_game", "sessions", "tables", "settings", "chart", "review", "train", "simulate", "learn",
-    "help", "menu", "score", "friends", "palette",
+    "sessions", "tables", "settings", "chart", "review", "train", "simulate", "learn", "help",
+    "menu", "score", "friends", "palette",
 ]  # fmt: skip
-"""A screen that opens over the table."""
+"""A screen that opens over the table. "menu" is the lobby, named as its key is in config.toml."""
 
 CountersMove = Literal["watch", "watch_on", "leave"]
-"""One of the table's own actions."""
+"""Something that a card counter does at the table instead of betting."""
 
 Destination = Page | CountersMove | Literal["daily", "give_up_seat"]
 
-DESTINATIONS: dict[Destination, tuple[str, str, str]] = {
-    "new_game": (
-        N_("New game"),
-        N_("A fresh bankroll, at any table"),
-        N_("start session restart reset bankroll computers players"),
-    ),
-    "daily": (
-        N_("The day's shoe"),
+
+class Signpost(NamedTuple):
+    """The words for a destination, not yet translated."""
+
+    title: str
+    purpose: str
+    search_words: str  # others by which people would look for it in the palette
+    short_title: str = ""  # for a button of twelve columns, if the title may be longer
+
+
+DESTINATIONS: dict[Destination, Signpost] = {
+    "daily": Signpost(
+        N_("Daily challenge"),
         N_("Twenty rounds, the same for everyone today"),
         N_("daily challenge puzzle streak"),
     ),
-    "friends": (
+    "friends": Signpost(
         N_("Play with friends"),
         N_("One table for up to five, here or over SSH"),
         N_("join shared multiplayer invite together"),
     ),
-    "give_up_seat": (
-        N_("Leave the table"),
-        N_("Free your seat, and quit"),
-        N_("stand up exit"),
+    "tables": Signpost(
+        N_("Other tables"),
+        N_("Start a new game, at any table"),
+        N_("choose new game start restart reset bankroll computers casino rules edge"),
     ),
-    "watch": (
-        N_("Watch a round"),
-        N_("Count it without betting"),
-        N_("sit out wong back-count"),
+    "learn": Signpost(
+        N_("Learn to play"),
+        N_("A five-minute guided game"),
+        N_("lesson tutorial beginner"),
+        N_("Lesson"),
     ),
-    "watch_on": (
-        N_("Watch several"),
-        N_("Until your ramp rises, or the shoe ends"),
-        N_("sit out wong back-count"),
-    ),
-    "leave": (
-        N_("Leave for a fresh shoe"),
-        N_("Keep your bankroll, and start a new count"),
-        N_("shuffle change table wong out"),
-    ),
-    "sessions": (
-        N_("Sessions"),
-        N_("Switch to another game, rename or delete it"),
-        N_("saves saved games load open resume switch rename delete"),
-    ),
-    "tables": (
-        N_("Tables"),
-        N_("House rules and their edge, or make your own"),
-        N_("casino rules decks limits edge"),
-    ),
-    "settings": (
-        N_("Settings"),
-        N_("Language, theme, speed, coach and count"),
-        N_("options preferences configuration"),
-    ),
-    "chart": (
-        N_("Strategy chart"),
-        N_("The right move for every hand at this table"),
-        N_("basic indices deviations odds"),
-    ),
-    "review": (
-        N_("Review"),
-        N_("How you did, and whether it was luck"),
-        N_("stats statistics history replay mistakes leaks results records"),
-    ),
-    "train": (
+    "train": Signpost(
         N_("Train"),
         N_("Drills for strategy and counting"),
         N_("practice practise drills flash cards quiz"),
     ),
-    "simulate": (
-        N_("Simulate"),
-        N_("What a table and a way of betting really earn"),
-        N_("simulator simulation risk ruin spread planner trip"),
+    "review": Signpost(
+        N_("Review"),
+        N_("Your results, luck and mistakes"),
+        N_("stats statistics history replay mistakes leaks results records"),
     ),
-    "learn": (N_("Learn to play"), N_("A five-minute guided game"), N_("lesson tutorial beginner")),
-    "help": (
+    "chart": Signpost(
+        N_("Strategy chart"),
+        N_("The right move for every hand"),
+        N_("basic indices deviations odds"),
+        N_("Strategy"),
+    ),
+    "sessions": Signpost(
+        N_("Saved games"),
+        N_("Resume, rename or delete a game"),
+        N_("sessions saves load open resume switch rename delete"),
+        N_("Games"),
+    ),
+    "settings": Signpost(
+        N_("Settings"),
+        N_("Language, theme, speed and more"),
+        N_("options preferences configuration"),
+    ),
+    "help": Signpost(
         N_("Help"),
-        N_("The keys, the game and this table's rules"),
+        N_("The game, the keys and the rules"),
         N_("keys shortcuts manual how rules"),
     ),
-    "menu": (N_("Menu"), N_("The way to every other screen"), N_("home")),
+    "simulate": Signpost(
+        N_("Simulate"),
+        N_("What a way of betting really earns"),
+        N_("simulator simulation risk ruin spread planner trip"),
+    ),
+    "watch": Signpost(
+        N_("Sit out a round"),
+        N_("Watch one round without betting"),
+        N_("sit out wong back-count"),
+        N_("Sit out"),
+    ),
+    "watch_on": Signpost(
+        N_("Watch several"),
+        N_("Sit out until the count rises"),
+        N_("sit out wong back-count"),
+        N_("Watch"),
+    ),
+    "leave": Signpost(
+        N_("Get a fresh shoe"),
+        N_("Keep your money, restart the count"),
+        N_("leave shuffle change table wong out"),
+        N_("New shoe"),
+    ),
+    "give_up_seat": Signpost(
+        N_("Leave the table"),
+        N_("Free your seat, and quit"),
+        N_("stand up exit"),
+        N_("Leave table"),
+    ),
+    "menu": Signpost(N_("Lobby"), N_("The way to every other screen"), N_("menu home")),
 }
-"""Each one's title, what it is for, and other words that people would look for it by."""
+"""The destinations, in the order in which they are listed."""
 
+QUIT = Signpost(N_("Quit"), N_("Everything is saved already"), N_("exit leave close"))
 
 _FOR_GUESTS = {"watch", "give_up_seat", "settings", "chart", "review", "help", "menu", "palette"}
 
 
 def is_open(destination: Destination, *, is_guest: bool) -> bool:
-    """A guest gets the table, and nothing that leads to the host's own games."""
+    """Return whether the player may go there. Nothing leads a guest to the host's own games."""
     return not is_guest or destination in _FOR_GUESTS
 
 
 def offered(*, is_counting: bool, is_shared: bool, is_guest: bool) -> list[Destination]:
-    hidden = {"watch_on", "leave"} if is_shared else {"give_up_seat"}
-    if not is_counting:
-        hidden |= set(get_args(CountersMove))
+    """Return the destinations that are of use to this player at this kind of table."""
+    if is_shared:  # where anyone may sit a round out, but the shoe is everyone's
+        hidden = {"watch_on", "leave"}
+    else:
+        hidden = {"give_up_seat", *(() if is_counting else get_args(CountersMove))}
     return [
         each for each in DESTINATIONS if each not in hidden and is_open(each, is_guest=is_guest)
     ]

@@ -15,6 +15,7 @@ from textual.widgets import Button, Input, Static
 from bj_tui.ui.compat import PatchedScreen
 from bj_tui.ui.input.keys import command
 from bj_tui.ui.screen import BACK, BaseScreen
+from bj_tui.ui.steady_text import steady
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.picture import SMALLEST_WINDOW
 from bj_tui.ui.widgets.text_input import LETTERS, Keypad, TextInput
@@ -48,7 +49,7 @@ class InfoDialog(Dialog[None]):
         with VerticalGroup(id="dialog"):
             with VerticalScroll(id="text", can_focus=False):
                 for content in self._contents:
-                    yield Static(Content(content)) if isinstance(content, str) else content
+                    yield Static(Content(steady(content))) if isinstance(content, str) else content
             yield HorizontalGroup(Button(_("OK"), id="cancel"), classes="buttons")
 
     def action_scroll(self, lines: int) -> None:
@@ -70,7 +71,7 @@ class Confirm(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(id="dialog"):
-            yield Static(Content(self._question), id="text")
+            yield Static(Content(steady(self._question)), id="text")
             with HorizontalGroup(classes="buttons"):
                 yield Button(_("Cancel"), id="cancel")
                 yield Button(self._answer, id="accept")
@@ -104,7 +105,7 @@ class Prompt(Dialog[T]):
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(id="dialog"):
-            yield Static(Content(self._question), id="text")
+            yield Static(Content(steady(self._question)), id="text")
             yield self._entry
             yield Static(id="error")
             yield Keypad(self._entry, self._keypad)
@@ -116,7 +117,7 @@ class Prompt(Dialog[T]):
                 yield Button(_("OK"), id="accept")
 
     def show_message(self, text: str, *, is_warning: bool = True) -> None:
-        self.query_one("#error", Static).update(Content(text))
+        self.query_one("#error", Static).update(Content(steady(text)))
 
     def on_input_changed(self) -> None:
         if self.query_one("#error", Static).content:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from textual import events, on
@@ -17,8 +18,9 @@ from bj_tui.parsing.fields import Model, choices, number_within, read_field
 from bj_tui.refusal import Refusal
 from bj_tui.ui.dialogs import Prompt
 from bj_tui.ui.option_text import option_hint, option_name, value_name
+from bj_tui.ui.steady_text import steady
 from bj_tui.ui.widgets.choice import Choice
-from bj_tui.ui.widgets.text_input import DIGITS, LETTERS, TextInput
+from bj_tui.ui.widgets.text_input import DIGITS, LETTERS, SHARES, TextInput
 from bj_tui.wording.language import _
 from bj_tui.wording.refusals import explain
 
@@ -26,8 +28,12 @@ T = TypeVar("T")
 
 
 class Field(HorizontalGroup):
+    """A row of a form. Its id is `key`, and `value` is the last good value of its control."""
+
     @dataclass
     class Changed(Message):
+        """The field has a new value."""
+
         field: "Field"
 
         @property
@@ -43,14 +49,15 @@ class Field(HorizontalGroup):
         yield from self.controls()
 
     def controls(self) -> ComposeResult:
+        """Yield the widgets that go after the label."""
         raise NotImplementedError
 
     def checked_value(self) -> Any:
+        """Return the value that the control shows now. Refuse if it cannot be read."""
         return self.value
 
     def on_click(self) -> None:
-        """A click on the label shows the hint."""
-        if not self.has_focus_within:
+        if not self.has_focus_within:  # a click on the label shows the hint
             self.enter()
 
     def on_descendant_focus(self) -> None:
@@ -60,6 +67,7 @@ class Field(HorizontalGroup):
         self.set_class(self.has_focus_within, "-current")
 
     def enter(self) -> None:
+        """Give the focus to the field's control."""
         self.children[1].focus()
 
     def _become(self, value: Any) -> None:
@@ -69,12 +77,15 @@ class Field(HorizontalGroup):
 
 
 class _Toggle(Switch):
+    """A thin switch. Textual's fills its row, so that one merges with the next."""
+
     def render(self) -> Content:
-        """Textual's fills its row, so that neighbours merge."""
         return Content("━━━●" if self.value else "○───")
 
 
 class SwitchField(Field):
+    """A field for yes or no. A click anywhere on its row switches it."""
+
     def controls(self) -> ComposeResult:
         yield _Toggle(self.value, animate=False)
         yield Label(value_name(self.value), classes="state")
@@ -88,6 +99,8 @@ class SwitchField(Field):
 
 
 class ChoiceField(Field):
+    """A field for one of a few values. `options` has a label and a value for each."""
+
     @dataclass
     class Previewed(Message):
         """The value under the cursor of the open list or, as that closes, the chosen one."""
@@ -122,7 +135,7 @@ class ChoiceField(Field):
 
 
 class TextField(Field):
-    """`read` turns its text into its value, or refuses."""
+    """A field to type in, with a button for a keypad. `read` parses the text, or refuses it."""
 
     def __init__(
         self,
@@ -159,7 +172,7 @@ class TextField(Field):
             self._become(self._read(self.entry.value))
         except Refusal as refusal:
             self.app.clear_notifications()
-            self.notify(explain(refusal), severity="error", markup=False)
+            self.notify(steady(explain(refusal)), severity="error", markup=False)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         def check(text: str) -> str:
@@ -176,26 +189,28 @@ class TextField(Field):
 
 
 class _KeypadButton(Button, can_focus=False):
-    """For the mouse alone."""
+    """Opens a keypad. It takes no focus, because a player with keys has no need of it."""
 
 
 class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """A column of fields. It shows the focused one's hint in the screen's "#hint"."""
+
     BINDINGS = [Binding("up", "app.focus_previous"), Binding("down", "app.focus_next")]
 
     def values(self) -> dict[str, Any]:
-        """By each field's key. Refuses at the first text that cannot be read."""
+        """Return each field's value by its key. Refuse the first text that cannot be read."""
         return {field.key: field.checked_value() for field in self.query(Field)}
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         hints = (node.hint for node in event.widget.ancestors if isinstance(node, Field))
-        self.screen.query_one("#hint", Static).update(Content(next(hints, "")), layout=False)
+        self.screen.query_one("#hint", Static).update(Content(next(hints, "")))
 
     def on_field_changed(self) -> None:
         self.app.clear_notifications()
 
 
 def field_for(model: Model, key: str, value: object) -> Field:
-    """The field for a setting or a rule, as its declaration calls for."""
+    """Return the kind of field that the declaration of a setting or a rule calls for."""
     name, hint = option_name(key), option_hint(key)
     if isinstance(value, bool):
         return SwitchField(key, name, value, hint)
@@ -204,15 +219,17 @@ def field_for(model: Model, key: str, value: object) -> Field:
             key, name, value, [(value_name(each, key), each) for each in options], hint
         )
     text = f"{100 * value:g}%" if isinstance(value, float) else str(value)
-    return TextField(key, name, text, lambda typed: read_field(model, key, typed), hint)
+    keypad = LETTERS if isinstance(value, str) else SHARES if isinstance(value, float) else DIGITS
+    return TextField(key, name, text, partial(read_field, model, key), hint, keypad=keypad)
 
 
 def seed_field() -> TextField:
+    """Return the field for a seed, which may be left empty."""
     read = optional(lambda text: number_within(_("Seed"), text.strip(), 0, MAX_SEED))
     hint = _("The same seed deals the same shoes.")
     return TextField("seed", _("Seed"), "", read, hint, placeholder=_("Random"), keypad=DIGITS)
 
 
 def optional(read: Callable[[str], T]) -> Callable[[str], T | None]:
-    """An empty field leaves the choice to the house."""
+    """Return a reader like `read`, which gives None for an empty text."""
     return lambda text: read(text) if text.strip() else None

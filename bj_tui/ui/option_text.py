@@ -4,23 +4,29 @@ from bj_tui.training.counting import SYSTEMS
 from bj_tui.wording.language import N_, _
 
 _OPTIONS = {
-    "language": (N_("Language"), N_("Automatic follows your system's locale.")),
+    "language": (N_("Language"), N_("Automatic uses your system's language.")),
     "theme": (N_("Theme"), N_("A terminal with 16 colours always uses its own.")),
     "four_colour_suits": (N_("Four-colour suits"), N_("Blue diamonds and green clubs.")),
     "dealing_speed": (N_("Dealing speed"), N_("Any key finishes the dealing at once.")),
     "ascii": (N_("ASCII only"), N_("For terminals that cannot show suits and lines.")),
     "mouse": (N_("Mouse"), N_("Turn it off to select text as usual.")),
-    "hover": (N_("Follow the pointer"), N_("Automatic leaves it off over SSH.")),
+    "hover": (
+        N_("Light up on hover"),
+        N_("Buttons light up under the pointer. Automatic turns it off over SSH."),
+    ),
     "key_repeat": (
         N_("Keyboard repeats"),
         N_("Choose Slow if holding a key down plays more than one move."),
     ),
     "show_totals": (N_("Show totals"), N_("Turn them off to add up as you would in a casino.")),
     "coach": (N_("Coach"), N_("Names the best move, and gives the reason.")),
-    "coach_mode": (N_("The coach speaks"), N_("With advice first, or only to correct you.")),
+    "coach_mode": (
+        N_("The coach speaks"),
+        N_("Get advice before each move, or only hear about mistakes."),
+    ),
     "standard": (
         N_("Judge me by"),
-        N_("The chart; the cards really left; or a count's index plays."),
+        N_("What counts as the right move: the chart, the cards left, or a count."),
     ),
     "count": (N_("Show the count"), N_("The running count, true count and decks left.")),
     "count_system": (N_("Counting system"), N_("Hi-Lo is the one to learn first.")),
@@ -28,11 +34,14 @@ _OPTIONS = {
     "count_checks": (N_("Count spot checks"), N_("Now and then you are asked for the count.")),
     "bet_ramp": (
         N_("Bet ramp"),
-        N_("Minimum bets, or dollars, by count: “1 2:4” is 1, then 4 from +2."),
+        N_("Your bet at each count. “1 2:4” bets 1 minimum, and 4 from a count of +2."),
     ),
     "decks": (N_("Decks"), N_("Fewer decks favour the player.")),
     "dealer_hits_soft_17": (N_("Dealer hits soft 17"), N_("Hitting it favours the house.")),
-    "blackjack_pays": (N_("Blackjack pays"), N_("Less than 3:2 is the costliest rule there is.")),
+    "blackjack_pays": (
+        N_("Blackjack pays"),
+        N_("Anything less than 3:2 costs you more than any other rule."),
+    ),
     "hole_card": (N_("Hole card and peek"), N_("Without it the dealer's second card comes last.")),
     "double_on": (N_("Double on"), N_("The totals on which you may double.")),
     "double_after_split": (N_("Double after a split"), N_("It makes more pairs worth splitting.")),
@@ -41,13 +50,13 @@ _OPTIONS = {
     "hit_split_aces": (N_("Play on split aces"), N_("If not, each gets one card.")),
     "surrender": (
         N_("Surrender rule"),
-        N_("Give up half the bet. Early, even against a blackjack."),
+        N_("Surrender saves half your bet. Early surrender works against a blackjack too."),
     ),
     "original_bets_only": (
         N_("Original bets only"),
         N_("With no hole card, a blackjack returns doubles and splits."),
     ),
-    "charlie": (N_("Charlie"), N_("A hand of so many cards wins, if it is not bust.")),
+    "charlie": (N_("Charlie"), N_("Take this many cards without busting, and you win.")),
     "side_bets": (N_("Side bets"), N_("They pay well, rarely, and cost far more than the game.")),
     "penetration": (N_("Dealt before a shuffle"), N_("Up to 90%. 0 shuffles after every round.")),
     "min_bet": (N_("Minimum bet"), N_("Whole dollars, on each spot.")),
@@ -56,7 +65,7 @@ _OPTIONS = {
 
 _VALUES: dict[object, str] = {
     "auto": N_("Automatic"),
-    "felt": N_("Green felt"),
+    "felt": N_("Casino felt"),
     "dark": N_("Dark"),
     "light": N_("Light"),
     "high-contrast": N_("High contrast"),
@@ -77,9 +86,9 @@ _VALUES: dict[object, str] = {
     "any": N_("Any two cards"),
 }
 _VALUE_HINTS: dict[object, str] = {
-    "felt": N_("A casino's green table."),
+    "felt": N_("A casino table, in each table's own colour."),
     "dark": N_("Greys and blue, for a dim room."),
-    "light": N_("Dark words on a pale ground."),
+    "light": N_("Dark text on a light background."),
     "high-contrast": N_("White and yellow on black."),
     "terminal": N_("The 16 colours that your terminal is set to."),
 }
@@ -106,22 +115,27 @@ _NAMES |= {name: system.title for name, system in SYSTEMS.items()}
 
 
 def option_name(key: str) -> str:
+    """Return the label of a setting or a rule."""
     return _(_OPTIONS[key][0])
 
 
 def option_hint(key: str, value: object = None) -> str:
+    """Return a line that explains this value, if it has its own, or else the option."""
     return _(_VALUE_HINTS.get(value, _OPTIONS[key][1]))
 
 
 def option_words(key: str) -> str:
+    """Return other words by which people would search for an option."""
     return _(_OPTION_WORDS[key]) if key in _OPTION_WORDS else ""
 
 
 def value_words(value: object) -> str:
+    """Return other words by which people would search for a value."""
     return _(_VALUE_WORDS[value]) if value in _VALUE_WORDS else ""
 
 
 def value_name(value: object, key: str = "") -> str:
+    """Return the label of a value of the option `key`."""
     if (key, value) == ("dealing_speed", "none"):
         return _("Instant")
     if key == "charlie":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from textual import events
+from textual import actions, events
 from textual.app import App
 from textual.binding import Binding
 from textual.command import (
@@ -21,7 +21,7 @@ from textual.screen import Screen
 from bj_tui.parsing.fields import choices
 from bj_tui.settings import Settings
 from bj_tui.ui.compat import PatchedPalette
-from bj_tui.ui.destinations import DESTINATIONS, Destination
+from bj_tui.ui.destinations import DESTINATIONS, QUIT, Destination
 from bj_tui.ui.messages import SettingsChanged
 from bj_tui.ui.option_text import option_hint, option_name, option_words, value_name, value_words
 from bj_tui.ui.screen import BaseScreen
@@ -31,6 +31,8 @@ from bj_tui.wording.plain_text import to_ascii
 
 
 class _Command(NamedTuple):
+    """An entry of the palette, and what choosing it runs."""
+
     title: str
     help: str
     other_words: str
@@ -39,6 +41,8 @@ class _Command(NamedTuple):
 
 
 class Palette(PatchedPalette, BaseScreen[None]):
+    """Searches the destinations on offer, the actions of the screen below, and the settings."""
+
     CSS_PATH = STYLES / "dialogs.tcss"
 
     def __init__(self, settings: Settings, destinations: Sequence[Destination]) -> None:
@@ -51,6 +55,8 @@ class Palette(PatchedPalette, BaseScreen[None]):
 
 
 class Commands(Provider):
+    """Gives the palette its entries."""
+
     async def startup(self) -> None:
         palette = self.app.screen
         assert isinstance(palette, Palette)
@@ -68,7 +74,7 @@ class Commands(Provider):
                 yield DiscoveryHit(Content(each.title), each.run, each.title, each.help)
 
     async def search(self, query: str) -> Hits:
-        """Each typed word must begin one of a command's. Its title counts most, its help least."""
+        """Yield the commands that have a word beginning with each typed one, titles first."""
         typed, is_found = _words(query), False
         for each, words in zip(self._commands, self._words, strict=True):
             sources = (set(_words(each.title)), words, words | set(_words(each.help)))
@@ -92,20 +98,19 @@ def _commands(app: App[Any], screen: Screen[Any], palette: Palette) -> Iterator[
         app.post_message(SettingsChanged({key: value}))
 
     for destination in palette.destinations:
-        title, help, words = DESTINATIONS[destination]
+        title, help, words, _short_title = DESTINATIONS[destination]
         yield _Command(
             _(title), _(help), _(words), partial(go, f"open('{destination}')"), is_listed=True
         )
     quitting = partial(app.run_action, "quit")
-    yield _Command(
-        _("Quit"), _("Everything is saved already"), _("exit leave close"), quitting, True
-    )
+    yield _Command(_(QUIT.title), _(QUIT.purpose), _(QUIT.search_words), quitting, is_listed=True)
     yield _Command(_("Repaint"), "", _("redraw refresh screen"), partial(app.run_action, "repaint"))
     own = (each for kind in type(screen).__mro__ for each in vars(kind).get("BINDINGS", ()))
     for binding in own:
         assert isinstance(binding, Binding)
         is_own = binding.description and not binding.action.startswith(("app.", "screen.", "back"))
-        if is_own and screen.check_action(binding.action.partition("(")[0], ()):
+        _namespace, action, parameters = actions.parse(binding.action)
+        if is_own and screen.check_action(action, parameters):
             yield _Command(
                 _(binding.description), "", "", partial(screen.run_action, binding.action)
             )

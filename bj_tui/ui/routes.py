@@ -11,6 +11,7 @@ from bj_tui.services.lesson import lesson_table
 from bj_tui.services.review import Reviews
 from bj_tui.services.sessions import Sessions
 from bj_tui.ui.destinations import Page
+from bj_tui.ui.named_tables import felt_of
 from bj_tui.ui.table.screen import TableScreen
 from bj_tui.wording.language import _
 
@@ -24,17 +25,13 @@ def screen_for(
     settings, rules = table.settings, view.position.rules
     match page:
         case "menu":
-            from bj_tui.ui.screens.menu import MenuScreen
+            from bj_tui.ui.screens.lobby import LobbyScreen
 
-            return MenuScreen(view.session, keys, table_screen.destinations)
+            return LobbyScreen(table_screen, sessions, Daily(context), keys)
         case "palette":
             from bj_tui.ui.palette import Palette
 
             return Palette(settings, table_screen.destinations)
-        case "new_game":
-            from bj_tui.ui.screens.new_game import NewGameScreen
-
-            return NewGameScreen(sessions, tables)
         case "score":
             from bj_tui.ui.screens.score import ScoreScreen
 
@@ -46,15 +43,17 @@ def screen_for(
         case "sessions":
             from bj_tui.ui.screens.sessions import SessionsScreen
 
-            return SessionsScreen(sessions, view.session)
+            return SessionsScreen(sessions, view.session, context.clock)
         case "tables":
             from bj_tui.ui.screens.tables import TablesScreen
 
-            return TablesScreen(preferences, context.strategy, sessions, settings)
+            return TablesScreen(preferences, context.strategy, sessions, settings, view.table)
         case "settings":
             from bj_tui.ui.screens.settings import SettingsScreen
 
-            return SettingsScreen(lambda: table.settings, has_config_file=not context.is_guest)
+            return SettingsScreen(
+                lambda: table.settings, felt_of(view), has_config_file=not context.is_guest
+            )
         case "chart":
             from bj_tui.ui.screens.chart import ChartScreen
 
@@ -92,5 +91,7 @@ def screen_for(
         case "help":
             from bj_tui.ui.screens.help import HelpScreen
 
-            return HelpScreen(view, keys, is_counting=table.coaching.settings.is_counting)
+            return HelpScreen(
+                view, keys, table_screen.destinations, has_coach=table.coaching.gives_help
+            )
     assert_never(page)

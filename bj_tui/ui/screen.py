@@ -13,6 +13,7 @@ from textual.worker import get_current_worker
 from bj_tui.refusal import Refusal
 from bj_tui.ui.compat import PatchedScreen
 from bj_tui.ui.messages import Refused
+from bj_tui.ui.steady_text import steady
 from bj_tui.wording.language import N_, _
 
 BACK = Binding("escape", "back", N_("Back"))
@@ -46,7 +47,7 @@ class BaseScreen(PatchedScreen[Result]):
         return True
 
     def note_paint(self) -> None:
-        """Called each time that this screen has been sent to the terminal."""
+        """Take note that this screen has just been sent to the terminal."""
 
     def retranslate(self) -> None:
         """Show everything again, after a change of language or of character set."""
@@ -58,7 +59,7 @@ class BaseScreen(PatchedScreen[Result]):
     def show_message(self, text: str, *, is_warning: bool = True) -> None:
         """Tell the player something, in place of the last message."""
         self.app.clear_notifications()
-        self.notify(text, severity="error" if is_warning else "information", markup=False)
+        self.notify(steady(text), severity="error" if is_warning else "information", markup=False)
 
     @contextmanager
     def show_refusals(self) -> Iterator[None]:

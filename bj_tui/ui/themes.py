@@ -3,6 +3,7 @@
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Literal, get_args
 
 from rich.style import Style
 from textual.color import Color
@@ -13,14 +14,19 @@ STYLES = _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.par
 
 SIXTEEN_COLOURS, NO_COLOUR = "terminal", "no-colour"
 
+FeltColour = Literal["green", "teal", "ocean", "navy", "indigo", "violet", "plum", "charcoal"]
+"""The colour of a table's felt. Every theme has a variable for each, such as `felt-teal`."""
+
 PALETTES: dict[str, dict[str, str]] = tomllib.loads((STYLES / "themes.toml").read_text("utf-8"))
 _FOUR_COLOUR = "-four-colour"
 _CHOSEN_STYLES = {NO_COLOUR: "bold reverse", SIXTEEN_COLOURS: "not bold"}  # bold black is grey
 _STANDS_OUT = ("card", "chip", "chosen", "won", "lost", "even", "mark")
 
 
-def theme_for(palette: str, *, four_colour_suits: bool) -> Theme:
-    name = palette + _FOUR_COLOUR if four_colour_suits else palette
+def theme_for(palette: str, *, four_colour_suits: bool, felt: FeltColour = "green") -> Theme:
+    """Return Textual's theme for a palette, with this colour of felt if the palette has it."""
+    name = f"{palette}/{felt}" if f"{palette}/{felt}" in PALETTES else palette
+    name += _FOUR_COLOUR if four_colour_suits else ""
     colours, is_ansi = colours_of(name), palette in (SIXTEEN_COLOURS, NO_COLOUR)
     cursor_style = "reverse" if palette == NO_COLOUR else "none"
     of_stock_widgets = {
@@ -68,12 +74,13 @@ def theme_for(palette: str, *, four_colour_suits: bool) -> Theme:
 
 
 def has_colour(theme: str) -> bool:
+    """Return whether this is any theme but the one for NO_COLOR."""
     return not theme.startswith(NO_COLOUR)
 
 
 @cache
 def style_of(theme: str, ink: str, paper: str | None = None) -> Style:
-    """`ink` and `paper` name variables of the theme; "bold" may come before the ink."""
+    """Return the style for two variables of a theme. The ink may be written as "bold accent"."""
     weight, _, ink = ink.rpartition(" ")
     if not has_colour(theme):
         reverse = paper is not None and paper.startswith(_STANDS_OUT)
@@ -88,10 +95,17 @@ def style_of(theme: str, ink: str, paper: str | None = None) -> Style:
 
 @cache
 def colours_of(theme: str) -> dict[str, str]:
-    palette, base = theme.removesuffix(_FOUR_COLOUR), PALETTES["felt"]
+    """Return the colour of each variable, for a theme such as "dark" or "felt/teal"."""
+    variant = theme.removesuffix(_FOUR_COLOUR)
+    palette, base = variant.partition("/")[0], PALETTES["felt"]
     if palette in (SIXTEEN_COLOURS, NO_COLOUR):
         base = dict.fromkeys(base, "ansi_default")
-    colours = base | PALETTES[palette]
+    plain = base | PALETTES[palette]
+    felts = {
+        f"felt-{felt}": PALETTES.get(f"{palette}/{felt}", plain)["felt"]
+        for felt in get_args(FeltColour)
+    }
+    colours = felts | plain | PALETTES[variant]
     diamonds, clubs = ("blue", "green") if theme.endswith(_FOUR_COLOUR) else ("red", "black")
     suits = {"s": "black", "h": "red", "d": diamonds, "c": clubs}
     return colours | {f"suit-{suit}": colours[ink] for suit, ink in suits.items()}

@@ -114,8 +114,10 @@ class Player:
             await self.click_at(area.x + 1, area.y)
 
     async def open(self, name):
+        """Go to a destination by way of the lobby."""
         await self.press("m")
-        await self.choose("#menu", name)
+        self.app.screen.set_focus(self.find(f"#to-{name}"))
+        await self.press("enter")
 
     async def choose(self, selector, id):
         options = self.find(selector)

@@ -1,90 +1,113 @@
-"""Sitting down at a shared table, which is opened if it is new."""
+"""Play with friends: sitting down at a shared table, and how to invite others to it."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup
+from textual.containers import Horizontal, HorizontalGroup
 from textual.content import Content
 from textual.widgets import Button, Static
 
 from bj_tui.game.rules import DEFAULT_TABLE, Rules
 from bj_tui.parsing.names import checked_name, login_name
-from bj_tui.services.sessions import DEFAULT_CLOCK, NO_OPTIONS, SessionOptions, Sessions
+from bj_tui.services.sessions import (
+    DEFAULT_CLOCK,
+    NO_OPTIONS,
+    SessionOptions,
+    Sessions,
+    SessionSummary,
+)
 from bj_tui.services.table import TableService
 from bj_tui.ui.form import ChoiceField, Field, Form, TextField
 from bj_tui.ui.messages import TableChosen
+from bj_tui.ui.named_tables import in_listed_order
 from bj_tui.ui.screens.titled import TitledScreen
+from bj_tui.ui.steady_text import steady
+from bj_tui.ui.widgets.preview import TablePreview, table_scene
 from bj_tui.wording.friends import clock_name, how_to_invite
 from bj_tui.wording.language import _
 from bj_tui.wording.rules import table_title
 
-_CLOCKS = (15, DEFAULT_CLOCK, 60, 120, 0)
+_CLOCKS = (15, DEFAULT_CLOCK, 60, 120, 0)  # in seconds; 0 is no limit
 
 
 class FriendsScreen(TitledScreen):
+    """Joins the shared table with the name that is typed, opening it if it is new."""
+
     AUTO_FOCUS = "#start"
 
     def __init__(self, sessions: Sessions, tables: Mapping[str, Rules]) -> None:
         super().__init__()
         self._sessions, self._tables = sessions, tables
-        self._open: list[str] = []
+        self._open_tables: dict[str, SessionSummary] = {}
 
     def heading(self) -> tuple[str, str]:
         return _("Play with friends"), _("Up to five, from one shoe")
 
     def body(self) -> ComposeResult:
-        tables = [(table_title(name, rules), name) for name, rules in self._tables.items()]
+        tables = [(table_title(name, rules), name) for name, rules in in_listed_order(self._tables)]
         clocks = [(clock_name(seconds), seconds) for seconds in _CLOCKS]
-        with Form():
-            yield TextField(
-                "name",
-                _("Table's name"),
-                _("friends"),
-                checked_name,
-                _("All who give the same name sit together."),
-            )
-            yield TextField("player", _("Your name"), login_name(), checked_name)
-            yield ChoiceField("table", _("Rules"), DEFAULT_TABLE, tables)
-            yield ChoiceField(
-                "clock",
-                _("Time to decide"),
-                DEFAULT_CLOCK,
-                clocks,
-                _("When it runs out, the house plays the hand by the chart."),
-            )
-            yield HorizontalGroup(Button(_("Sit down"), id="start"), classes="buttons")
-            yield Static(id="rules")
+        with Horizontal(classes="split"):
+            with Form():
+                yield TextField(
+                    "name",
+                    _("Table's name"),
+                    _("friends"),
+                    checked_name,
+                    _("Everyone who gives the same name sits together."),
+                )
+                hint = _("What the others will call you.")
+                yield TextField("player", _("Your name"), login_name(), checked_name, hint)
+                yield ChoiceField("table", _("Rules"), DEFAULT_TABLE, tables)
+                yield ChoiceField(
+                    "clock",
+                    _("Time to decide"),
+                    DEFAULT_CLOCK,
+                    clocks,
+                    _("When it runs out, the house plays the hand by the chart."),
+                )
+                yield Static(id="invitation")
+            yield TablePreview()
         yield Static(id="hint")
+        with HorizontalGroup(classes="main-buttons"):
+            yield Button(_("Sit down"), id="start", classes="-suggested")
+        self.call_next(self._offer_latest_table)
 
-    @work
-    async def on_mount(self) -> None:
-        self._describe()
+    @work(exclusive=True)
+    async def _offer_latest_table(self) -> None:
+        """Fill in the shared table that was played last, and the name that was used there."""
+        self._describe_table()
         with self.show_refusals():
-            summaries = await self.wait_for_saves(self._sessions.summaries)
-            self._open = [each.name for each in summaries if each.players is not None]
-        if self._open:
-            name = self.query_one("#name", TextField)
-            name.value = name.entry.value = self._open[0]
-            player = self.query_one("#player", TextField)
-            used = await self.wait_for_saves(partial(self._sessions.name_at, self._open[0]))
-            player.value = player.entry.value = used
-            self._describe()
+            games = await self.wait_for_saves(self._sessions.summaries)
+            self._open_tables = {game.name: game for game in games if game.players is not None}
+            if latest := next(iter(self._open_tables), None):
+                player = await self.wait_for_saves(partial(self._sessions.name_at, latest))
+                for key, text in (("name", latest), ("player", player)):
+                    field = self.query_one(f"#{key}", TextField)
+                    field.value = field.entry.value = text
+                self._describe_table()
 
-    @on(Field.Changed, "#name")
-    def _describe(self) -> None:
-        """A table that is open keeps its rules and its clock."""
-        name = self.query_one("#name", Field).value
-        for key in ("table", "clock"):
-            self.query_one(f"#{key}").disabled = name in self._open
-        self.query_one("#rules", Static).update(Content("\n".join(how_to_invite(name))))
+    @on(Field.Changed)
+    def _describe_table(self) -> None:
+        name, table = (self.query_one(f"#{key}", Field).value for key in ("name", "table"))
+        scene = table_scene(table, self._tables[table])
+        if game := self._open_tables.get(name):
+            scene = table_scene(game.table, game.rules)
+        for key in ("table", "clock"):  # a table that is open keeps its rules and its clock
+            self.query_one(f"#{key}").display = game is None
+        seated = game.players if game and game.players else ()
+        self.query_one(TablePreview).scene = scene._replace(
+            title=name, lines=[scene.title, *map(steady, seated), *(() if seated else scene.lines)]
+        )
+        lines = map(steady, how_to_invite(name))
+        self.query_one("#invitation", Static).update(Content("\n".join(lines)))
 
     @on(Button.Pressed, "#start")
     def _sit_down(self) -> None:
         def join() -> TableService:
             name, player = values.pop("name"), values.pop("player")
-            options = NO_OPTIONS if name in self._open else SessionOptions(**values)
+            options = NO_OPTIONS if name in self._open_tables else SessionOptions(**values)
             return self._sessions.join(name, player, options)
 
         with self.show_refusals():

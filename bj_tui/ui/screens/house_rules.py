@@ -6,7 +6,7 @@ from typing import Any
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup
+from textual.containers import Horizontal, HorizontalGroup
 from textual.content import Content
 from textual.widgets import Button, Static
 
@@ -20,6 +20,7 @@ from bj_tui.services.strategy import Strategy
 from bj_tui.ui.dialogs import Confirm
 from bj_tui.ui.form import Field, Form, SwitchField, TextField, field_for
 from bj_tui.ui.screens.titled import TitledScreen
+from bj_tui.ui.widgets.preview import TablePreview, table_scene
 from bj_tui.wording.language import _
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.rules import house_edge
@@ -29,7 +30,10 @@ _SIDE_BET_KEYS = {f"side-bet-{number}": name for number, name in enumerate(SIDE_
 
 
 class HouseRulesScreen(TitledScreen):
-    """A built-in table is copied, and one of the player's own is changed."""
+    """Changes one of the player's own tables, or saves a changed copy of a built-in one.
+
+    `saved` is called with the table's name once it is in config.toml.
+    """
 
     def __init__(
         self,
@@ -49,18 +53,19 @@ class HouseRulesScreen(TitledScreen):
 
     def body(self) -> ComposeResult:
         name = self._editing or unused_name(_("My table"), set(self._preferences.config.own_tables))
-        with Form():
-            yield TextField("name", _("Name"), name, checked_name)
-            for key, value in self._rules:
-                yield from (
-                    _side_bet_fields(value)
-                    if key == "side_bets"
-                    else [field_for(Rules, key, value)]
-                )
-        with HorizontalGroup(id="verdict-and-save"):
-            yield Static(id="verdict")
-            yield Button(_("Save"), id="save")
+        with Horizontal(classes="split"):
+            with Form():
+                yield TextField("name", _("Name"), name, checked_name)
+                for key, value in self._rules:
+                    if key == "side_bets":
+                        yield from _side_bet_fields(value)
+                    else:
+                        yield field_for(Rules, key, value)
+            yield TablePreview()
         yield Static(id="hint")
+        with HorizontalGroup(classes="main-buttons"):
+            yield Static(id="verdict")
+            yield Button(_("Save"), id="save", classes="-suggested")
 
     def on_mount(self) -> None:
         self._work_out_edge()
@@ -76,6 +81,8 @@ class HouseRulesScreen(TitledScreen):
         except Refusal as impossible:
             verdict.update(Content.styled(explain(impossible), "$error"))
             return
+        name = self.query_one("#name", Field).value
+        self.query_one(TablePreview).scene = table_scene(name, rules)
         verdict.update(f"{_('House edge')} …")
         verdict.update(house_edge((await to_thread(self._strategy.chart, rules)).house_edge))
 
@@ -91,7 +98,7 @@ class HouseRulesScreen(TitledScreen):
             replacing = Confirm(_("Replace the table “{name}”?").format(name=name), _("Replace"))
             if fold(name) not in others or await self.app.push_screen_wait(replacing):
                 await to_thread(self._preferences.save_table, name, rules, self._editing)
-                self._saved(name)
+                self._saved(self._preferences.config.table_called(name))
                 self.close()
 
 

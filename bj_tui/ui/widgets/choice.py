@@ -1,4 +1,4 @@
-"""One value out of a few."""
+"""A drop-down list."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,9 +7,11 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Select
 
+from bj_tui.ui.steady_text import steady
+
 
 class Choice(Select[Any], inherit_bindings=False):
-    """Left and Right turn it, and Up and Down are left to the form around it."""
+    """Chooses one of a few values. Left and Right change it; Up and Down move around the form."""
 
     BINDINGS = [
         Binding("enter,space", "show_overlay"),
@@ -18,7 +20,7 @@ class Choice(Select[Any], inherit_bindings=False):
     ]
 
     def __init__(self, options: Sequence[tuple[str, Any]], value: Any) -> None:
-        prompts = [(Content(label), each) for label, each in options]
+        prompts = [(Content(steady(label)), each) for label, each in options]
         super().__init__(prompts, value=value, allow_blank=False, compact=True)
         self.values = [each for _label, each in options]
 

@@ -11,7 +11,7 @@ from bj_tui.ui.compat import clicked_row, fill_data_table
 
 
 class Rows(DataTable[Text]):
-    """Its cells are Text, so that a name is never read as markup."""
+    """A table in which a click selects a row. Its cells are Text, and so never read as markup."""
 
     def __init__(self, *headings: str, id: str, opens_at_once: bool = True) -> None:
         """Where a row has other uses than opening it, the first click only chooses it."""

@@ -1,4 +1,4 @@
-"""Typing, by key or by mouse."""
+"""A line to type in, and a keypad that types into it by mouse."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,7 @@ _LONGEST = 200
 _DELETE, _SHIFT, _SPACE = "⌫", "↑", " "
 
 DIGITS = (f"1234567890{_DELETE}",)
+SHARES = (f"1234567890.%{_DELETE}",)
 SIGNED_NUMBERS = (f"-1234567890.{_DELETE}",)
 # Thirteen keys of three columns each are as many as the narrowest window holds.
 LETTERS = (f"1234567890:-{_DELETE}", "abcdefghijklm", "nopqrstuvwxyz", f"{_SHIFT}ñáéíóú{_SPACE}.,$")

@@ -1,0 +1,113 @@
+"""Decides which tiles the lobby has, and what each says. A new way to play is one more entry."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bj_tui.game.daily import ROUNDS
+from bj_tui.services.daily import Today
+from bj_tui.services.sessions import SessionSummary
+from bj_tui.services.view import View
+from bj_tui.ui.destinations import DESTINATIONS, Destination
+from bj_tui.ui.named_tables import DAILY_FELT, felt_colour, felt_of
+from bj_tui.ui.widgets.preview import BLACKJACK
+from bj_tui.ui.widgets.tiles import TileFace, cards_art, chips_art, rounds_art
+from bj_tui.wording.language import _, ngettext
+from bj_tui.wording.numbers import money, number
+from bj_tui.wording.rules import table_title
+
+
+class OtherGames(NamedTuple):
+    """What the saves say about the games that are not open. It is empty until they are read."""
+
+    today: Today | None = None
+    own: SessionSummary | None = None  # the solo game that was played last
+    shared: SessionSummary | None = None  # the shared table that was played last
+
+
+def tiles_for(view: View, offered: Sequence[Destination], others: OtherGames) -> list[TileFace]:
+    """Return the tile of the game in progress, and then one for each other way to play."""
+    ways_to_play: dict[Destination, TileFace] = {
+        "daily": _own_table(others.own) if view.day else _daily(others.today),
+        "friends": _friends(others.shared),
+    }
+    return [_in_progress(view), *(face for name, face in ways_to_play.items() if name in offered)]
+
+
+def _in_progress(view: View) -> TileFace:
+    position = view.position
+    hand = position.hand if position.is_own_turn else next(iter(position.own_hands), None)
+    title, art = _("Your table"), cards_art(hand.cards if hand else BLACKJACK)
+    details = [table_title(view.table, position.rules)]
+    if view.result:
+        details.append(_("{amount} so far").format(amount=money(view.result, signed=True)))
+    if view.day:
+        played = view.round - (position.active is not None)
+        title, art, details = _("Daily challenge"), rounds_art(played), [_rounds_played(played)]
+    elif view.shared:
+        title = view.session
+    status = _("Back to your hand") if position.is_own_turn else _("Back to the game")
+    purpose = _("Your game is just as you left it")
+    if view.shared:
+        purpose = _("The game goes on while you are here")
+    return TileFace("table", "app.table", felt_of(view), art, title, details, status, purpose)
+
+
+def _own_table(own: SessionSummary | None) -> TileFace:
+    """Return the tile that leads from the daily challenge back to the player's own game."""
+    return TileFace(
+        name="own",
+        action="screen.resume_own",
+        felt=felt_colour(own.table if own else ""),
+        art=cards_art(BLACKJACK),
+        title=_("Your table"),
+        details=[table_title(own.table, own.rules), money(own.bankroll)] if own else [],
+        status=_("Play"),
+        purpose=_("The challenge will wait for you"),
+    )
+
+
+def _daily(today: Today | None) -> TileFace:
+    if today is None:
+        status = ""
+    elif today.right is not None:
+        status = _("{right} of {count} right").format(right=today.right, count=ROUNDS)
+    elif today.rounds:
+        status = _rounds_played(today.rounds)
+    else:
+        status = _("Ready to play")
+    details = [_("New every day")]
+    if today and today.streak:
+        streak = ngettext("{count} day in a row", "{count} days in a row", today.streak)
+        details = [streak.format(count=number(today.streak))]
+    return TileFace(
+        name="daily",
+        action="app.open('daily')",
+        felt=DAILY_FELT,
+        art=rounds_art(today.rounds if today else 0),
+        title=_("Daily challenge"),
+        details=details,
+        status=status,
+        purpose=_(DESTINATIONS["daily"].purpose),
+    )
+
+
+def _friends(shared: SessionSummary | None) -> TileFace:
+    details, status = [_("Up to five players")], _("Open a table")
+    if shared:
+        count = len(shared.players or ())
+        details = [shared.name]
+        status = ngettext("{count} player", "{count} players", count).format(count=count)
+    return TileFace(
+        name="friends",
+        action="app.open('friends')",
+        felt="plum",
+        art=chips_art,
+        title=_("Friends"),
+        details=details,
+        status=status,
+        purpose=_(DESTINATIONS["friends"].purpose),
+    )
+
+
+def _rounds_played(count: int) -> str:
+    return _("{played} of {count} played").format(played=count, count=ROUNDS)

@@ -1,0 +1,106 @@
+"""A picture of a table, for the screens on which one is chosen or changed."""
+
+from collections.abc import Sequence
+from textwrap import wrap
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Region
+from textual.reactive import var
+
+from bj_tui.game.cards import Card, parse_cards
+from bj_tui.game.rules import Rules
+from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.art.cards import LARGE, MEDIUM, PETITE, SMALL, Fan, draw_fan
+from bj_tui.ui.art.felt import table_top
+from bj_tui.ui.named_tables import felt_colour
+from bj_tui.ui.steady_text import shortened
+from bj_tui.ui.themes import FeltColour
+from bj_tui.ui.widgets.picture import Picture
+from bj_tui.wording.language import _
+from bj_tui.wording.numbers import money
+from bj_tui.wording.rules import dealer_rule, decks, payout, table_title
+
+BLACKJACK = parse_cards("As Kh")
+
+_ROWS_FOR_RAIL = 7
+
+
+class Scene(NamedTuple):
+    """What a preview shows. The cards, and then the last lines, are left out if room is short."""
+
+    felt: FeltColour = "green"
+    title: str = ""
+    lines: Sequence[str] = ()
+    cards: Sequence[Card] = BLACKJACK
+
+
+def table_scene(table: str, rules: Rules) -> Scene:
+    """Return a table with its name and its main rules printed on the felt."""
+    lines = payout(rules), dealer_rule(rules), decks_and_limits(rules)
+    return Scene(felt_colour(table), table_title(table, rules), lines)
+
+
+def decks_and_limits(rules: Rules) -> str:
+    """Return "2 decks · $5 to $500" or the like."""
+    low, high = money(rules.min_cents), money(rules.max_cents)
+    limits = low if low == high else _("{minimum} to {maximum}").format(minimum=low, maximum=high)
+    return f"{decks(rules.decks)} · {limits}"
+
+
+class TablePreview(Picture):
+    """Draws a scene on a table top of whatever size it is given."""
+
+    scene: var[Scene] = var(Scene(), init=False)
+
+    def __init__(self, scene: Scene | None = None) -> None:
+        super().__init__(id="preview")
+        self.set_reactive(TablePreview.scene, scene or Scene())
+
+    def watch_scene(self) -> None:
+        self.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, room = self.scene, _draw_table(canvas, f"felt-{self.scene.felt}")
+        lines = [(_lettered(scene.title, room.width), "bold accent")]
+        for line in scene.lines:
+            wrapped = wrap(line, max(room.width, 1), break_long_words=False)
+            if len(lines) + len(wrapped) <= room.height:
+                lines += [(shortened(each, room.width), "foreground") for each in wrapped]
+        if len(lines) < room.height:
+            lines.insert(1, ("", "foreground"))
+        spare = room.height - len(lines) - 2
+        fan = _largest_fan(room.width - 2, spare, len(scene.cards))
+        top = room.y + (room.height - len(lines) - (fan.size.height + 1 if fan else 0)) // 2
+        for y, span in enumerate(lines, start=top):
+            canvas.centre(y, span)
+        if fan:
+            left = (canvas.width - fan.width(len(scene.cards))) // 2
+            draw_fan(canvas, left, top + len(lines) + 1, scene.cards, fan)
+
+
+def _largest_fan(width: int, height: int, cards: int) -> Fan | None:
+    """Return the largest cards that fit side by side, if any do."""
+    fans = (Fan(size, size.width + 1) for size in (LARGE, MEDIUM, SMALL, PETITE))
+    return next((f for f in fans if f.size.height <= height and f.width(cards) <= width), None)
+
+
+def _draw_table(canvas: Canvas, paper: str) -> Region:
+    """Draw the felt, with a rail if there is room, and return the part that is clear of it."""
+    if canvas.height < _ROWS_FOR_RAIL:
+        canvas.fill(canvas.area, paper)
+        return canvas.area.shrink((0, 1, 0, 1))
+    top = table_top(canvas.width, canvas.height, plain=canvas.plain)
+    canvas.rows = [
+        [(text, ink, paper if ground == "felt" else ground) for text, ink, ground in row]
+        for row in top.rows
+    ]
+    side = max(canvas.width // 10, 3)
+    return canvas.area.shrink((1, side, max(canvas.height // 8, 1), side))
+
+
+def _lettered(title: str, width: int) -> str:
+    """Return the title in spaced capitals if they fit, or else as it is."""
+    spaced = " ".join(title.upper())
+    is_latin = all(character <= "ÿ" for character in title)  # other scripts would fall apart
+    return spaced if is_latin and cell_len(spaced) <= width else shortened(title, width)
