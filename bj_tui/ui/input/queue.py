@@ -64,7 +64,9 @@ class InputQueue:
             return
         if isinstance(event, events.Key):
             self._put_key(event)
-        elif not (isinstance(event, events.MouseMove) and self._waiting):
+        else:
+            if self._waiting and isinstance(self._waiting[-1], events.MouseMove):
+                self._waiting.pop()  # only the pointer's last place matters
             self._waiting.append(event)
         await self._deliver_next()
 
