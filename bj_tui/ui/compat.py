@@ -6,6 +6,8 @@ tests/ui/test_compat.py has a test for each. Start here when you upgrade either 
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from io import TextIOWrapper
+from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich import _wrap
@@ -248,9 +250,42 @@ def clicked_row(table: "DataTable[Text]", event: events.Click) -> int | None:
     return None
 
 
-MOUSE_OFF = "\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006l"
+def _utf8_output() -> TextIOWrapper:
+    # Textual draws on standard error, which may be a log file, or on Windows on `sys.stdout`,
+    # which stays ASCII if the game was started so.
+    return open(1, "w", encoding="utf-8", closefd=False)
 
-if sys.platform != "win32":
+
+if sys.platform == "win32":
+    from textual.drivers import win32 as win32  # its declarations of the console's API
+    from textual.drivers._writer_thread import WriterThread
+    from textual.drivers.windows_driver import WindowsDriver
+
+    class PatchedWindowsDriver(WindowsDriver):
+        """Textual's Windows driver, with input left to `run_input_thread` as in its POSIX one."""
+
+        def start_application_mode(self) -> None:
+            # Textual's own starts a thread with its own parser, and the kitty keyboard protocol.
+            self._restore_console = win32.enable_application_mode()
+            self._writer_thread = WriterThread(_utf8_output())
+            self._writer_thread.start()
+            # The alternate screen, no cursor, reports of focus, and marked pastes.
+            self.write("\x1b[?1049h\x1b[?25l\x1b[?1004h\x1b[?2004h")
+            self._event_thread = Thread(target=self._read_or_exit, name="textual-input")
+            self._event_thread.start()
+
+        def run_input_thread(self) -> None:
+            """Read input until `exit_event` is set. Raise OSError if there is no console."""
+            raise NotImplementedError
+
+        def _read_or_exit(self) -> None:
+            # Textual's own thread ends in silence, and leaves an app that nobody can quit.
+            try:
+                self.run_input_thread()
+            except OSError:
+                self._loop.call_soon_threadsafe(self._app.exit, None, 1)
+
+else:
     from textual.drivers.linux_driver import LinuxDriver
 
     class PatchedLinuxDriver(LinuxDriver):
@@ -258,26 +293,8 @@ if sys.platform != "win32":
 
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(*arguments, **options)
-            # Textual draws on standard error, which may be a log file.
-            self._file = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
-            self._hover = False
+            self._file = _utf8_output()
             constants.DISABLE_KITTY_KEY = True  # type: ignore[misc]
-
-        def use_mouse(self, *, mouse: bool, hover: bool) -> None:
-            """Switch mouse reports on or off. Textual decides once, and always asks for hover."""
-            if (mouse, hover) != (self._mouse, self._hover):
-                self._disable_mouse_support()
-                self._mouse, self._hover = mouse, hover
-                self._enable_mouse_support()
-
-        def _enable_mouse_support(self) -> None:
-            if self._mouse:
-                movements = "\x1b[?1003h" if self._hover else "\x1b[?1002h"  # all, or only drags
-                self.write(f"\x1b[?1000h{movements}\x1b[?1006h")
-
-        def _disable_mouse_support(self) -> None:
-            if self._mouse:
-                self.write(MOUSE_OFF)
 
         def _query_in_band_window_resize(self) -> None:
             """Do without it. SIGWINCH serves as well, and leaves no mode switched on."""

@@ -12,6 +12,7 @@ _COLOURFUL = ("alacritty", "ghostty", "foot", "wezterm", "kitty", "contour", "ri
 
 
 def correct_environment() -> None:
+    """Change the variables that would mislead Textual about the window's size or colours."""
     # An exported size would win over the window's own, for ever.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
@@ -24,6 +25,7 @@ def correct_environment() -> None:
 
 
 def is_remote() -> bool:
+    """Return whether the player is connected over SSH."""
     return "SSH_CONNECTION" in os.environ or "SSH_TTY" in os.environ
 
 

@@ -3,28 +3,25 @@
 import signal
 import sys
 
-from textual.driver import Driver
-
 from bj_tui.services.context import Context
 from bj_tui.services.sessions import Sessions
 from bj_tui.services.table import TableService
 from bj_tui.ui.app import BlackjackApp
 from bj_tui.ui.environment import correct_environment
 
-_DRIVER: type[Driver] | None = None
-if sys.platform != "win32":
-    from bj_tui.ui.input.posix_driver import PosixDriver
-
-    _DRIVER = PosixDriver
+if sys.platform == "win32":
+    from bj_tui.ui.input.windows_driver import WindowsDriver as SystemDriver
+else:
+    from bj_tui.ui.input.posix_driver import PosixDriver as SystemDriver
 
 
 def launch(context: Context, sessions: Sessions, table: TableService) -> tuple[int, TableService]:
     """Play until the player quits. Return the exit status, and the last table played."""
     correct_environment()
-    app = BlackjackApp(context, sessions, table, _DRIVER)
+    app = BlackjackApp(context, sessions, table, SystemDriver)
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda number, _frame: app.exit_on_signal(number))
-    failure = app.run(mouse=table.settings.mouse) or app.crash
+    failure = app.run(mouse=False) or app.crash  # `TerminalOutput` switches the mouse on
     if sys.platform != "win32":
         signal.alarm(0)
     if failure:

@@ -38,8 +38,8 @@ _TYPED_AT_ONCE = re.compile(r"[0-9+\-=\x7f\x08\t]+")
 class Keyboard:
     """Turns bytes into Textual's events, holding back an escape sequence until it is whole."""
 
-    def __init__(self) -> None:
-        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+    def __init__(self, encoding: str = "utf-8") -> None:
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
         self._begun = ""  # a sequence that is not yet whole
         self._was_escape = False  # its ESC has been passed on as the Escape key
         self._pasted: str | None = None
