@@ -13,6 +13,7 @@ from bs4 import dammit
 from bj_tui.storage import database, files
 from bj_tui.wording.refusals import explain
 from tests.support.context import new_context
+from tests.support.systems import needed
 from tests.support.tables import change_settings, play_rounds, refusal_of, resume, sit
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links and permissions")
@@ -29,8 +30,6 @@ for os.environ["BJ_TUI_HOME"] in sys.argv[1:]:
 
 @posix
 def test_what_cannot_be_read_is_not_taken_for_missing(tmp_path):
-    from tests.support.terminal import needed  # it needs POSIX
-
     (forbidden := tmp_path / "forbidden").mkdir()
     homes = {name: tmp_path / name for name in ("saves.db", "config.toml", "last-good.db", "mode")}
     for name, home in homes.items():

@@ -1,24 +1,40 @@
-"""The installed program in a real pty, read as a terminal would show it."""
+"""The installed program in a real pty, read as a terminal would show it.
 
-import json
+Nothing here pauses in place of a condition, and every wait fails after `PATIENCE`.
+"""
+
 import os
-import shutil
+import re
 import signal
+import sqlite3
 import subprocess
 import sys
+import sysconfig
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pexpect
 import pyte
-import pytest
 
-PROGRAM = str(Path(sys.executable).with_name("bj-tui"))
-# Seconds after which a key counts as a new press. One sent at the instant of a paint may not play.
-PAST_THE_GUARD = 0.2
+from tests.support import words
+from tests.support.systems import posix_only
+
+if sys.platform != "win32":
+    import termios
+
+PROGRAM = str(Path(sysconfig.get_path("scripts"), "bj-tui"))
+PATIENCE = 120  # seconds
+needs_pty = posix_only("a pty")
+
+# Ctrl+L between two idle reports, so that it cannot run into a key and be taken for a paste.
+REPAINT = "\x1b[0n\x0c\x1b[0n"
+_CURSOR_MOVE = rb"\x1b\[\d+;\d+H"  # one of these ends each frame
 
 
 class Terminal:
+    """A program in a pty. `output` is all that it has written, and `text` is what is on show."""
+
     def __init__(self, *arguments, program=PROGRAM, size=(80, 24), env=None):
         self.screen, self.output = pyte.Screen(*size), b""
         self._stream = pyte.ByteStream(self.screen)
@@ -31,19 +47,24 @@ class Terminal:
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
+        self.child.ptyproc.delayafterclose = 0
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.child.close(force=True)
+        self.child.kill(signal.SIGKILL)
+        self.ended()
+        self.child.close()
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        rows, columns = range(self.screen.lines), range(self.screen.columns)
+        cells = self.screen.buffer  # pyte's own `display` measures every character, slowly
+        return "\n".join("".join(cells[y][x].data for x in columns) for y in rows)
 
     def read(self, seconds=0.05):
-        """What arrives next, within this time; None once the program has gone."""
+        """Return what arrives next within this time, or None once the program has gone."""
         try:
             data = self.child.read_nonblocking(65536, seconds)
         except pexpect.TIMEOUT:
@@ -55,75 +76,119 @@ class Terminal:
         return data
 
     def watch(self, seconds):
+        """Read for this long. It is for recording: a test waits with `until` or `see`."""
         end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0 and self.read(left) is not None:
             pass
 
-    def see(self, text, timeout=30):
-        end = time.monotonic() + timeout
-        while text not in self.text:
-            assert self.read() is not None, f"it ended before showing {text!r}:\n{self.text}"
-            assert time.monotonic() < end, f"{text!r} is not in\n{self.text}"
+    def until(self, condition, what):
+        """Read until the condition holds."""
+        end = time.monotonic() + PATIENCE
+        while not condition():
+            assert self.read() is not None, f"it ended before {what}:\n{self.text}"
+            assert time.monotonic() < end, f"{what} never came:\n{self.text}"
         return self
+
+    def see(self, text):
+        """Read until this text is on the screen."""
+        return self.until(lambda: text in self.text, repr(text))
 
     def send(self, data):
         self.child.send(data)
         return self
 
+    def await_table(self, text=words.TABLE_IS_UP):
+        """Wait for the table to show this text and come to rest, after a start or another screen.
+
+        It takes several frames, and no key is answered before the last.
+        """
+        return self.see(text).send(words.UNUSED_KEY).see(words.UNUSED_KEY)
+
+    def has_repainted_since(self, length):
+        """Return whether a frame from top to bottom has come since the output was this long."""
+        rows = (rb"\x1b\[%d;1H[^\n]*" % (y + 1) for y in range(self.screen.lines))
+        return bool(re.search(b"\n".join(rows) + _CURSOR_MOVE, self.output[length:]))
+
+    def repaint(self):
+        """Have the full screen painted again, and wait for it.
+
+        The game has then noted that the frame before was shown. It has also seen a key that plays
+        nothing, so the next key passes its guards however soon it comes.
+        """
+        length = len(self.output)
+        return self.send(REPAINT).until(lambda: self.has_repainted_since(length), "a repaint")
+
     def press(self, key, then):
-        self.watch(PAST_THE_GUARD)
-        return self.send(key).see(then)
+        """Press a key on the full screen, and wait for the words that it brings."""
+        return self.repaint().send(key).see(then)
+
+    def position_of(self, label):
+        """Return the lowest place of a label, as a mouse report gives it."""
+        lines = self.text.splitlines()
+        y = max(y for y, line in enumerate(lines) if label in line)
+        return f"{lines[y].index(label) + 1};{y + 1}"
 
     def click(self, label):
-        y = max(y for y, line in enumerate(self.screen.display) if label in line)
-        x = self.screen.display[y].index(label)
-        return self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+        position = self.repaint().position_of(label)
+        return self.send(f"\x1b[<0;{position}M\x1b[<0;{position}m")
 
-    def ended(self, timeout=15):
-        """The exit status, or minus the signal."""
-        end = time.monotonic() + timeout
+    def freeze(self, home):
+        """Stop the program, at an instant when it has no database in `home` locked."""
+
+        def is_stopped_with_no_lock():
+            self.child.kill(signal.SIGSTOP)
+            eventually(lambda: process_state(self.child.pid) == "T")
+            if not (is_free := all(map(_is_unlocked, home.glob("*.db*")))):
+                self.child.kill(signal.SIGCONT)
+            return is_free
+
+        eventually(is_stopped_with_no_lock)
+
+    def ended(self):
+        """Wait for the program to end. Return its exit status, or minus the signal."""
+        end = time.monotonic() + PATIENCE
         while self.read() is not None:
             assert time.monotonic() < end, f"it is still running:\n{self.text}"
-        self.child.wait()
+        eventually(lambda: not self.child.isalive())
         return -self.child.signalstatus if self.child.signalstatus else self.child.exitstatus
 
     @property
+    def modes(self):
+        """The numbers of the terminal's private modes that are switched on. 25 is the cursor."""
+        changes = re.findall(rb"\x1b\[\?(\d+)([hl])", self.output)
+        last = {7: b"h", 25: b"h"} | {int(mode): switch for mode, switch in changes}
+        return {mode for mode, switch in last.items() if switch == b"h"}
+
+    @property
     def is_restored(self):
-        last = self.output.rfind
-        modes_off = all(
-            last(b"\x1b[?%dl" % mode) >= last(b"\x1b[?%dh" % mode)
-            for mode in (1049, 1000, 1002, 1003, 2004)
-        )
-        return modes_off and last(b"\x1b[?25h") > last(b"\x1b[?25l")
+        """Whether the terminal is as a shell expects it: wrapping, with a cursor and an echo."""
+        *_, local_flags, _in_speed, _out_speed, _keys = termios.tcgetattr(self.child.child_fd)
+        return self.modes == {7, 25} and bool(local_flags & termios.ECHO)
 
 
-def run(*arguments, input=""):
-    return subprocess.run(
-        [PROGRAM, *arguments], input=input, capture_output=True, text=True, timeout=60, check=False
-    )
+def _is_unlocked(path):
+    with closing(sqlite3.connect(path, timeout=0)) as database:
+        try:
+            database.execute("BEGIN EXCLUSIVE")
+        except sqlite3.DatabaseError:
+            return False
+    return True
 
 
-def state(*arguments):
-    """Where a new login finds the game."""
-    return json.loads(run("--json", *arguments).stdout)
-
-
-def needed(program):
-    """Its path. Without it a test skips, except in CI, which installs it."""
-    path = shutil.which(program, path=f"{os.environ['PATH']}:/usr/sbin")
-    if not path:
-        (pytest.fail if os.environ.get("BJ_TUI_NO_SKIPS") else pytest.skip)(f"no {program} here")
-    return path
+def process_state(pid):
+    """Return the letter that `ps` gives a process, such as T for stopped, or "" if it has gone."""
+    status = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return status.stdout.strip()[:1]
 
 
 def is_running(pid):
-    status = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return bool(status.stdout.strip()) and not status.stdout.strip().startswith("Z")
+    return process_state(pid) not in ("", "Z")
 
 
-def eventually(condition, timeout=15):
-    end = time.monotonic() + timeout
+def eventually(condition):
+    """Wait until the condition holds, and return True."""
+    end = time.monotonic() + PATIENCE
     while not condition():
-        assert time.monotonic() < end
-        time.sleep(0.05)
+        assert time.monotonic() < end, "it never happened"
+        time.sleep(0.02)
     return True

@@ -1,74 +1,57 @@
-"""Slow links and heavy fingers, in a real pty."""
+"""Input through a real pty. tests/ui has the cases that depend on timing, in virtual time."""
 
-import time
+from random import Random
 
-import pytest
+from tests.support import words
+from tests.support.friends import stored
+from tests.support.hands import mid_split, saved_totals
+from tests.support.terminal import PROGRAM, REPAINT, Terminal, needs_pty
 
-from tests.support.terminal import Terminal, run, state
-
-SMALL_CARDS = "2 6 2 T A A 2 A 2 A 2 A 2"
-
-
-def resumed(cards, moves, *options):
-    run("--session", "main", "--cards", cards, input=moves)
-    terminal = Terminal(*options).see("Q Quit")
-    terminal.watch(0.2)
-    return terminal
-
-
-def send_at(terminal, key, times):
-    start = time.monotonic()
-    for due in times:
-        terminal.watch(start + due - time.monotonic())
-        terminal.send(key)
-
-
-def test_a_key_or_a_click_that_is_cut_plays_nothing():
-    cut = [("\x1b", "[D", 0.5), ("\x1b[", "D", 1), ("\x1bO", "S", 0.3), ("\x1b", "[H", 0.12)]
-    cut += [("\x1b", "[<0;4;22M", 0.3), ("\x1b[<0;4;2", "M", 0.3), ("\x1b", "d", 0.5)]
-    with resumed("2 6 3 T 2 2", "deal") as terminal:
-        for head, tail, pause in cut:
-            terminal.send(head).watch(pause)
-            terminal.send(tail).watch(0.1)
-        terminal.press("h", "7 against a six")
-    assert state()["hands"][0]["bet_cents"] == 500
+pytestmark = needs_pty
+POINTER_MOVES = "\x1b[<35;1;1M"  # between two keys, it keeps them from being taken for a paste
+PAGE = "she hits, doubles and splits; press q to quit\r" * 200
+NOISES = [
+    b"do you want lunch",
+    b"\x1b[M \xe8s",  # an old mouse report
+    b"\xffh",
+    b"\x1b[?62;h;s",
+    b"\x1b[<0;;M",
+    f"\x1b[200~{PAGE}\x1b[201~".encode(),
+    PAGE.encode(),
+    Random(1).randbytes(3000) + b"\x1b[201~",  # which ends any sequence that was begun
+]
 
 
-@pytest.mark.parametrize(
-    ("delay", "period"), [(0.25, 0.03), (0.5, 0.033), (0.66, 0.04), (0.4, 0.06)]
-)
-def test_a_held_key_stands_once(delay, period):
-    with resumed("8 9 8 T T 3 9", "deal\nsplit", "--no-animation") as terminal:
-        send_at(terminal, "s", [0, *(delay + period * repeat for repeat in range(15))])
-        terminal.see("held down").watch(0.3)
-    assert state()["active"] == 1
+def test_keys_are_dropped_before_the_first_frame_and_all_kept_after_it():
+    start_after_a_line = ("-c", 'read line; exec "$0" --no-animation', PROGRAM)
+    with Terminal(*start_after_a_line, program="sh") as terminal:
+        terminal.send("\nq").await_table().repaint()
+
+        def has_bet(dollars):
+            return lambda: sum(stored("main").player.circles_cents) == 100 * dollars
+
+        terminal.send(POINTER_MOVES.join("b25\r"))  # before the dialog for the amount is up
+        terminal.until(has_bet(25), "the typed bet").send("222222222")  # nine chips in one packet
+        assert terminal.until(has_bet(25 + 9 * 5), "every chip")
 
 
-def test_tapping_five_times_a_second_plays_once_the_cards_have_landed():
-    with resumed(SMALL_CARDS, "") as terminal:
-        terminal.send("\r").watch(0.2)
-        send_at(terminal, "h", [0.2 * tap for tap in range(6)])
-        terminal.watch(0.5)
-    assert len(state()["hands"][0]["cards"]) >= 2 + 4  # the first tap only hurries the dealer
+def test_stray_bytes_and_pastes_neither_crash_it_nor_play():
+    with mid_split() as terminal:
+        terminal.repaint()
+        for noise in NOISES:
+            wait_until_it_listens(terminal.send(noise))
+        terminal.press("h", words.hand_of(20))
+    assert saved_totals() == [20, 8]
 
 
-def test_chips_typed_in_one_packet_are_all_bet():
-    with resumed("T 9 T 8", "", "--no-animation") as terminal:
-        terminal.send("222222222").see("Deal $50").press("\r", "20 against")
-    assert state()["hands"][0]["bet_cents"] == 5000
+def wait_until_it_listens(terminal):
+    """Ask for a repaint until one comes. What follows a paste closely is dropped with it."""
+    length = len(terminal.output)
 
+    def has_answered():
+        if terminal.has_repainted_since(length):
+            return True
+        terminal.send(REPAINT).watch(0.12)
+        return False
 
-def test_a_bet_typed_before_its_dialog_is_up_goes_into_the_dialog():
-    with resumed("T 9 T 8", "", "--no-animation") as terminal:
-        for key in "b25\r":
-            terminal.send(key).watch(0.12)
-        assert terminal.see("Deal $25")
-
-
-def test_a_second_click_on_deal_or_on_hit_does_nothing():
-    with resumed("T 9 6 8 T", "", "--no-animation") as terminal:
-        terminal.click("Deal $").see("16 against").watch(1)
-        terminal.click("Deal").see("Finish this round first").watch(0.6)
-        terminal.click("Hit").see("You bust").watch(0.6)
-        terminal.click("Hit").see("no hand in play")
-    assert (state()["round"], state()["next_bets_cents"]) == (1, [500])
+    terminal.until(has_answered, "a repaint")

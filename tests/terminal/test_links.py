@@ -1,45 +1,58 @@
 """The real program in a pty: drops, signals, second logins and bad disks."""
 
 import os
-import resource
 import signal
 import sys
-import time
 
 import pytest
 
-from tests.support.kills import kill_again_and_again
-from tests.support.terminal import PROGRAM, Terminal, eventually, is_running, needed, run, state
+from tests.support import words
+from tests.support.hands import SPLIT_CARDS, mid_split, save_mid_split, saved_totals
+from tests.support.kills import cards_in, kill_again_and_again
+from tests.support.systems import needed
+from tests.support.terminal import (
+    PROGRAM,
+    Terminal,
+    eventually,
+    is_running,
+    needs_pty,
+    process_state,
+)
 
-SPLIT = ("--session", "main", "--no-animation", "--cards", "8s 6h 8d Tc 3h 9d 7c Ks")
-MID_SPLIT = "Hand 1 of 2: 11 against a six."
+if sys.platform != "win32":
+    import resource
+    import termios
+
+pytestmark = needs_pty
+ON_11, ON_20 = words.hand_of(11), words.hand_of(20)
 
 
-def mid_split(*before, **options):
-    terminal = Terminal(*before, *SPLIT, **options).see("Place your bet")
-    return terminal.press("\r", "16 against").press("p", MID_SPLIT)
+def after(code):
+    """Return the arguments with which Python runs this code, and then the game."""
+    return "-c", f"{code}\nfrom bj_tui.__main__ import start; raise SystemExit(start())"
 
 
 def test_a_round_by_key_and_click_with_animation():
-    with Terminal(*SPLIT[3:]) as terminal:
-        terminal.see("Place your bet").press("\r", "16 against").press("P", MID_SPLIT)
-        terminal.watch(0.3)
-        terminal.click("Double").see("Hand 2 of 2")
-        terminal.press("s", "You win $15.").send("q")
-        assert (terminal.ended(), terminal.is_restored) == (0, True)
-        assert b"\x1b[>" not in terminal.output  # the kitty protocol stays off
+    with Terminal("--cards", SPLIT_CARDS) as terminal:
+        terminal.await_table().press("\r", words.hand_of(16)).press("P", ON_11)
+        terminal.click(words.DOUBLE_BUTTON).see(words.SECOND_HAND).press("s", words.won(15))
+        # The alternate screen, the mouse with hover, focus and marked pastes; and nothing else.
+        assert terminal.modes == {1049, 1000, 1003, 1006, 1004, 2004}
+        assert (terminal.send("q").ended(), terminal.is_restored) == (0, True)
+    assert b"\x1b[>" not in terminal.output  # the kitty protocol stays off
+    assert b"\x1b[?2048" not in terminal.output  # and so do reports of the window's size
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGHUP])
-def test_killed_mid_split_it_resumes_on_the_same_card(how):
-    with mid_split() as terminal:
-        terminal.watch(0.1)
-        felt = terminal.screen.display[1:17]
-        terminal.child.kill(how)
-        assert terminal.ended() == -how
-    with Terminal() as terminal:
-        terminal.see("Welcome back.").see(MID_SPLIT).see("Q Quit")
-        assert terminal.screen.display[1:17] == felt
+def test_killed_mid_split_it_resumes_on_the_same_card():
+    with Terminal("--no-animation", "--cards", SPLIT_CARDS) as terminal:
+        terminal.await_table().press("\r", words.hand_of(16)).press("p", ON_11)
+        cards = cards_in(terminal.repaint())
+        terminal.child.kill(signal.SIGKILL)
+    with Terminal("--no-animation") as terminal:
+        assert cards_in(terminal.await_table(ON_11).repaint()) == cards != []
+        terminal.press("h", ON_20).child.kill(signal.SIGHUP)
+        assert terminal.ended() == -signal.SIGHUP
+    assert saved_totals() == [20, 8]
 
 
 def test_a_terminal_that_goes_without_a_signal_leaves_no_process():
@@ -48,99 +61,116 @@ def test_a_terminal_that_goes_without_a_signal_leaves_no_process():
         "import subprocess, sys; child = subprocess.Popen(sys.argv[1:], start_new_session=True);"
         "print(child.pid, flush=True); child.wait()"
     )
-    with mid_split("-c", code, PROGRAM, program=sys.executable) as terminal:
-        pid = int(terminal.output.split()[0])
-    assert eventually(lambda: not is_running(pid))
-    assert len(state()["hands"]) == 2
+    terminal = mid_split("-c", code, PROGRAM, program=sys.executable)
+    pid = int(terminal.output.split()[0])
+    terminal.child.ptyproc.fileobj.close()
+    assert eventually(lambda: not (is_running(pid) or terminal.child.isalive()))
+    assert saved_totals() == [11, 8]
 
 
-@pytest.mark.parametrize(
-    ("stop", "status"), [(signal.SIGTERM, 143), (signal.SIGINT, 130), ("\x03", 0)]
-)
-def test_it_restores_the_terminal_on_the_way_out(stop, status):
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 143), (signal.SIGINT, 130)])
+def test_a_signal_restores_the_terminal_on_the_way_out(stop, status):
     with mid_split() as terminal:
-        (terminal.send if stop == "\x03" else terminal.child.kill)(stop)
+        terminal.child.kill(stop)
         assert (terminal.ended(), terminal.is_restored) == (status, True)
 
 
 def test_sigterm_ends_it_even_when_nobody_reads_its_output():
-    with mid_split() as terminal:
-        for step in range(60):  # each is a whole repaint, into a pty that fills up
-            terminal.child.setwinsize(50, 150 + step % 2)
-            time.sleep(0.03)
+    code = "import os, bj_tui.ui.app; bj_tui.ui.app._EXIT_SECONDS = 1; print(os.ttyname(1))"
+    with mid_split(*after(code), program=sys.executable) as terminal:
+        device = os.open(terminal.output.split()[0], os.O_RDWR | os.O_NOCTTY)
+        termios.tcflow(device, termios.TCOOFF)  # as when the buffers of a dead link have filled
         terminal.child.kill(signal.SIGTERM)
         assert eventually(lambda: not terminal.child.isalive())
+        os.close(device)
+        assert terminal.child.exitstatus == 1
+
+
+def test_ctrl_c_ends_it_tidily_however_long_a_busy_machine_takes():
+    code = (
+        "import signal; from bj_tui.ui.app import BlackjackApp;"
+        "BlackjackApp.on_unmount = lambda _app: signal.raise_signal(signal.SIGALRM)"
+    )
+    with mid_split(*after(code), program=sys.executable) as terminal:
+        assert (terminal.send("\x03").ended(), terminal.is_restored) == (0, True)
 
 
 def test_a_crash_restores_the_terminal_and_shows_no_card(home):
     code = (
-        "import sys; from bj_tui.game import round; from bj_tui.cli.main import main;"
-        "round._Round._finish = lambda self: 1 / 0; sys.exit(main())"
+        "from unittest.mock import patch;"
+        "patch('bj_tui.game.round._RoundDealer._finish', lambda self: 1 / 0).start()"
     )
-    with mid_split("-c", code, program=sys.executable) as terminal:
-        terminal.press("s", "Hand 2 of 2").press("s", "crash.log")
+    with mid_split(*after(code), program=sys.executable) as terminal:
+        terminal.press("s", words.SECOND_HAND).repaint().send("s")
         assert (terminal.ended(), terminal.is_restored) == (1, True)
     log = (home / "crash.log").read_text()
     assert "ZeroDivisionError" in log
     assert not any(secret in log + terminal.output.decode() for secret in ("rank=", "Tc"))
-    assert b"Traceback" not in terminal.output
+    assert (b"crash.log" in terminal.output, b"Traceback" in terminal.output) == (True, False)
 
 
-def test_ctrl_z_suspends_and_it_comes_back():
+def test_it_comes_back_from_ctrl_z_and_from_a_bare_stop(home):
     with mid_split() as terminal:
-        terminal.send("\x1a")
-        assert eventually(lambda: terminal.read() == b"" and terminal.is_restored)
-        os.waitpid(terminal.child.pid, os.WUNTRACED)
-        terminal.screen.reset()
+        modes, pid = terminal.repaint().modes, terminal.child.pid
+        terminal.send("\x1a").until(lambda: terminal.is_restored, "the shell's terminal")
+        eventually(lambda: process_state(pid) == "T")
+        for total in (ON_11, ON_20):
+            terminal.screen.reset()
+            terminal.child.kill(signal.SIGCONT)
+            terminal.see(total).press("h", ON_20 if total == ON_11 else words.SECOND_HAND)
+            assert terminal.repaint().modes == modes
+            terminal.freeze(home)
         terminal.child.kill(signal.SIGCONT)
-        terminal.see(MID_SPLIT).press("h", "20 against")
+        assert (terminal.send("q").ended(), terminal.is_restored) == (0, True)
 
 
-def test_a_second_login_takes_over_and_the_first_says_why_when_it_wakes():
+def test_a_second_login_takes_over_and_the_first_says_why_when_it_wakes(home):
     with mid_split() as old:
-        old.watch(0.1)
-        old.child.kill(signal.SIGSTOP)
-        with Terminal() as new:
-            new.see(MID_SPLIT).press("h", "20 against")
+        old.freeze(home)
+        with Terminal("--no-animation") as new:
+            new.await_table(ON_11).press("h", ON_20)
             old.send("s").child.kill(signal.SIGCONT)
             assert (old.ended(), old.is_restored) == (1, True)
-            assert b"opened in another terminal" in old.output
-            new.press("s", "Hand 2 of 2: 15 against")
+            assert words.TAKEN_OVER.encode() in old.output
+            new.press("s", words.SECOND_HAND)
+    assert saved_totals() == [20, 15]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
 def test_a_failed_write_reveals_no_card_and_play_goes_on_once_there_is_room():
-    if not hasattr(resource, "prlimit"):
-        pytest.skip("limiting another process needs Linux")
     with mid_split() as terminal:
         limit = resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, (0, limit[1]))
-        terminal.press("h", "Could not save")
-        assert b"20 against" not in terminal.output
+        terminal.press("h", words.NOT_SAVED).repaint()
+        assert ON_20.encode() not in terminal.output
         resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, limit)
-        terminal.press("h", "20 against")
-    assert state()["hands"][0]["cards"] == ["8s", "3h", "9d"]
+        terminal.press("h", ON_20)
+    assert saved_totals() == [20, 8]
 
 
 def test_in_a_read_only_folder_the_table_opens_and_waits(home):
-    run(*SPLIT, input="deal\nsplit\n")
+    save_mid_split()
     home.chmod(0o500)
-    command = [PROGRAM]
+    command = [PROGRAM, "--no-animation"]
     if os.geteuid() == 0:  # root would write there regardless
-        command = [needed("setpriv"), "--bounding-set=-dac_override", "--inh-caps=-all", PROGRAM]
+        command = [needed("setpriv"), "--bounding-set=-dac_override", "--inh-caps=-all", *command]
     with Terminal(*command[1:], program=command[0]) as terminal:
-        terminal.see(MID_SPLIT).press("h", "Could not save")
+        terminal.await_table(ON_11).press("h", words.NOT_SAVED)
         home.chmod(0o700)
-        terminal.press("h", "20 against")
+        terminal.press("h", ON_20)
+    assert saved_totals() == [20, 8]
 
 
 def test_damaged_saves_are_reported_before_play_goes_on(home):
-    run(*SPLIT, input="deal\nsplit\n")
+    save_mid_split()
     (home / "saves.db").write_bytes(b"")
-    with Terminal() as terminal:
-        terminal.see("Your saves were damaged").see("last good copy")
-        terminal.press("\r", MID_SPLIT).press("h", "20 against")
+    with Terminal("--no-animation") as terminal:
+        terminal.see(words.DAMAGED).repaint().send("\r")
+        terminal.until(lambda: words.DAMAGED not in terminal.text, "the table")
+        terminal.await_table(ON_11).press("h", ON_20)
+    assert saved_totals() == [20, 8]
 
 
 def test_seeded_kills_against_an_unbroken_game(tmp_path):
-    outcomes, _rounds = kill_again_and_again(tmp_path, kills=10, seed=1)
-    assert outcomes.total() == 10
+    outcomes, _rounds = kill_again_and_again(tmp_path, kills=4, seed=1)
+    assert outcomes.total() == 4

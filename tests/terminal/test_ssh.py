@@ -9,14 +9,18 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import words
 from tests.support.friends import join, stored
-from tests.support.terminal import PROGRAM, Terminal, eventually, is_running, needed, run, state
+from tests.support.hands import SPLIT_CARDS, saved_totals
+from tests.support.systems import needed
+from tests.support.terminal import PATIENCE, PROGRAM, Terminal, eventually, is_running, needs_pty
 
-MID_SPLIT = "Hand 1 of 2: 11 against a six."
+pytestmark = needs_pty
+ROOT = Path(__file__).parents[2]
 
 
 class Server:
-    """It lets in the keys of its own authorized_keys alone."""
+    """An sshd that lets in only the keys of its own authorized_keys."""
 
     def __init__(self, folder):
         self.folder, self.authorized_keys = folder, folder / "authorized_keys"
@@ -27,6 +31,7 @@ class Server:
             f"ListenAddress 127.0.0.1:{self.port}\nHostKey {folder}/host\n"
             f"PidFile {folder}/sshd.pid\nAuthorizedKeysFile {self.authorized_keys}\n"
             "StrictModes no\nUsePAM no\nPasswordAuthentication no\n"
+            "KexAlgorithms curve25519-sha256\n"  # the default takes ten times as long
             "KbdInteractiveAuthentication no\nAcceptEnv LANG\nSubsystem sftp internal-sftp\n"
         )
 
@@ -40,7 +45,7 @@ class Server:
             file.write(line)
 
     def ssh(self, key, *flags, command=()):
-        """The words of a client's command line."""
+        """Return a client's command line."""
         options = [
             f"UserKnownHostsFile={self.folder}/known",
             *("IdentitiesOnly=yes", "IdentityAgent=none", "SendEnv=LANG", "BatchMode=yes"),
@@ -52,8 +57,8 @@ class Server:
         ]
 
     def terminal(self, key, *command):
-        program, *words = self.ssh(key, "-tt", command=command)
-        return Terminal(*words, program=program)
+        program, *arguments = self.ssh(key, "-tt", command=command)
+        return Terminal(*arguments, program=program)
 
 
 @pytest.fixture
@@ -82,76 +87,85 @@ def login(server, tmp_path, home):
 
 
 @pytest.fixture
-def invite(server):
-    def allow(key, name):
-        server.allow(run("invite", name, server.new_key(key), "--to", "friday").stdout)
+def invitation(server, cli):
+    """Return a function that makes a key, and returns the line that seats it at the table."""
+    return lambda key, name: cli("invite", name, server.new_key(key), "--to", "friday").out
 
-    return allow
+
+def with_still_clock(line):
+    """Return an invitation's line, changed to run the game on a clock that stands."""
+    assert " -E -P -m bj_tui " in line
+    line = line.replace(" -E -P -m bj_tui ", " -m tests.support.still_game ")
+    return line.replace("exec env ", f"exec env PYTHONPATH={shlex.quote(str(ROOT))} ")
 
 
 def test_a_killed_client_and_a_frozen_one(login):
-    with login("--cards", "8s 6h 8d Tc 3h 9d 7c Ks") as first:
-        first.see("Place your bet").press("\r", "16 against").press("p", MID_SPLIT)
+    with login("--no-animation", "--cards", SPLIT_CARDS) as first:
+        first.await_table().press("\r", words.hand_of(16)).press("p", words.hand_of(11))
+        assert (1002 in first.modes, 1003 in first.modes) == (True, False)  # clicks, but no hover
         first.child.kill(signal.SIGKILL)
         assert eventually(lambda: not is_running(login.pid()))
-    with login() as frozen:
-        frozen.see(MID_SPLIT).child.kill(signal.SIGSTOP)
+    with login("--no-animation") as frozen:
+        frozen.see(words.hand_of(11)).child.kill(signal.SIGSTOP)
         behind_the_dead_link = login.pid()
-        with login() as newest:
-            newest.see(MID_SPLIT).press("h", "20 against")
+        with login("--no-animation") as newest:
+            newest.await_table(words.hand_of(11)).press("h", words.hand_of(20))
             assert eventually(lambda: not is_running(behind_the_dead_link))
             frozen.send("s").child.kill(signal.SIGCONT)
             assert (frozen.ended(), frozen.is_restored) == (1, True)
-            assert b"opened in another terminal" in frozen.output
-            newest.press("s", "Hand 2 of 2").press("s", "You win $10.").send("q")
+            assert words.TAKEN_OVER.encode() in frozen.output
+            newest.press("s", words.SECOND_HAND).press("s", words.won(10)).send("q")
             assert newest.ended() == 0
-    assert [hand["total"] for hand in state()["hands"]] == [20, 15]
+    assert saved_totals() == [20, 15]
 
 
-def test_three_guests_one_killed_mid_split_and_one_frozen(server, invite):
-    names = {"ana": "Ana", "ben": 'B "$(id)"', "cy": "Cy"}
-    for key, name in names.items():
-        invite(key, name)
-    join("host", "8s Th 9c 6h 8d Td 9s Tc 3h 9d 7c Ks", clock=12).leave()
+def test_three_guests_one_killed_mid_split_and_one_frozen(server, invitation, clock, home):
+    for key, name in {"ana": "Ana", "ben": 'B "$(id)"', "cy": "Cy"}.items():
+        server.allow(with_still_clock(invitation(key, name)))
+    join("host", "8s Th 9c 6h 8d Td 9s Tc 3h 9d 7c Ks", clock=12).close()
+    (home / "config.toml").write_text('dealing_speed = "none"')
+
+    def get_ready(guest, player_id):
+        guest.repaint().send("\r").until(lambda: stored().member(player_id).ready, "ready")
+
     with (
-        server.terminal("ana").see("Ready") as ana,
-        server.terminal("ben").see("Ready") as ben,
-        server.terminal("cy").see("Ready") as cy,
+        server.terminal("ana").await_table() as ana,
+        server.terminal("ben").await_table() as ben,
+        server.terminal("cy").await_table() as cy,
     ):
-        ana.see("Rigged shoe").see('B "$(id)"').see("Cy").press("\r", "Waiting for")
-        ben.press("\r", "Waiting for Cy.")
-        cy.press("\r", "Waiting for Ana.")
-        ana.see("Your turn. 16 against").press("p", MID_SPLIT).child.kill(signal.SIGKILL)
-        cy.see("Ana is away.")
+        ana.see('B "$(id)"').see("Cy")
+        get_ready(ana, 1)
+        get_ready(ben, 2)
+        cy.repaint().send("\r")
+        ana.see(words.hand_of(16)).press("p", words.hand_of(11)).child.kill(signal.SIGKILL)
+        cy.see(words.AWAY)
         with server.terminal("ana") as ana:
-            ana.see(MID_SPLIT).press("h", "20 against").press("s", "Hand 2 of 2")
+            ana.await_table(words.hand_of(11)).press("h", words.hand_of(20))
+            ana.press("s", words.SECOND_HAND)
             ben.child.kill(signal.SIGSTOP)
-            ana.press("s", "Waiting for B")
-            cy.see("seconds left").see("The house played for B").see("Your turn.").press(
-                "s", "You win"
-            )
-            ana.see("You win $10.")
+            ana.repaint().send("s")
+            ana.until(lambda: stored().game().position.hand.owner == 1, "the next player's turn")
+            clock.run(12)
+            join("host").close()  # the first process to see that the time is up plays for him
+            cy.see(words.hand_of(18)).press("s", words.won(5))
+            ana.see(words.won(10))
             ben.child.kill(signal.SIGCONT)
-            ben.see("You win $5.")
-    assert [player.bankroll_cents for player in stored().players] == [
-        1000_00,
-        1010_00,
-        1005_00,
-        1005_00,
-    ]
+            ben.see(words.won(5))
+    bankrolls = [player.bankroll_cents for player in stored().players]
+    assert bankrolls == [1000_00, 1010_00, 1005_00, 1005_00]
 
 
-def test_a_guest_gets_no_command_no_file_and_no_port(server, invite, tmp_path):
-    invite("ana", "Ana")
+def test_a_guest_gets_no_command_no_file_and_no_port(server, invitation, tmp_path):
+    server.allow(invitation("ana", "Ana"))
     join("host")
 
     def ask(*flags, command=()):
-        words = server.ssh("ana", *flags, command=command)
-        return subprocess.run(words, input="", capture_output=True, text=True, timeout=60)
+        client = server.ssh("ana", *flags, command=command)
+        return subprocess.run(client, input="", capture_output=True, text=True, timeout=PATIENCE)
 
-    assert "You are Ana" in ask(command=[f"touch {tmp_path}/ran"]).stdout
+    assert words.you_are("Ana") in ask(command=[f"touch {tmp_path}/ran"]).stdout
     assert not (tmp_path / "ran").exists()
-    assert "You are Ana" in ask("-s", command=["sftp"]).stdout
+    assert words.you_are("Ana") in ask("-s", command=["sftp"]).stdout
     with socket.create_server(("127.0.0.1", 0)) as ours:
         ours.settimeout(0)
         port = f"127.0.0.1:{ours.getsockname()[1]}"

@@ -1,58 +1,95 @@
-"""Poor terminals, and input that nobody typed."""
+"""Poor terminals, the settings that concern a terminal, and what is sent to one."""
 
+import os
 import re
 import subprocess
 import sys
-import time
-from random import Random
 
 import pytest
 
-from tests.support.terminal import PAST_THE_GUARD, PROGRAM, Terminal, eventually, needed, state
+from bj_tui.ui.environment import correct_environment
+from tests.support import words
+from tests.support.hands import mid_split, save_mid_split
+from tests.support.systems import needed, posix_only
+from tests.support.terminal import PROGRAM, Terminal, eventually, needs_pty
 
-HAND = ("--no-animation", "--cards", "2h 9s 3c Td 4d")
-PAGE = "she hits, doubles and splits; press q to quit\r" * 200
-
-
-def in_a_hand(*arguments, **options):
-    return Terminal(*HAND, *arguments, **options).see("Q ").press("\r", "5 ")
+MOUSE_MODES = {1000, 1002, 1003, 1006}
 
 
 def colours(output):
     return {code for codes in re.findall(rb"\x1b\[([\d;]*)m", output) for code in codes.split(b";")}
 
 
-@pytest.mark.parametrize(
-    ("arguments", "env"), [((), {"LANG": "C"}), ((), {"LC_ALL": "POSIX"}), (("--ascii",), {})]
-)
-def test_ascii_is_whole(arguments, env):
-    with in_a_hand("--lang", "es", "--session", "año 牌", *arguments, env=env) as terminal:
-        terminal.see("> 5").press("g", "Manos duras").press("\x1b", "> 5").press("m", "Menu")
-        assert terminal.output.isascii()
-        assert "ano ??" in terminal.text
+def open_a_dialog_with_a_text_field(terminal):
+    terminal.press("s", words.SECOND_HAND).press("s", words.won(10)).press("b", words.DIALOG_IS_UP)
+
+
+def choose_in_palette(terminal, title):
+    terminal.press("\x10", words.PALETTE_IS_UP).send(f"\x1b[200~{title.lower()}\x1b[201~")
+    terminal.see(title).repaint().send("\r")
+
+
+@needs_pty
+def test_ascii_is_whole():
+    arguments = "--lang", "es", "--session", "año 牌", "--no-animation", "--cards", "2h 9s 3c Td"
+    with Terminal(*arguments, env={"LANG": "C"}) as terminal:
+        terminal.await_table(words.TABLE_IS_UP_IN_SPANISH).press("\r", "> 5").see("ano ??")
+        terminal.press("g", words.CHART_IS_UP_IN_SPANISH).press("\x1b", "> 5").repaint().send("m")
+        terminal.until(lambda: words.TABLE_IS_UP_IN_SPANISH not in terminal.text, "the menu")
+        assert terminal.repaint().output.isascii()
+
+
+@needs_pty
+def test_ascii_and_hover_can_be_changed_in_play():
+    with mid_split("--ascii") as terminal:
+        assert terminal.repaint().output.isascii()
+        choose_in_palette(terminal, words.ASCII_OFF)
+        terminal.see("♠")
+        choose_in_palette(terminal, words.HOVER_OFF)
+        terminal.until(lambda: terminal.modes & MOUSE_MODES == {1000, 1002, 1006}, "no hover")
+
+
+@needs_pty
+def test_at_256_colours_there_is_felt_and_no_true_colour_and_the_pointer_is_followed():
+    with mid_split(env={"TERM": "xterm-ghostty", "NO_COLOR": ""}) as terminal:
+        position = terminal.repaint().position_of(words.DOUBLE_BUTTON)
+        x, y = (int(number) - 1 for number in position.split(";"))
+        before = terminal.screen.buffer[y][x].bg
+        terminal.send(f"\x1b[<35;{position}M")
+        terminal.until(lambda: terminal.screen.buffer[y][x].bg != before, "a lit button")
+        assert b"48;5;22" in terminal.output
+        assert not re.search(rb"[34]8;2;", terminal.output)
 
 
 @pytest.mark.parametrize(
     "name", ["xterm-256color", "alacritty", "xterm-ghostty", "foot", "wezterm"]
 )
-def test_at_256_colours_there_is_felt_and_no_true_colour(name):
-    with in_a_hand(env={"TERM": name, "NO_COLOR": ""}) as terminal:
-        assert b"48;5;22" in terminal.output
-        assert not re.search(rb"[34]8;2;", terminal.output)
+def test_a_terminal_that_terminfo_may_lack_is_known_to_have_256_colours(name, monkeypatch):
+    monkeypatch.setenv("TERM", name)
+    correct_environment()
+    assert os.environ["TERM"] == "xterm-256color"
 
 
-def test_at_16_colours_only_those_are_used():
-    with in_a_hand(env={"TERM": "xterm"}) as terminal:
-        terminal.see("▶ 5")
+@needs_pty
+def test_at_16_colours_only_those_are_used_and_a_theme_is_spoken_of():
+    save_mid_split()
+    with Terminal("--theme", "dark", env={"TERM": "xterm"}) as terminal:
+        terminal.see(words.FEW_COLOURS).see("▶ 11")
         assert {b"31", b"30"} <= colours(terminal.output)  # red suits and black
         assert not {b"38", b"48"} & colours(terminal.output)
 
 
-def test_a_theme_that_cannot_be_shown_is_spoken_of():
-    with Terminal("--theme", "dark", env={"TERM": "xterm"}) as terminal:
-        assert terminal.see("only 16 colours")
+@needs_pty
+def test_with_no_colour_and_no_mouse_neither_is_used_and_nothing_is_sent_while_idle():
+    with mid_split("--no-mouse", env={"NO_COLOR": "1"}) as terminal:
+        open_a_dialog_with_a_text_field(terminal.see("▶ 11"))
+        # That is longer than the cursor's blink and than every poll, so either would break it.
+        assert eventually(lambda: terminal.read(1.1) == b"")
+        assert colours(terminal.output) <= {b"0", b"1", b"2", b"4", b"7", b"39", b"49"}
+        assert not re.search(rb"\x1b\[\?100[0236]h", terminal.output)
 
 
+@posix_only("locale variables")
 @pytest.mark.parametrize(
     ("env", "is_utf8"),
     [
@@ -60,6 +97,7 @@ def test_a_theme_that_cannot_be_shown_is_spoken_of():
         ({"LC_CTYPE": "C.UTF-8", "PYTHONUTF8": "1"}, True),
         ({"LANG": "xx_XX.utf8"}, True),
         ({"LANG": "en_US.UTF-8", "LC_CTYPE": "C"}, False),
+        ({"LANG": "C.UTF-8", "LC_ALL": "POSIX"}, False),
         ({"PYTHONUTF8": "1"}, False),
         ({}, False),
     ],
@@ -70,76 +108,27 @@ def test_the_locale_is_read_as_it_was_given(env, is_utf8):
     assert said.strip() == str(not is_utf8)
 
 
-def test_the_windows_size_wins_over_an_exported_one_and_ctrl_l_repaints():
-    with in_a_hand(env={"COLUMNS": "70", "LINES": "20"}) as terminal:
-        terminal.watch(0.2)
-        terminal.screen.reset()
-        assert terminal.send("\x0c").see("5 against a nine").see("Q Quit")
+@needs_pty
+def test_it_paints_the_whole_window_on_standard_output_and_a_note_without_the_cards():
+    errors_discarded = ("-c", 'exec "$0" "$@" 2>/dev/null', PROGRAM)
+    with mid_split(*errors_discarded, program="sh", env={"COLUMNS": "70", "LINES": "20"}) as shown:
+        shown.repaint().screen.reset()
+        shown.send("\x0c").see(words.hand_of(11)).see(words.TABLE_IS_UP)
+        assert words.TABLE_IS_UP in shown.text.splitlines()[-1]
+        sent = len(shown.send("é").see("é").output)
+        shown.send("ü").see("ü")
+        assert "♠".encode() not in shown.output[sent:]
 
 
-@pytest.mark.parametrize(("env", "follows"), [({}, True), ({"SSH_TTY": "/dev/pts/0"}, False)])
-def test_the_pointer_is_followed_unless_over_ssh(env, follows):
-    with in_a_hand(env=env) as terminal:
-        assert (b"\x1b[?1003h" in terminal.output) is follows
-        terminal.watch(0.2)
-        before = terminal.screen.buffer[21][3].bg
-        terminal.send("\x1b[<35;4;22M")
-        assert eventually(
-            lambda: terminal.read() is not None and terminal.screen.buffer[21][3].bg != before
-        )
-
-
-def test_with_no_colour_none_is_used():
-    with in_a_hand(env={"NO_COLOR": "1"}) as terminal:
-        terminal.see("▶ 5").press("m", "Sessions").send("\x1b[B" * 3).press("\r", "Rename").press(
-            "r", "A new name"
-        )
-        assert colours(terminal.output) <= {b"0", b"1", b"2", b"4", b"7", b"39", b"49"}
-
-
+@needs_pty
 def test_a_dumb_terminal_gets_line_mode():
     with Terminal(env={"TERM": "dumb"}) as terminal:
-        terminal.see("Type deal").send("quit\n")
+        terminal.see(words.LINE_MODE_IS_UP).send("quit\n")
         assert terminal.ended() == 0
         assert b"\x1b" not in terminal.output
 
 
-def test_no_mouse_leaves_the_mouse_alone():
-    with in_a_hand("--no-mouse") as terminal:
-        assert b"\x1b[?1000h" not in terminal.output
-
-
-def test_keys_typed_before_the_first_frame_do_not_play():
-    with Terminal(*HAND) as terminal:
-        terminal.send("\r").see("Place your bet").watch(0.3)
-    assert state()["round"] == 0
-
-
-def test_stray_bytes_and_pastes_neither_crash_it_nor_play():
-    noises = [
-        b"\x1b[M \xe8s",  # an old mouse report
-        b"\xffh",
-        b"\x1b[?62;h;s",
-        b"\x1b[<0;;M",
-        f"\x1b[200~{PAGE}\x1b[201~".encode(),
-        PAGE.encode(),
-        Random(1).randbytes(3000),
-    ]
-    with in_a_hand() as terminal:
-        for noise in noises:
-            terminal.send(noise).watch(0.3)
-        terminal.watch(1.3)  # the noise may have ended within a sequence
-        terminal.press("h", "9 against a nine")
-
-
-def test_nothing_is_sent_while_idle():
-    with in_a_hand() as terminal:
-        terminal.press("m", "Sessions").send("\x1b[B" * 3).press("\r", "Rename").press(
-            "r", "A new name"
-        ).watch(0.5)
-        assert terminal.read(1.3) == b""
-
-
+@needs_pty
 def test_inside_tmux(tmp_path):
     command = [needed("tmux"), "-u", "-f", "/dev/null", "-S", str(tmp_path / "t")]
 
@@ -149,24 +138,15 @@ def test_inside_tmux(tmp_path):
     def shows(text):
         return eventually(lambda: text in tmux("capture-pane", "-p"))
 
-    def press(key):
-        time.sleep(PAST_THE_GUARD)
-        tmux("send-keys", key)
-
-    tmux("new-session", "-d", "-x", "80", "-y", "24", PROGRAM, *HAND)
+    save_mid_split()
+    tmux("new-session", "-d", "-x", "80", "-y", "24", PROGRAM, "--no-animation")
     try:
-        assert shows("Place your bet")
-        press("Enter")
-        assert shows("5 against a nine")
-        press("h")
-        assert shows("9 against a nine")
+        assert shows(words.hand_of(11))
+        tmux("send-keys", words.UNUSED_KEY)
+        assert shows(words.UNUSED_KEY)
+        tmux("send-keys", "é")  # its answer shows that the game has noted the frame before
+        assert shows("é")
+        tmux("send-keys", "h")
+        assert shows(words.hand_of(20))
     finally:
         tmux("kill-server")
-
-
-def test_a_note_is_painted_without_the_cards_being_sent_again():
-    with in_a_hand() as terminal:
-        terminal.watch(0.3)
-        sent = len(terminal.output)
-        terminal.press("é", "does nothing here").watch(0.3)
-        assert "♠".encode() not in terminal.output[sent:]
