@@ -26,6 +26,8 @@ SIZES = [(40, 18), (60, 20), (80, 24), (200, 50)]
 SNAPSHOT_SIZES = [(40, 18), (80, 24)]
 LONG_NAME = "Maximiliano de la Concepción Ruiz"
 CONTROLS = (Button, DataTable, FooterKey, Input, OptionList, Select, Switch, Tab)
+THEMES = [name for name in themes.PALETTES if name.partition("/")[0] in get_args(ThemeName)]
+"""Every theme that a player can choose, with each colour of felt that it has."""
 
 _NAMES = sorted(name for name in themes.colours_of("felt") if not name.startswith("suit-"))
 _PROBE = {name: f"#{1 + index:02x}{200 - index:02x}7f" for index, name in enumerate(_NAMES)}
@@ -58,11 +60,13 @@ class Tour:
             for pair in _inks_and_papers(player.strips):
                 self._inks.setdefault(pair[:2], f"“{pair[2]}” in {where}")
 
-    def check(self, snapshot):
-        """Fail on any problem, any word too faint to read, and any change to the pictures."""
+    def check(self, snapshot=None):
+        """Fail on any problem, any word too faint to read, and any change from the snapshot."""
         assert not self.problems, "\n\n".join(self.problems)
         assert not list(self._faint_words())
-        assert "\n\n".join(sorted(self.pictures)) + "\n" == snapshot.use_extension(TextSnapshot)
+        if snapshot is not None:
+            pictures = "\n\n".join(sorted(self.pictures)) + "\n"
+            assert pictures == snapshot.use_extension(TextSnapshot)
 
     def _faint_words(self):
         """WCAG asks for a contrast of 4.5, and 3 will do for a control that is switched off."""
@@ -70,11 +74,9 @@ class Tour:
             if ink not in _PROBE or paper not in _PROBE:
                 yield f"{where}: {ink} on {paper} is not a colour of the theme"
                 continue
-            for theme in get_args(ThemeName):
+            for theme in THEMES:
                 one, other = (themes.colours_of(theme)[name] for name in (ink, paper))
-                if (
-                    theme == "terminal"
-                ):  # whose colours the player chooses, so they need only differ
+                if theme == "terminal":  # the player chooses its colours, so they need only differ
                     is_clear = one != other or one == "ansi_default"
                 else:
                     is_clear = contrast(one, other) >= (3 if paper == "button-off" else 4.5)

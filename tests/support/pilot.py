@@ -120,6 +120,7 @@ class Player:
         await self.press("enter")
 
     async def choose(self, selector, id):
+        """Select the option with this id in a list."""
         options = self.find(selector)
         options.highlighted = options.get_option_index(id)
         options.focus()

@@ -27,6 +27,7 @@ from bj_tui.wording.language import N_, _
 
 _WITH_A_COMMAND = ("chart", "review", "train", "learn", "help", "watch", "watch_on")
 _TABLES_KEY = "n"
+_LOWEST_TILE = 4  # rows
 _PROMINENT_BUTTONS = 8  # the rest are quieter
 
 
@@ -64,7 +65,10 @@ class LobbyScreen(TitledScreen):
     def body(self) -> ComposeResult:
         self._composed_for, faces = self._situation(), self._faces()
         with _Hall(id="hall"):
-            yield Container(*map(Tile, faces), id="tiles")
+            tiles = Container(*map(Tile, faces), id="tiles")
+            # On a phone the first tile has a row, and the others go two to a row.
+            tiles.styles.min_height = _LOWEST_TILE * (1 + len(faces) // 2)
+            yield tiles
             with Grid(id="places"):
                 for index, button in enumerate(self._buttons({face.name for face in faces})):
                     yield button.set_class(index >= _PROMINENT_BUTTONS, "-quiet", update=False)

@@ -1,8 +1,8 @@
 """A list in which each item hangs from a mark, such as a key or a tick."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 
+from rich.text import Text
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import reactive
@@ -29,8 +29,10 @@ class MarkedList(Widget):
 
     def _lines(self, width: int) -> list[Content]:
         indent = max((mark.cell_length for mark, _text in self.items), default=0) + 1
+        console, room = self.app.console, max(width - indent, 1)
         return [
-            (Content(" " * indent) if row else mark.pad_right(indent - mark.cell_length)) + line
+            (Content(" " * indent) if row else mark.pad_right(indent - mark.cell_length))
+            + line.plain.rstrip()
             for mark, text in self.items
-            for row, line in enumerate(wrap(text, max(width - indent, 1)))
+            for row, line in enumerate(Text(text).wrap(console, room))
         ]

@@ -28,8 +28,8 @@ class Pick(NamedTuple):
 class PickList(OptionList):
     """A list in which a first click highlights an entry, and a second selects it.
 
-    An entry has two lines, which a thumb can hit, unless the list is `is_dense` and the window is
-    neither a phone's nor a tall one.
+    An entry has two lines, which a thumb can hit. If `is_dense` is set, it has only its first in a
+    window such as 80x24, so that more entries are in view.
     """
 
     def __init__(self, id: str, *, is_dense: bool = False) -> None:
@@ -59,22 +59,23 @@ class PickList(OptionList):
 
     def _write_entries(self) -> None:
         width = self.size.width - self.styles.scrollbar_size_vertical - _MARGINS
-        is_one_line = self._is_dense and self.screen.has_class("-short")
-        is_one_line &= not self.screen.has_class("-phone")
+        screen, rows = self.screen, 2
+        if self._is_dense and screen.has_class("-short") and not screen.has_class("-phone"):
+            rows = 1
+        # In sixteen colours, bold would turn the highlighted entry's black to grey.
+        style = "" if rows == 1 or self.app.current_theme.ansi else "bold"
         for index, pick in enumerate(self._picks):
-            lines = _lines_of(pick, max(width, 1))
-            self.replace_option_prompt_at_index(
-                index, Content("\n").join(lines[:1] if is_one_line else lines)
-            )
+            lines = _lines_of(pick, max(width, 1), style)[:rows]
+            self.replace_option_prompt_at_index(index, Content("\n").join(lines))
 
 
-def _lines_of(pick: Pick, width: int) -> list[Content]:
+def _lines_of(pick: Pick, width: int, name_style: str) -> list[Content]:
     swatch = Content.styled(_SWATCH, f"on $felt-{pick.felt}" if pick.felt else "") + " "
     name = shortened(pick.name, width - cell_len(pick.figure) - 1)
     details = list(pick.details)
     while len(details) > 1 and cell_len(" · ".join(details)) > width:
         details.pop()
     return [
-        swatch + spread(Content(name), Content(pick.figure), width),
+        swatch + spread(Content.styled(name, name_style), Content(pick.figure), width),
         swatch + shortened(" · ".join(details), width),
     ]

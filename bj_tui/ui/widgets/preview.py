@@ -1,20 +1,22 @@
 """A picture of a table, for the screens on which one is chosen or changed."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from rich.text import Text
 from textual.geometry import Region
 from textual.reactive import var
 
 from bj_tui.game.cards import Card, parse_cards
+from bj_tui.game.money import DOLLAR
 from bj_tui.game.rules import Rules
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.art.cards import LARGE, MEDIUM, PETITE, SMALL, Fan, draw_fan
+from bj_tui.ui.art.chips import STACK_WIDTH, draw_chips
 from bj_tui.ui.art.felt import table_top
 from bj_tui.ui.named_tables import felt_colour
-from bj_tui.ui.steady_text import shortened
+from bj_tui.ui.steady_text import shortened, steady
 from bj_tui.ui.themes import FeltColour
 from bj_tui.ui.widgets.picture import Picture
 from bj_tui.wording.language import _
@@ -24,6 +26,7 @@ from bj_tui.wording.rules import dealer_rule, decks, payout, table_title
 BLACKJACK = parse_cards("As Kh")
 
 _ROWS_FOR_RAIL = 7
+_CHIPS_WIDTH, _CHIPS_GAP = 2 * STACK_WIDTH - 1, 5
 
 
 class Scene(NamedTuple):
@@ -64,9 +67,9 @@ class TablePreview(Picture):
         scene, room = self.scene, _draw_table(canvas, f"felt-{self.scene.felt}")
         lines = [(_lettered(scene.title, room.width), "bold accent")]
         for line in scene.lines:
-            wrapped = wrap(line, max(room.width, 1), break_long_words=False)
+            wrapped = Text(steady(line)).wrap(self.app.console, max(room.width, 1))
             if len(lines) + len(wrapped) <= room.height:
-                lines += [(shortened(each, room.width), "foreground") for each in wrapped]
+                lines += [(each.plain.rstrip(), "foreground") for each in wrapped]
         if len(lines) < room.height:
             lines.insert(1, ("", "foreground"))
         spare = room.height - len(lines) - 2
@@ -75,8 +78,17 @@ class TablePreview(Picture):
         for y, span in enumerate(lines, start=top):
             canvas.centre(y, span)
         if fan:
-            left = (canvas.width - fan.width(len(scene.cards))) // 2
-            draw_fan(canvas, left, top + len(lines) + 1, scene.cards, fan)
+            width = fan.width(len(scene.cards))
+            hand = Region((canvas.width - width) // 2, top + len(lines) + 1, width, fan.size.height)
+            draw_fan(canvas, hand.x, hand.y, scene.cards, fan)
+            if room.width >= width + 2 * (_CHIPS_WIDTH + _CHIPS_GAP):
+                _draw_chips_beside(canvas, hand)
+
+
+def _draw_chips_beside(canvas: Canvas, hand: Region) -> None:
+    lefts = hand.x - _CHIPS_GAP - _CHIPS_WIDTH, hand.right + _CHIPS_GAP
+    for x, dollars in zip(lefts, (115, 1100), strict=True):
+        draw_chips(canvas, Region(x, hand.y, _CHIPS_WIDTH, hand.height), dollars * DOLLAR)
 
 
 def _largest_fan(width: int, height: int, cards: int) -> Fan | None:

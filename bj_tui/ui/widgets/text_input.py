@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from rich.cells import set_cell_size, split_graphemes
+from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
+from textual.strip import Strip
 from textual.widgets import Button, Input
 
 from bj_tui.parsing.names import is_control
+from bj_tui.ui.steady_text import steady
 from bj_tui.wording.language import _
 
 _LONGEST = 200
@@ -29,6 +33,19 @@ class TextInput(Input):
 
     def validate_value(self, value: str) -> str:
         return "".join("?" if is_control(each) else each for each in value[:_LONGEST])
+
+    def render_line(self, y: int) -> Strip:
+        strip = super().render_line(y)
+        return Strip([Segment(_steadied_in_place(text), style) for text, style, _code in strip])
+
+
+def _steadied_in_place(text: str) -> str:
+    """Return the text as `steady` shows it, but no wider, so that the cursor keeps its column."""
+    if text.isascii():
+        return text
+    graphemes, _width = split_graphemes(text)
+    parts = ((text[start:end], size) for start, end, size in graphemes)
+    return steady("".join(g if len(g) == 1 else set_cell_size(steady(g), n) for g, n in parts))
 
 
 class KeypadKey(Button, can_focus=False, inherit_css=False):
