@@ -162,7 +162,7 @@ class TextField(Field):
             for ancestor in self.ancestors:
                 if isinstance(ancestor, Collapsible):
                     ancestor.collapsed = False
-            self.enter()
+            self.call_after_refresh(self.enter)  # once it has come back into view
             raise
 
     @on(Input.Submitted)

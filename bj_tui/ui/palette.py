@@ -1,4 +1,4 @@
-"""Textual's command palette, finding commands and settings by their words in either language."""
+"""Textual's command palette, set up to find commands and settings in either language."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -29,6 +29,8 @@ from bj_tui.ui.themes import STYLES
 from bj_tui.wording.language import LANGUAGES, _, using_language
 from bj_tui.wording.plain_text import to_ascii
 
+_FOR_EVERY_SPOT = ("insure_all", "decline_all")
+
 
 class _Command(NamedTuple):
     """An entry of the palette, and what choosing it runs."""
@@ -45,9 +47,12 @@ class Palette(PatchedPalette, BaseScreen[None]):
 
     CSS_PATH = STYLES / "dialogs.tcss"
 
-    def __init__(self, settings: Settings, destinations: Sequence[Destination]) -> None:
+    def __init__(
+        self, settings: Settings, destinations: Sequence[Destination], *, has_one_spot: bool
+    ) -> None:
         super().__init__([Commands], placeholder=_("Type a command"))
         self.settings, self.destinations = settings, destinations
+        self.useless_commands = _FOR_EVERY_SPOT if has_one_spot else ()
 
     def on_mount(self, event: events.Mount) -> None:
         for entry in self.query(CommandInput):
@@ -110,7 +115,11 @@ def _commands(app: App[Any], screen: Screen[Any], palette: Palette) -> Iterator[
         assert isinstance(binding, Binding)
         is_own = binding.description and not binding.action.startswith(("app.", "screen.", "back"))
         _namespace, action, parameters = actions.parse(binding.action)
-        if is_own and screen.check_action(action, parameters):
+        if (
+            is_own
+            and binding.id not in palette.useless_commands
+            and screen.check_action(action, parameters)
+        ):
             yield _Command(
                 _(binding.description), "", "", partial(screen.run_action, binding.action)
             )

@@ -31,7 +31,7 @@ def screen_for(
         case "palette":
             from bj_tui.ui.palette import Palette
 
-            return Palette(settings, table_screen.destinations)
+            return Palette(settings, table_screen.destinations, has_one_spot=view.has_one_spot)
         case "score":
             from bj_tui.ui.screens.score import ScoreScreen
 

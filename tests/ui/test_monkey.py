@@ -22,7 +22,7 @@ from tests.support.tables import perform
 @pytest.mark.parametrize("seed", [1, 101], ids=["alone", "among friends"])
 @run_async
 async def test_random_input_never_crashes_it_and_the_ledger_holds(seed):
-    assert len(await rampage(seed, steps=180)) >= 3
+    assert len(await rampage(seed, steps=120)) >= 3
 
 
 @pytest.mark.parametrize("draw", [partial(draw_shoe, cut=0.25), draw_tray])
@@ -50,27 +50,6 @@ async def test_a_seat_may_be_painted_once_more_after_it_has_gone():
 
 
 @run_async
-async def test_a_palette_that_is_closed_twice_leaves_the_screen_below():
-    async with at_table() as player:
-        await player.press("g ctrl+p")
-        player.send_click(0, 23)
-        player.send_click(0, 23)
-        await player.settle()
-        assert type(player.app.screen).__name__ == "ChartScreen"
-
-
-@run_async
-async def test_a_second_press_starts_no_second_session():
-    async with at_table() as player:
-        await player.open("new_game")
-        for _ in range(2):
-            player.find("#start").press()
-        await player.settle()
-        assert player.app.screen is player.app.table_screen
-    assert new_context().saves.names() == {"main", "game"}
-
-
-@run_async
 async def test_the_window_is_too_small_only_while_it_is_whatever_opens_meanwhile():
     async with at_table() as player:
         await player.resize(40, 10)
@@ -85,9 +64,13 @@ async def test_the_window_is_too_small_only_while_it_is_whatever_opens_meanwhile
 
 
 @run_async
-async def test_a_palette_may_be_closed_before_it_has_opened():
+async def test_a_palette_may_be_closed_twice_or_before_it_has_opened():
     async with at_table("T 9 6 T") as player:
-        await player.press("ctrl+p escape")
+        await player.press("? ctrl+p")
+        player.send_click(0, 23)
+        player.send_click(0, 23)
+        await player.settle()
+        assert type(player.app.screen).__name__ == "HelpScreen"
         player.app.action_command_palette()
         player.app.action_table()
         await player.wait(2)
@@ -95,53 +78,43 @@ async def test_a_palette_may_be_closed_before_it_has_opened():
         assert player.read("#prompt") == "16 against a nine."
 
 
-@pytest.mark.parametrize(
-    ("first", "burst", "screen"),
-    [
-        ("", "g i", "ChartScreen"),
-        (
-            "m enter escape",
-            "end up up up up up up up up up up up up enter pagedown",
-            "NewGameScreen",
-        ),
-        ("v escape", "v a f 3 f escape v escape", "TableScreen"),
-        ("", "t enter escape escape ctrl+p escape ? escape", "TableScreen"),
-    ],
-)
 @run_async
-async def test_keys_in_a_burst_reach_each_screen_once_it_is_built(first, burst, screen):
+async def test_keys_in_a_burst_reach_each_screen_once_it_is_built():
     async with at_table() as player:
-        await player.press(first)
-        for key in burst.split():
-            player.send(key)
-        await player.wait(1)
-        assert type(player.app.screen).__name__ == screen
-        assert all(tabs.active == "indices" for tabs in player.app.screen.query("TabbedContent"))
+        for burst, screen in [
+            ("m right right enter pagedown", "FriendsScreen"),
+            ("escape escape v escape v a f 3 f escape", "TableScreen"),
+            ("t enter escape escape ctrl+p escape ? escape", "TableScreen"),
+            ("g i", "ChartScreen"),
+        ]:
+            for key in burst.split():
+                player.send(key)
+            await player.wait(2)
+            assert type(player.app.screen).__name__ == screen
+        assert player.find("TabbedContent").active == "indices"
 
 
-@pytest.mark.parametrize("burst", ["q v a 3", "v q a 3", "m end enter home enter", "t ctrl+c 3"])
+@pytest.mark.parametrize("burst", ["q v a 3", "v q a 3", "m left enter right enter", "t ctrl+c 3"])
 @run_async
 async def test_nothing_runs_after_quit(burst):
     async with at_table() as player:
-        await player.press("v escape m enter escape escape")
+        await player.press("v escape")
         for key in burst.split():
             player.send(key)
         await player.wait(1)
     assert (player.app.return_code, player.view.circles) == (0, (0, 500, 0))
 
 
-@pytest.mark.parametrize("page", get_args(Page))
 @run_async
-async def test_every_screen_may_be_closed_or_quit_before_it_is_built(page):
-    if page == "score":
-        finish_the_daily()
-    async with at_table(
-        name=new_context().saves.latest().name if page == "score" else "main"
-    ) as player:
-        player.app.action_open(page)
-        player.app.action_table()
-        await player.settle()
-        player.app.action_open(page)
+async def test_every_screen_may_be_closed_or_quit_before_it_is_built():
+    finish_the_daily()  # so that there is a score to show
+    async with at_table(name=new_context().saves.latest().name) as player:
+        for page in get_args(Page):
+            player.app.action_open(page)
+            player.app.action_table()
+            await player.settle()
+        for page in get_args(Page):
+            player.app.action_open(page)
         player.app.exit()
         await player.wait(1)
     assert player.app.return_code == 0

@@ -1,210 +1,248 @@
+"""Whole journeys through the screens that open over the table."""
+
+import re
+
 import pytest
 from textual import events
 
 from bj_tui.game.rules import Rules
 from bj_tui.refusal import Reason, Refusal
+from bj_tui.services.daily import Daily
 from bj_tui.services.strategy import Strategy
 from bj_tui.simulation import runner
-from bj_tui.ui.destinations import offered
 from tests.support.context import new_context
-from tests.support.loop import Gate, threads_in_background
-from tests.support.pilot import at_table, run_async
+from tests.support.friends import join
+from tests.support.loop import Gate
+from tests.support.pilot import among_friends, at_table, run_async
 from tests.support.tables import perform, play_rounds, resume, sit
+
+PHONE = (40, 18)
 
 
 def screen_name(player):
     return type(player.app.screen).__name__
 
 
+def lobby_entries(player):
+    return [each.id.removeprefix("to-") for each in player.app.screen.focus_chain]
+
+
+def saved_settings():
+    return new_context().preferences.settings
+
+
+@pytest.fixture
+def quick_edges(monkeypatch):
+    """Give the six-deck and eight-deck tables one chart, since working out all takes seconds."""
+    chart = Strategy.chart
+    monkeypatch.setattr(
+        Strategy, "chart", lambda self, rules: chart(self, rules if rules.decks < 3 else Rules())
+    )
+
+
 @run_async
-async def test_escape_leads_back_from_everywhere_to_the_untouched_hand():
+async def test_the_lobby_leads_everywhere_and_escape_leads_back_to_the_hand(quick_edges):
     async with at_table("T 9 6 T") as player:
         await player.press("enter")
-        before = player.text
-        places = offered(is_counting=False, is_shared=False, is_guest=False)
-        for name in sorted(set(places) - {"menu", "daily"}):  # that one is another session
-            await player.open(name)
-            assert screen_name(player) not in ("TableScreen", "MenuScreen")
-            await player.press("escape escape")
-            assert player.text == before
+        before = player.view
+        await player.press("m")
+        assert "Classic Back to your hand" in player.read("#to-table")
+        assert "Ready to play" in player.read("#to-daily")
+        for keys, name in [("down", "tables"), ("right down", "sessions"), ("up up", "daily")]:
+            await player.press(keys)
+            assert player.app.focused.id == f"to-{name}"
+        for name in sorted(set(lobby_entries(player)) - {"table", "daily", "coach", "quit"}):
+            await player.click(f"#to-{name}")
+            assert screen_name(player) not in ("TableScreen", "LobbyScreen")
+            await player.press("escape")
+            assert screen_name(player) == "LobbyScreen"
+        await player.click("#to-table")
+        assert (screen_name(player), player.view) == ("TableScreen", before)
 
 
-@pytest.mark.parametrize(
-    ("language", "words", "screen"),
-    [
-        ("en", "new", "NewGameScreen"),
-        ("en", "stats", "ReviewScreen"),
-        ("en", "plan", "SimulateScreen"),
-        ("en", "ajustes", "SettingsScreen"),
-        ("es", "estadisticas", "ReviewScreen"),
-        ("es", "settings", "SettingsScreen"),
-    ],
-)
 @run_async
-async def test_the_palette_finds_a_screen_in_either_language(language, words, screen):
-    async with at_table(settings={"language": language}) as player:
-        await player.press(f"ctrl+p {' '.join(words)} enter")
-        assert screen_name(player) == screen
+async def test_by_thumb_the_lobby_switches_the_coach_visits_the_daily_and_quits():
+    async with at_table(size=PHONE) as player:
+        await player.click_words("Menu")
+        await player.click("#to-coach")
+        assert (player.read("#to-coach"), saved_settings().coach) == ("Coach: on", True)
+        await player.click("#to-daily")
+        assert (player.view.day is not None, player.app.theme) == (True, "felt/teal")
+        await player.click_words("Menu")
+        assert "Daily challenge" in player.read("#to-table")
+        assert not {"coach", "daily"} & set(lobby_entries(player))
+        await player.click("#to-own")
+        assert (player.view.session, player.app.theme) == ("main", "felt")
+        await player.click_words("Menu")
+        await player.click("#to-quit")
+    assert player.app.return_code == 0
 
 
-@pytest.mark.parametrize(
-    ("words", "key", "value"),
-    [
-        ("light", "theme", "light"),
-        ("spanish", "language", "es"),
-        ("oscuro", "theme", "dark"),
-        ("animation space off", "dealing_speed", "none"),
-    ],
-)
 @run_async
-async def test_the_palette_changes_a_setting(words, key, value):
-    keys = " ".join(word if word == "space" else " ".join(word) for word in words.split())
+async def test_a_guest_is_shown_and_offered_nothing_of_the_hosts(monkeypatch):
+    join("Ana"), join("Ana", table="private")
+    monkeypatch.setattr(Daily, "today", lambda _: pytest.fail("the host's saves were read"))
+    async with among_friends("Ben", is_guest=True) as player:
+        await player.press("m n t l")
+        assert lobby_entries(player) == [
+            *("table", "review", "chart", "settings", "help", "coach", "watch", "give_up_seat"),
+            "quit",
+        ]
+        await player.press("?")
+        assert "press Ready" in player.text
+        await player.press("escape escape ctrl+p s p o t")
+        assert "Count spot checks" in player.text
+        assert not re.search("(every|the) spot", player.text, re.IGNORECASE)
+        await player.resize(30, 18)
+        assert "ssh -T" in player.read("Static")
+
+
+@run_async
+async def test_the_palette_finds_screens_settings_and_moves_in_either_language():
     async with at_table() as player:
-        await player.press(f"ctrl+p {keys} enter")
-    assert getattr(new_context().preferences.settings, key) == value
-
-
-@run_async
-async def test_the_palette_runs_the_tables_commands_and_says_when_nothing_matches():
-    async with at_table(settings={"language": "es"}) as player:
-        await player.press("ctrl+p m a x i enter ctrl+p z z z")
+        for words, screen in [("ajustes", "SettingsScreen"), ("stats", "ReviewScreen")]:
+            await search_for(player, words)
+            assert screen_name(player) == screen
+        for words in ("oscuro", "animation fast", "spanish", "maxi"):
+            await search_for(player, words)
+        settings = saved_settings()
+        assert (settings.theme, settings.dealing_speed, settings.language) == ("dark", "fast", "es")
         assert player.view.circles == (0, 50_000, 0)
+        await player.press("ctrl+p z z")
         assert "No hay coincidencias" in player.text
 
 
+async def search_for(player, words):
+    await player.press("ctrl+p")
+    player.app.post_message(events.Paste(words))
+    await player.settle()
+    await player.press("enter")
+
+
 @run_async
-async def test_sessions_are_started_switched_renamed_and_deleted():
+async def test_saved_games_are_switched_renamed_and_deleted_and_hide_the_daily():
+    Daily(new_context()).open().close()
     perform(sit("[/] 牌", "T 9 6 T"), "deal")
     async with at_table() as player:
         await player.open("sessions")
         assert "mid-hand" in player.read("#sessions")
+        assert "daily" not in player.text
         await player.click_words("[/] 牌")
-        await player.press("enter")
-        assert player.read("#prompt") == "16 against a nine."
-        await player.open("sessions")
-        await player.press("r x enter escape escape")
-        await player.see("bj-tui  x  Classic")
-        await player.open("new_game")
-        await player.click("#table .name")
-        await player.press("right")
-        await player.type("#buy_in", "250")
+        await player.press("r x enter")
+        for keys in ("enter", "left enter", "right left enter"):  # the safe answer has the focus
+            await player.press(f"d {keys}")
         await player.click("#start")
-        view = player.view
-        assert (view.session, view.table, view.buy_in) == ("game", "vegas-strip", 25_000)
+        assert (player.view.session, player.view.position.hand.total.points) == ("x", 16)
         await player.open("sessions")
-        await player.click_words("Delete")
-        await player.click("#accept")
-        assert (new_context().saves.names(), player.view.session) == (
-            {"main", "x", "game-2"},
-            "game-2",
-        )
-
-
-@pytest.mark.parametrize(
-    ("keys", "is_deleted"),
-    [("enter", False), ("left enter", False), ("right left enter", False), ("tab enter", True)],
-)
-@run_async
-async def test_in_a_question_the_safe_answer_has_the_focus(keys, is_deleted):
-    async with at_table() as player:
-        await player.open("sessions")
-        await player.press(f"d {keys}")
-        assert screen_name(player) == "SessionsScreen"
-    assert ("main" not in new_context().saves.names()) is is_deleted
+        await player.press("d tab enter escape")
+        assert "Back to the game" in player.read("#to-table")
+        assert player.view.session == "game"
+    assert new_context().saves.names() == {"main", "game", "daily-2026-01-02"}
 
 
 @run_async
-async def test_a_name_is_typed_by_mouse_alone():
-    async with at_table() as player:
-        for words in ("Menu", "New game"):
-            await player.click_words(words)
+async def test_a_game_is_set_up_by_thumb_and_a_resize_loses_nothing(quick_edges):
+    async with at_table(size=PHONE) as player:
+        await player.open("tables")
+        await player.click_words("Single Deck")
+        assert "No doubling after a split" in str(player.find("#rules").items)
+        await player.click("#more")
         await player.click("#name .keypad")
-        await player.click_keys("↑año x⌫1")
+        await player.click_keys("↑añ")
+        await player.resize(80, 24)
+        await player.click_keys("o x⌫1")
         await player.click("#accept")
-        await player.click("#start")
-        assert player.view.session == "Año 1"
-
-
-@run_async
-async def test_a_field_that_cannot_be_read_is_unfolded_and_starts_nothing():
-    async with at_table() as player:
-        await player.open("new_game")
-        await player.click("#advanced CollapsibleTitle")
-        await player.type("#cards", "8 X")
-        await player.click("#advanced CollapsibleTitle")
-        await player.click("#start")
+        await player.type("#buy_in", "250")
+        await player.type("#cards", "X")
+        await player.click("#more")
+        await player.click("#start")  # a field that cannot be read comes back into view
         await player.see("“X” is not a card")
-        assert player.read("#cards #entry") == "8 X"
-    assert new_context().saves.names() == {"main"}
+        assert (player.read("#cards #entry"), player.app.focused.value) == ("X", "X")
+        await player.press("backspace")
+        for _ in range(2):  # the second press starts no second game
+            player.find("#start").press()
+        await player.settle()
+        view = player.view
+        assert (view.session, view.table, view.buy_in) == ("Año 1", "single-deck", 25_000)
+        assert player.app.theme == "felt/plum"
+    assert new_context().saves.names() == {"main", "Año 1"}
 
 
 @run_async
-async def test_a_table_is_edited_explained_kept_and_renamed(home):
+async def test_a_table_is_made_explained_renamed_played_and_deleted(quick_edges):
+    def own_tables():
+        return new_context().preferences.config.own_tables
+
     async with at_table() as player:
         await player.open("tables")
-        await player.press("e")
+        await player.press("end enter")
         assert player.read("#verdict") == "House edge 0.08%"
         await player.click("#hole_card Switch")
-        assert "Late surrender needs a hole card" in player.read("#verdict")
+        assert "hole card" in player.read("#verdict")
         await player.click("#save")
-        assert new_context().preferences.config.own_tables == {}
+        assert own_tables() == {}
         await player.click("#hole_card Switch")
         await player.click("#decks .name")
         await player.press("enter home enter")
         assert player.read("#verdict") == "Player's edge 0.37%"  # in tests/reference/edges.json
         await player.click("#save")
-        assert new_context().preferences.config.own_tables == {"My table": Rules(decks=1)}
-        await player.press("e")
-        await player.type("#name", "Pitch")
+        assert own_tables() == {"My table": Rules(decks=1)}
+        await player.press("e P enter")
         await player.click("#save")
-        assert new_context().preferences.config.own_tables == {"Pitch": Rules(decks=1)}
-        await player.press("enter enter")
-        assert player.view.position.rules.decks == 1
+        assert own_tables() == {"P": Rules(decks=1)}
+        await player.press("d tab enter")
+        assert own_tables() == {}
+        await player.click_words("Downtown")  # the first click chooses, and the second sits down
+        assert "2 decks" in player.read("#preview")
+        await player.click_words("0.38%")
+        assert (player.view.session, player.view.table) == ("game", "downtown")
 
 
 @run_async
-async def test_settings_apply_at_once_and_are_kept():
+async def test_settings_are_previewed_applied_at_once_and_kept():
     async with at_table("A 9 6 T") as player:
         await player.press("enter")
-        await player.open("settings")
-        await player.press("left")
-        assert (player.read("#language .name"), player.read("Footer")[:10]) == (
-            "Idioma",
-            "Esc Volver",
-        )
-        await player.click("#show_totals Switch")
-        await player.press("escape escape")
-        assert "Quedarse" in player.read("#stand")
-        assert "Salir" in player.read("Footer")
-        assert "17" not in player.read("#seat-0")
-    assert (
-        new_context().preferences.settings.language,
-        new_context().preferences.settings.show_totals,
-    ) == ("es", False)
-
-
-@run_async
-async def test_a_theme_is_previewed_and_kept_only_if_chosen():
-    async with at_table() as player:
         await player.open("settings")
         await player.click("#theme Choice")
         await player.press("down down")
         assert player.app.theme == "light"
         await player.press("escape")
-        assert (player.app.theme, new_context().preferences.settings.theme) == ("felt", "felt")
-        await player.press("enter down enter")
-        assert (player.app.theme, new_context().preferences.settings.theme) == ("dark", "dark")
+        assert (player.app.theme, saved_settings().theme) == ("felt", "felt")
+        await player.click("#show_totals Switch")
+        assert "19" not in player.read("#preview")
+        await player.click("#advanced CollapsibleTitle")
+        await player.click("#bet_ramp .keypad")
+        await player.click_keys("1 3:9")
+        await player.click("#accept")
+        await player.click("#language .name")
+        await player.press("left")
+        assert player.read("#language .name") == "Idioma"
+        await player.press("escape")
+        assert player.read("#to-settings") == "Ajustes"
+        await player.press("escape")
+        assert "Quedarse" in player.read("#stand")
+        assert "7/17" not in player.text
+    settings = saved_settings()
+    assert (settings.language, settings.show_totals, settings.bet_ramp) == ("es", False, "1 3:9")
 
 
 @run_async
-async def test_a_ramp_is_typed_by_mouse():
+async def test_help_answers_the_wheel_and_without_colour_the_focus_is_marked(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
     async with at_table() as player:
-        await player.open("settings")
-        await player.click("#advanced CollapsibleTitle")
-        await player.click("#bet_ramp .keypad")
-        await player.click_keys("1 3:x⌫9")
-        await player.click("#accept")
-    assert new_context().preferences.settings.bet_ramp == "1 3:9"
+        await player.press("m")
+        assert ("║" in player.read("#to-table"), "║" in player.read("#to-daily")) == (True, False)
+        await player.press("down")
+        rows = player.strips[player.find("#places").region.y :]
+        marked = [each.text for row in rows for each in row if each.style.reverse]
+        assert "".join(marked).strip() == "N Other tables"
+        await player.press("?")
+        assert player.find("#help").show_vertical_scrollbar
+        assert "Everything is saved" not in player.text
+        for _ in range(20):
+            wheel = events.MouseScrollDown(None, 40, 10, 0, 0, 0, False, False, False, 40, 10)
+            player.app.post_message(wheel)
+        await player.see("Everything is saved")
 
 
 @run_async
@@ -225,24 +263,12 @@ async def test_the_lesson_is_played_through_leaves_the_session_alone_and_is_offe
 
 
 @run_async
-async def test_help_has_a_scrollbar_and_answers_the_wheel():
-    async with at_table() as player:
-        await player.press("?")
-        assert player.find("#help").show_vertical_scrollbar
-        assert "Quit; all is saved" not in player.text
-        for _ in range(10):
-            wheel = events.MouseScrollDown(None, 40, 10, 0, 0, 0, False, False, False, 40, 10)
-            player.app.post_message(wheel)
-        await player.see("Quit; all is saved")
-
-
-@run_async
 async def test_the_chart_marks_the_hand_in_play_and_keeps_its_cells_apart():
     async with at_table("T T 6 9") as player:
         await player.press("enter g")
         assert player.read("#answer") == "▶ Hard 16 v 10: Surrender"
         assert "16 S S S S S H H R R◀R" in player.read("#hard")
-        assert "A7 S Ds Ds Ds Ds S S H H H" in player.read("#soft")
+        assert "A,7 S Ds Ds Ds Ds S S H H H" in player.read("#soft")
     assert new_context().saves.find("main").state.player.hinted
 
 
@@ -270,7 +296,7 @@ async def test_review_is_helpful_when_empty_and_replays_a_mistake():
         await player.press("3 f")
         assert player.read("#range") == "1 to 1 of 1"
         await player.press("enter")
-        assert "Surrender was right, not Stand" in player.read("#note")
+        assert "Surrendering 16 against a 10 was better" in player.read("#note")
         assert "Surrender -$2.50" in player.read("#values")
         await player.press("end")
         assert "You lose $5." in player.read("#prompt")
@@ -288,7 +314,7 @@ async def test_review_tells_hands_from_rounds():
 
 @run_async
 async def test_the_oldest_round_is_one_page_away(monkeypatch):
-    monkeypatch.setattr("bj_tui.ui.widgets.review.PAGE", 10)
+    monkeypatch.setattr("bj_tui.ui.widgets.history.PAGE", 10)
     play_rounds(sit(), 23)
     async with at_table() as player:
         await player.press("v 3")
@@ -299,38 +325,28 @@ async def test_the_oldest_round_is_one_page_away(monkeypatch):
 
 
 @run_async
-async def test_the_simulator_plots_and_can_be_stopped():
-    async with at_table() as player:
-        await player.open("simulate")
-        await player.click("#advanced CollapsibleTitle")
-        await player.type("#rounds", "900M")
-        with threads_in_background():
-            await player.click("#start")
-            await player.see("Likely bankroll")
-            await player.click_words("Stop")
-            await player.see("Stopped early")
-        player.squeeze()
+async def test_a_simulation_plots_can_be_stopped_and_says_why_it_failed(monkeypatch):
+    def one_batch_and_then_a_long_one(plan, _rounds, seed, _jobs, simulate=runner.simulate):
+        [batch] = simulate(plan, 2000, seed, 1)
+        yield batch
+        gate.wait()
+        yield batch
 
-
-@run_async
-async def test_a_failed_simulation_says_why_and_shows_no_more_progress(monkeypatch):
     def lose_a_worker(*_):
         raise Refusal(Reason.WORKER_LOST)
 
-    monkeypatch.setattr(runner, "simulate", lose_a_worker)
+    gate = Gate()
+    monkeypatch.setattr(runner, "simulate", one_batch_and_then_a_long_one)
     async with at_table() as player:
         await player.open("simulate")
         await player.press("enter")
+        await player.see("Likely bankroll")
+        await player.click_words("Stop")
+        gate.open()
+        await player.see("Stopped early")
+        player.squeeze()
+        monkeypatch.setattr(runner, "simulate", lose_a_worker)
+        await player.press("escape enter")
         await player.see("processes was stopped")
         assert "Stopped early" in player.read("#progress")
         assert "Stop " not in player.read("Footer")
-
-
-@run_async
-async def test_a_first_click_chooses_a_table_and_a_second_opens_it():
-    async with at_table() as player:
-        await player.open("tables")
-        await player.click_words("Downtown")
-        assert "2 decks" in player.read("#description")
-        await player.click_words("0.38%")
-        assert screen_name(player) == "NewGameScreen"

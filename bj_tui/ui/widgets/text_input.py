@@ -36,10 +36,10 @@ class TextInput(Input):
 
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)
-        return Strip([Segment(_steadied_in_place(text), style) for text, style, _code in strip])
+        return Strip([Segment(steadied_in_place(text), style) for text, style, _code in strip])
 
 
-def _steadied_in_place(text: str) -> str:
+def steadied_in_place(text: str) -> str:
     """Return the text as `steady` shows it, but no wider, so that the cursor keeps its column."""
     if text.isascii():
         return text
