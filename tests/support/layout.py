@@ -17,6 +17,8 @@ from textual.widgets import Button, DataTable, Input, OptionList, Select, Switch
 from textual.widgets._footer import FooterKey
 from textual.widgets._toast import Toast, ToastHolder, ToastRack
 
+from bj_tui.game.rules import Rules
+from bj_tui.services.strategy import Strategy
 from bj_tui.settings import ThemeName
 from bj_tui.ui import appearance, themes
 from bj_tui.ui.art.canvas import Canvas
@@ -90,6 +92,15 @@ def tour(monkeypatch):
     monkeypatch.setattr(appearance, "_forced_palette", lambda app: "probe")
     monkeypatch.setenv("LOGNAME", "ana")
     return Tour()
+
+
+@pytest.fixture
+def quick_edges(monkeypatch):
+    """Give all tables of three decks or more one chart, since working out each takes seconds."""
+    chart = Strategy.chart
+    monkeypatch.setattr(
+        Strategy, "chart", lambda self, rules: chart(self, rules if rules.decks < 3 else Rules())
+    )
 
 
 def problems_of(player):

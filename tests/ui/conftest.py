@@ -1,1 +1,1 @@
-from tests.support.layout import tour  # noqa: F401 - a fixture
+from tests.support.layout import quick_edges, tour  # noqa: F401 - fixtures

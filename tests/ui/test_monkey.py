@@ -1,3 +1,5 @@
+"""Input that is random, too quick, or aimed at a screen that is not ready for it."""
+
 from functools import partial
 from itertools import product
 from typing import get_args
@@ -12,6 +14,7 @@ from bj_tui.ui.art.chips import stacks_within
 from bj_tui.ui.art.felt import draw_shoe, draw_tray
 from bj_tui.ui.destinations import Page
 from bj_tui.ui.dialogs import InfoDialog
+from bj_tui.ui.widgets.picture import OnFelt
 from tests.support.context import new_context
 from tests.support.loop import Gate
 from tests.support.monkey import rampage
@@ -44,7 +47,7 @@ async def test_chips_with_no_room_are_left_out():
 @run_async
 async def test_a_seat_may_be_painted_once_more_after_it_has_gone():
     async with at_table(computers=1) as player:
-        seat = player.find("WingSeat")
+        seat = player.app.screen.query(OnFelt).last()
         await seat.remove()
         assert [strip.text for strip in seat.render_lines(Region(0, 0, 3, 1))] == ["   "]
 
@@ -106,7 +109,7 @@ async def test_nothing_runs_after_quit(burst):
 
 
 @run_async
-async def test_every_screen_may_be_closed_or_quit_before_it_is_built():
+async def test_every_screen_may_be_closed_or_quit_before_it_is_built(quick_edges):
     finish_the_daily()  # so that there is a score to show
     async with at_table(name=new_context().saves.latest().name) as player:
         for page in get_args(Page):

@@ -31,15 +31,6 @@ def saved_settings():
     return new_context().preferences.settings
 
 
-@pytest.fixture
-def quick_edges(monkeypatch):
-    """Give the six-deck and eight-deck tables one chart, since working out all takes seconds."""
-    chart = Strategy.chart
-    monkeypatch.setattr(
-        Strategy, "chart", lambda self, rules: chart(self, rules if rules.decks < 3 else Rules())
-    )
-
-
 @run_async
 async def test_the_lobby_leads_everywhere_and_escape_leads_back_to_the_hand(quick_edges):
     async with at_table("T 9 6 T") as player:
@@ -348,5 +339,6 @@ async def test_a_simulation_plots_can_be_stopped_and_says_why_it_failed(monkeypa
         monkeypatch.setattr(runner, "simulate", lose_a_worker)
         await player.press("escape enter")
         await player.see("processes was stopped")
+        await player.click("Toast")
         assert "Stopped early" in player.read("#progress")
         assert "Stop " not in player.read("Footer")

@@ -3,7 +3,6 @@
 import pytest
 
 from bj_tui.game.rules import MAX_BET, Rules
-from bj_tui.services.strategy import Strategy
 from bj_tui.ui.dialogs import InfoDialog
 from tests.support.context import new_context
 from tests.support.friends import join
@@ -25,16 +24,9 @@ EVERY_RULE = Rules(
 )
 
 
-@pytest.fixture
-def one_chart(monkeypatch):
-    """Give every table the classic one's house edge, since working out thirteen takes seconds."""
-    chart = Strategy.chart
-    monkeypatch.setattr(Strategy, "chart", lambda strategy, _rules: chart(strategy, Rules()))
-
-
 @pytest.mark.parametrize("language", ["en", "es"])
 @run_async
-async def test_the_lobby_and_its_screens(tour, snapshot, language, one_chart):
+async def test_the_lobby_and_its_screens(tour, snapshot, language, quick_edges):
     new_context().preferences.save_table(LONG_NAME, EVERY_RULE)
     join(LONG_NAME, table=AWKWARD_NAME).close()
     table = sit(LONG_NAME, "T 9 T 8 T 9 6 T", table=LONG_NAME, buy_in=RICH)

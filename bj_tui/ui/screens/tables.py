@@ -200,14 +200,12 @@ class TablesScreen(TitledScreen):
 
     @work(exclusive=True, group="edges")
     async def _work_out_edges(self) -> None:
-        def work_out_some(tables: list[Rules]) -> dict[Rules, float]:
-            return {rules: self._strategy.chart(rules).house_edge for rules in tables}
-
         # The highlighted table goes first, because a new install takes a while over all of them.
         for batch in ([self._chosen] if self._chosen else [], self._tables):
-            if missing := [rules for _name, rules in batch if rules not in self._edges]:
-                self._edges |= await to_thread(work_out_some, missing)
-                self._show_tables()
+            for _name, rules in batch:
+                if rules not in self._edges:
+                    self._edges[rules] = (await to_thread(self._strategy.chart, rules)).house_edge
+            self._show_tables()
 
 
 def _option_fields() -> ComposeResult:
