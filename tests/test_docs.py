@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -21,19 +22,22 @@ PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("doc
 
 
 def block(page, language):
-    return re.search(rf"```{language}\n(.*?)```", PAGES[page].read_text(), re.DOTALL)[1]
+    return re.search(rf"```{language}\n(.*?)```", PAGES[page].read_text("utf-8"), re.DOTALL)[1]
 
 
 @pytest.mark.parametrize(
-    "page", [name for name in PAGES if "\n    bj-tui" in PAGES[name].read_text()]
+    "page", [name for name in PAGES if "\n    bj-tui" in PAGES[name].read_text("utf-8")]
 )
 def test_commands(cli, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for line in re.findall(r"^    bj-tui\b([^>\n]*)", PAGES[page].read_text(), re.MULTILINE):
+    for line in re.findall(r"^    bj-tui\b([^>\n]*)", PAGES[page].read_text("utf-8"), re.MULTILINE):
         shorter = ["--rounds", "1000"] * ("simulate" in line)
         assert cli(*shlex.split(line), *shorter)[::2] == (0, ""), line
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32" and not shutil.which(f"{PROGRAM}.exe"), reason="bj-tui is not installed"
+)
 def test_the_bot():
     bot = block("scripting.md", "python")
     path = f"{Path(PROGRAM).parent}{os.pathsep}{os.environ['PATH']}"
@@ -43,7 +47,7 @@ def test_the_bot():
 
 def test_the_config_example(home):
     home.mkdir()
-    (home / "config.toml").write_text(block("configuration.md", "toml"))
+    (home / "config.toml").write_text(block("configuration.md", "toml"), "utf-8")
     assert new_context().preferences.table("local")[1] == Rules(decks=2, blackjack_pays="6:5")
 
 
@@ -52,16 +56,20 @@ def test_every_key_is_documented_and_every_documented_code_exists():
         ("configuration.md", [*Settings.model_fields, *DEFAULT_KEYS]),
         ("rules.md", Rules.model_fields),
     ):
-        assert [key for key in keys if f"`{key}`" not in PAGES[page].read_text()] == []
-    codes = re.findall(r"`(\w+)`", PAGES["scripting.md"].read_text().split("## Error codes")[1])
+        assert [key for key in keys if f"`{key}`" not in PAGES[page].read_text("utf-8")] == []
+    codes = re.findall(
+        r"`(\w+)`", PAGES["scripting.md"].read_text("utf-8").split("## Error codes")[1]
+    )
     assert set(codes) <= set(Reason)
 
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", PAGES[page].read_text()):
+    for target, anchor in re.findall(
+        r"\]\((?!http)([^)#]+)#?([^)]*)\)", PAGES[page].read_text("utf-8")
+    ):
         linked = PAGES[page].parent / target
         assert linked.exists()
         assert not anchor or f"# {anchor}\n" in re.sub(
-            r"(?<=\w) ", "-", linked.read_text().lower()
+            r"(?<=\w) ", "-", linked.read_text("utf-8").lower()
         ).replace("?", "")

@@ -13,7 +13,7 @@ import pytest
 from bj_tui.storage.records import FORMAT
 from tests.support.games import reference
 from tests.support.tables import perform, play_rounds, sit
-from tests.support.terminal import PROGRAM, Terminal
+from tests.support.terminal import Terminal, needs_pty
 
 
 @pytest.mark.parametrize(
@@ -259,6 +259,7 @@ def test_simulate_is_seeded(cli):
     assert one["standard_error"] == pytest.approx(one["standard_deviation"] / 100_000**0.5)
 
 
+@needs_pty
 def test_stopping_a_simulation_gives_the_result_so_far():
     with Terminal("simulate", "--rounds", "1e10", "--jobs", "2") as terminal:
         terminal.see(" left").send("\x03")
@@ -272,7 +273,8 @@ def test_a_closed_pipe_is_no_error(word):
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer, "wb") as pipe:
-        child = subprocess.run([PROGRAM, word], stdout=pipe, stderr=subprocess.PIPE)
+        command = [sys.executable, "-m", "bj_tui", word]
+        child = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
     assert (child.stderr, child.returncode) == (b"", 0)
 
 

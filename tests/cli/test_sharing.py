@@ -18,7 +18,7 @@ from tests.support.clock import PROGRAM_ON_FAKE_CLOCK
 from tests.support.context import new_context
 from tests.support.friends import join, stored
 from tests.support.tables import perform, sit
-from tests.support.terminal import Terminal
+from tests.support.terminal import Terminal, needs_pty
 
 AWKWARD = ['O\'Neil "Jr"', "$(touch pwned)", "`id`; a\\", "-x", "[/]Zoë %41 {name}", "a b"]
 
@@ -32,6 +32,9 @@ KEY = f"ssh-ed25519 {wire(b'ssh-ed25519', bytes(range(32)))}"
 
 @pytest.fixture
 def invite(cli, tmp_path):
+    if sys.platform == "win32":
+        pytest.skip("needs POSIX: only such a host can invite")
+
     def run(name="Ben", key=KEY, table="friday"):
         (file := tmp_path / "key.pub").write_bytes(key if isinstance(key, bytes) else key.encode())
         return cli("invite", f"--to={table}", "--", name, file)
@@ -90,6 +93,7 @@ def test_the_json_is_ones_own_and_lists_the_players(cli):
     assert not ana.view.shared.players[1].is_present
 
 
+@needs_pty
 def test_plain_tells_what_the_others_do_as_it_happens():
     ana = join("Ana", "Ts 9h 6d 7c 9d Tc 3s 5s")
     with plain_terminal("Ben") as ben:
@@ -104,6 +108,7 @@ def test_plain_tells_what_the_others_do_as_it_happens():
         assert ben.ended() == 0
 
 
+@needs_pty
 def test_plain_refuses_a_move_typed_too_late_and_ends_when_removed(cli, clock):
     ben = join("Ben", "8s 6h 8d Tc Th 9d")
     with plain_terminal("Ana") as ana:
@@ -193,10 +198,10 @@ def test_a_folder_cannot_start_a_second_line(invite, monkeypatch, tmp_path):
     assert invite()[:2] == (2, "")
 
 
-def test_a_windows_host_is_told_that_it_cannot_invite(invite, monkeypatch):
-    invite()  # load the command's modules before the platform changes under them
+def test_a_windows_host_is_told_that_it_cannot_invite(cli, monkeypatch):
+    cli("invite", "Ben", "-")  # load the command's modules before the platform changes under them
     monkeypatch.setattr(sys, "platform", "win32")
-    result = invite()
+    result = cli("invite", "Ben", "-")
     assert (result.status, result.out, "needs a POSIX system" in result.err) == (2, "", True)
 
 

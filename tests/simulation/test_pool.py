@@ -11,6 +11,7 @@ from itertools import repeat
 import pytest
 
 from bj_tui.simulation.pool import in_order
+from tests.support.systems import posix_only
 from tests.support.tables import refusal_of
 
 
@@ -47,11 +48,18 @@ except KeyboardInterrupt:
 """
 
 
+def press_ctrl_c(parent):
+    os.killpg(parent.pid, signal.SIGINT)
+
+
 @pytest.mark.parametrize(
-    ("send", "which", "last_words"),
-    [(os.killpg, signal.SIGINT, "interrupted\n"), (os.kill, signal.SIGKILL, "")],
+    ("stop", "last_words"),
+    [
+        pytest.param(press_ctrl_c, "interrupted\n", marks=posix_only("process groups")),
+        (subprocess.Popen.kill, ""),
+    ],
 )
-def test_workers_end_silently_with_their_parent(send, which, last_words):
+def test_workers_end_silently_with_their_parent(stop, last_words):
     with subprocess.Popen(
         [sys.executable, "-c", RUN_UNTIL_STOPPED],
         stdout=subprocess.PIPE,
@@ -60,33 +68,37 @@ def test_workers_end_silently_with_their_parent(send, which, last_words):
         start_new_session=True,
     ) as parent:
         assert parent.stdout.readline() == "running\n"
-        send(parent.pid, which)
+        stop(parent)
         # Every worker holds the pipe, so it ends only when they all have.
         assert parent.communicate(timeout=60)[0] == last_words
 
 
 # interrupt_main is how a signal arrives when some other thread was the one to catch it.
 INTERRUPTED_AT_A_STEP = """
-import itertools, multiprocessing, signal
+import itertools, multiprocessing, os, signal
 from _thread import interrupt_main
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import resource_tracker, util
 from bj_tui.simulation.pool import in_order
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-resource_tracker.ensure_running()
+if os.name == "posix":
+    resource_tracker.ensure_running()
 {step} = lambda *given, step={step}, **named: {interrupted}
 try:
     list(in_order(itertools.repeat(int, 9), 2))
 except KeyboardInterrupt:
     print("stopped with", len(multiprocessing.active_children()), "workers")
 """
+START_A_PROCESS = "util.spawnv_passfds"
+if sys.platform == "win32":
+    START_A_PROCESS = "__import__('_winapi').CreateProcess"
 
 
 @pytest.mark.parametrize(
     ("step", "interrupted"),
     [
-        ("util.spawnv_passfds", "(step(*given), interrupt_main())[0]"),
+        (START_A_PROCESS, "(step(*given), interrupt_main())[0]"),
         ("ProcessPoolExecutor.shutdown", "(interrupt_main(), step(*given, **named))"),
     ],
     ids=["as a worker starts", "as the workers are stopped"],
@@ -95,3 +107,33 @@ def test_an_interrupt_leaves_no_worker_and_no_traceback(step, interrupted):
     code = INTERRUPTED_AT_A_STEP.format(step=step, interrupted=interrupted)
     ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
     assert (ended.stdout, ended.stderr) == ("stopped with 0 workers\n", "")
+
+
+CTRL_C_AS_THE_WORKERS_LOAD = """
+import ctypes, itertools, os, signal
+from bj_tui.simulation.pool import in_order
+
+def tasks():
+    yield from itertools.repeat(int, 4)  # these start the workers
+    os.kill(0, signal.CTRL_C_EVENT)  # to every process of the console
+    yield from itertools.repeat(int)
+
+ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # the tests may be ignoring it
+try:
+    for _result in in_order(tasks(), 2):
+        pass
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows console")
+def test_on_windows_workers_that_are_still_loading_ignore_ctrl_c():
+    ended = subprocess.run(
+        [sys.executable, "-c", CTRL_C_AS_THE_WORKERS_LOAD],
+        creationflags=subprocess.CREATE_NO_WINDOW,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert (ended.stdout, ended.stderr) == ("interrupted\n", "")

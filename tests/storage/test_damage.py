@@ -10,6 +10,7 @@ from bj_tui.storage.records import FORMAT
 from bj_tui.wording.repairs import repair_report
 from tests.support.context import new_context
 from tests.support.mishaps import sql, told
+from tests.support.systems import posix_only
 from tests.support.tables import change_settings, perform, play_rounds, refusal_of, resume, sit
 
 
@@ -196,6 +197,7 @@ def test_a_lock_gives_a_refusal_and_play_goes_on_after_it(home, monkeypatch):
     assert table.deal()[-1].round == 1
 
 
+@posix_only("permission bits")
 def test_only_their_owner_can_read_the_files(home):
     played(rounds=1)
     change_settings(new_context(), coach=True)

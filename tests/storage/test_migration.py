@@ -99,7 +99,7 @@ def test_a_kill_loses_nothing(home, dies_at):
 
 
 def test_a_full_disk_loses_nothing(home):
-    resource = pytest.importorskip("resource")
+    resource = pytest.importorskip("resource", reason="needs POSIX: a limit on the size of files")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (8192, limits[1]))
     try:
