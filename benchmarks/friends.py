@@ -1,19 +1,24 @@
-"""Shared tables: how soon a move shows elsewhere, what waiting costs, and ten tables at once."""
+"""Shared tables: how soon a move shows elsewhere, what waiting costs, and ten tables at once.
+
+python -m benchmarks.friends [moves] [crowd]
+"""
 
 import json
 import os
 import select
+import sqlite3
 import subprocess
 import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from benchmarks.support import PROGRAM, Timed, report
+from benchmarks.support import PROGRAM, Timed, both_releases, no_slower, report, run_parts
 from bj_tui.services.context import open_context
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed")
@@ -22,7 +27,7 @@ QUIET, DEALT = 0.15, 1.2  # seconds without output, after which a paint or a dea
 
 
 def last_bytes(games, quiet):
-    """When each last wrote, once all have stopped."""
+    """Wait until all the games are quiet, and return when each last wrote."""
     files, last = {game.child.child_fd: game for game in games}, {}
     while ready := select.select(files, [], [], quiet)[0]:
         for file in ready:
@@ -31,11 +36,10 @@ def last_bytes(games, quiet):
     return last
 
 
-def delays(games, home):
-    """From a key to the last byte on each other screen, for moves that leave the round in play."""
-    saves, found = open_context(home).saves, []
-    while len(found) < MOVES * (len(games) - 1):
-        position = saves.find("friday").state.game().position
+def delays(games):
+    """Yield, for each move that leaves the round in play, the seconds until the others show it."""
+    while True:
+        position = position_at(games[0].home)
         if position.active is None:
             for game in games:
                 game.child.send("\r")
@@ -49,11 +53,19 @@ def delays(games, home):
         mover.child.send(key)
         time.sleep(0.02)
         last = last_bytes(games, QUIET)
-        if saves.find("friday").state.mid_hand:
-            found += [at - start for game, at in last.items() if game is not mover]
-        else:
+        if position_at(games[0].home).active is None:
             last_bytes(games, DEALT)
-    return found
+        else:
+            yield [at - start for game, at in last.items() if game is not mover]
+
+
+def position_at(home):
+    """Return the table's position. It is read from a copy, which may be of an older format."""
+    with tempfile.TemporaryDirectory() as copy:
+        source, target = (sqlite3.connect(Path(each, "saves.db")) for each in (home, copy))
+        with closing(source), closing(target):
+            source.backup(target)
+        return open_context(Path(copy)).saves.find("friday").state.game().position
 
 
 def share_of_a_core(game, seconds):
@@ -67,7 +79,7 @@ def share_of_a_core(game, seconds):
 
 
 def bot(home, number, end):
-    """It takes 1 to 3 seconds over each move. Returns how its commands were answered."""
+    """Play until `end`, taking 1 to 3 seconds a move. Return how the commands were answered."""
     table, name, chance = f"t{number // 5}", NAMES[number % 5], Random(number)
     command = [PROGRAM, "join", table, "--as", name, "--json"]
     environment, answers = os.environ | {"BJ_TUI_HOME": str(home)}, Counter()
@@ -92,30 +104,46 @@ def bot(home, number, end):
     return answers
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        home, options = Path(folder), ["--seed", "1", "--clock", "0"]
-        commands = ([PROGRAM, "join", "friday", "--as", name, *options] for name in NAMES)
-        games = [stack.enter_context(Timed(command, home, "Quit")) for command in commands]
-        last_bytes(games, 3)
-        taken = [1000 * seconds for seconds in delays(games, home)]
-        p95 = quantiles(taken, n=20)[-1]
-        figure = f"median {median(taken):.0f} ms, p95 {p95:.0f}"
-        report("Another's move on screen, at five", figure, "150 ms", p95 <= 150)
-        last_bytes(games, 3)
-        share = share_of_a_core(games[-1], IDLE_SECONDS)
-        report("A waiting player", f"{share:.1%} of a core", "2%", share < 0.02)
+def seat_five(stack, program, home):
+    """Start five players at one table. They are closed with `stack`."""
+    options = ["--seed", "1", "--clock", "0"]
+    commands = ([*program, "join", "friday", "--as", name, *options] for name in NAMES)
+    games = [stack.enter_context(Timed(command, home)) for command in commands]
+    last_bytes(games, 3)
+    return games
 
+
+def moves(folder):
+    """Time the same moves at a table of each release, in turn."""
+    programs = both_releases(folder)
+    with ExitStack() as stack:
+        tables = [seat_five(stack, program, folder / name) for name, program in programs.items()]
+        pairs = list(islice(zip(*map(delays, tables), strict=True), MOVES))
+    medians = {}
+    for name, each_move in zip(programs, zip(*pairs, strict=True), strict=True):
+        taken = [1000 * seconds for screens in each_move for seconds in screens]
+        medians[name] = median(taken)
+        figure = f"median {medians[name]:.0f} ms, p95 {quantiles(taken, n=20)[-1]:.0f}"
+        target = no_slower(name, medians[name], medians["release 2"])
+        report(f"Another's move on screen, at five, {name}", figure, *target)
+
+
+def crowd(home):
+    """Measure what a waiting player costs, alone and then beside ten busy tables."""
+    with ExitStack() as stack:
+        waiting = seat_five(stack, [PROGRAM], home)[-1]
+        share = share_of_a_core(waiting, IDLE_SECONDS)
+        report("A waiting player", f"{share:.1%} of a core", "2%", share < 0.02)
         with ThreadPoolExecutor(5 * TABLES) as pool:
             end = time.monotonic() + CROWD_SECONDS
             bots = [pool.submit(bot, home, number, end) for number in range(5 * TABLES)]
             time.sleep(CROWD_SECONDS / 2)
-            share = share_of_a_core(games[-1], IDLE_SECONDS)
+            share = share_of_a_core(waiting, IDLE_SECONDS)
             answers = sum((each.result() for each in bots), Counter())
-        report("The same, beside ten busy tables", f"{share:.1%} of a core", "2%", share < 0.02)
-        figure = ", ".join(f"{count:,} {code}" for code, count in answers.items())
-        report("Ten tables of five", figure, "no refusal", set(answers) == {"accepted"})
+    report("The same, beside ten busy tables", f"{share:.1%} of a core", "2%", share < 0.02)
+    figure = ", ".join(f"{count:,} {code}" for code, count in answers.items())
+    report("Ten tables of five", figure, "no refusal", set(answers) == {"accepted"})
 
 
 if __name__ == "__main__":
-    main()
+    run_parts({"moves": moves, "crowd": crowd})

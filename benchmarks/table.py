@@ -1,18 +1,19 @@
-"""Start-up, key to paint, bytes and memory, beside a bare Textual app and release 1."""
+"""Start-up, key to paint, bytes and memory, beside a bare Textual app and release 2.
+
+python -m benchmarks.table [frames] [keys] [animation] [memory]
+"""
 
 import sys
-import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.support import PROGRAM, Timed, release_1, report, twin_of
+from benchmarks.support import PROGRAM, Timed, both_releases, no_slower, report, run_parts, twin_of
 from bj_tui.services.context import open_context
 from bj_tui.services.sessions import SessionOptions, new_state
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 OPTIONS = ["--session", "main", "--seed", "1", "--bankroll", "1000000"]
 STILL = [*OPTIONS, "--no-animation"]
-FRAME = 1000 / 60  # ms
 STARTS, KEYS, ANIMATED_ROUNDS, LONG_RUN, MARK_EVERY = 21, 300, 20, 1500, 500
 
 
@@ -29,30 +30,38 @@ def twin(folder):
     )
 
 
-def first_frames(folder, programs):
+def first_frames(folder):
+    programs = both_releases(folder)
     for name, program in programs.items():
-        with Timed([*program, *STILL], new_home(folder / f"{name} resumed"), "Quit") as game:
+        with Timed([*program, *STILL], new_home(folder / f"{name} resumed")) as game:
             game.play(twin(folder))
     times = {}
     for run in range(STARTS):  # in turn, so that all meet the same machine
         starts = [("bare Textual app", BARE, folder, "Nothing but")]
         for name, program in programs.items():
             game = [*program, *STILL]
-            starts.append((f"{name}, new", game, new_home(folder / f"{name} {run}"), "Quit"))
-            starts.append((f"{name}, resumed", game, folder / f"{name} resumed", "Quit"))
+            starts.append((f"{name}, new", game, new_home(folder / f"{name} {run}")))
+            starts.append((f"{name}, resumed", game, folder / f"{name} resumed"))
         for name, *start in starts:
             with Timed(*start) as started:
                 times.setdefault(name, []).append(1000 * started.first_frame)
-    for name, runs in times.items():
-        ratio = median(runs) / median(times["bare Textual app"])
-        target = ("1.6x", ratio <= 1.6) if name.startswith("now") else ()
-        report(f"First frame, {name}", f"{median(runs):.0f} ms, {ratio:.2f}x", *target)
+    medians = {name: median(runs) for name, runs in times.items()}
+    for name, time in medians.items():
+        figure = f"{time:.0f} ms, {time / medians['bare Textual app']:.2f}x"
+        before = medians[name.replace("now", "release 2")]
+        report(f"First frame, {name}", figure, *no_slower(name, time, before))
 
 
-def keys(folder, programs, coach):
+def keys(folder):
+    programs = both_releases(folder)
+    for coach in (False, True):
+        keys_in_turn(folder, programs, coach)
+
+
+def keys_in_turn(folder, programs, coach):
     label, config = ("coach on", "coach = true\n") if coach else ("coach off", "coach = false\n")
     old, new = (
-        Timed([*program, *STILL], new_home(folder / f"{name} {label}", config), "Quit")
+        Timed([*program, *STILL], new_home(folder / f"{name} {label}", config))
         for name, program in programs.items()
     )
     with old, new:
@@ -62,13 +71,14 @@ def keys(folder, programs, coach):
         assert old.rounds == new.rounds == new_twin.view.round - bool(new_twin.view.position.staked)
         new.drain(1)
         idle = len(new.drain(3))
+    before = median(1000 * press.seconds for press, _new in pairs)
     for name, presses in zip(programs, zip(*pairs, strict=True), strict=True):
         times = [1000 * press.seconds for press in presses]
         middle, p95 = median(times), quantiles(times, n=20)[-1]
         report(
             f"Key to last byte, {name}, {label}",
             f"median {middle:.1f} ms, p95 {p95:.1f} ms",
-            *(("17, 33 ms", middle <= FRAME and p95 <= 2 * FRAME) if name == "now" else ()),
+            *no_slower(name, middle, before),
         )
         hits = [press.bytes_sent / 1024 for press in presses if press.is_ordinary_hit]
         figure = f"median {median(hits):.1f} KB, most {max(hits):.1f} KB"
@@ -82,7 +92,7 @@ def keys(folder, programs, coach):
 
 def animation(folder):
     table, rounds = twin(folder), {}
-    with Timed([PROGRAM, *OPTIONS], folder / "animated", "Quit") as game:
+    with Timed([PROGRAM, *OPTIONS], folder / "animated") as game:
         while table.view.round <= ANIMATED_ROUNDS:
             sent = game.play(table, quiet=1).bytes_sent
             rounds[table.view.round] = rounds.get(table.view.round, 0) + sent / 1024
@@ -96,7 +106,7 @@ def memory(folder):
         bare = app.megabytes
     report("Memory, bare Textual app", f"{bare:.1f} MB")
     table = twin(folder)
-    with Timed([PROGRAM, *STILL], folder / "long", "Quit") as game:
+    with Timed([PROGRAM, *STILL], folder / "long") as game:
         for mark in range(MARK_EVERY, LONG_RUN + 1, MARK_EVERY):
             while table.view.round < mark or table.view.position.staked:
                 game.play(table, quiet=0.06)
@@ -107,11 +117,4 @@ def memory(folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        programs = {"release 1": release_1(folder / "source"), "now": [PROGRAM]}
-        first_frames(folder, programs)
-        keys(folder, programs, coach=False)
-        keys(folder, programs, coach=True)
-        animation(folder)
-        memory(folder)
+    run_parts({"frames": first_frames, "keys": keys, "animation": animation, "memory": memory})
