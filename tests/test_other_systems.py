@@ -44,6 +44,7 @@ def test_windows_has_its_own_word_for_the_language(monkeypatch, identifier, code
 
 def test_windows_gets_no_more_workers_than_its_pool_allows(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(ctypes, "windll", Mock(), raising=False)
     monkeypatch.setattr(pool, "ProcessPoolExecutor", Mock())
     list(pool.in_order(iter([]), 62))
     assert pool.ProcessPoolExecutor.call_args.args[0] == 61

@@ -1,5 +1,6 @@
 """A process pool whose workers print nothing and never outlive the program."""
 
+import ctypes
 import os
 import signal
 import sys
@@ -7,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr
+from functools import partial
 from itertools import islice
 from multiprocessing import get_context, parent_process
 from threading import Thread, current_thread, main_thread
@@ -84,8 +86,13 @@ def _interrupts_deferred() -> Iterator[None]:
 @contextmanager
 def _interrupts_masked() -> Iterator[None]:
     """Block SIGINT. A child inherits that, so it ignores ctrl+c even while it is importing."""
-    if sys.platform == "win32":
-        yield
+    if sys.platform == "win32":  # which has no mask, so a ctrl+c at this very instant is lost
+        ignore_ctrl_c = partial(ctypes.windll.kernel32.SetConsoleCtrlHandler, None)
+        ignore_ctrl_c(True)
+        try:
+            yield
+        finally:
+            ignore_ctrl_c(False)
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:

@@ -29,7 +29,7 @@ def test_a_killed_worker_is_reported_and_takes_the_other_with_it():
 
 
 RUN_UNTIL_STOPPED = """
-import collections, contextlib, io, itertools, signal, sys
+import collections, contextlib, io, itertools, os, signal, sys
 from bj_tui.simulation.pool import in_order
 
 class NoDescriptor(io.StringIO):  # standard error as it is inside a Textual app
@@ -39,8 +39,11 @@ class NoDescriptor(io.StringIO):  # standard error as it is inside a Textual app
 sys.stderr = NoDescriptor()
 signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
-    with contextlib.closing(in_order(itertools.repeat(int), 2)) as results:
-        next(results)
+    with contextlib.closing(in_order(itertools.repeat(os.getpid), 2)) as results:
+        first = next(results)
+        # On Windows, Python itself complains in a worker whose parent is killed as it loads.
+        while sys.platform == "win32" and next(results) == first:
+            pass
         print("running", flush=True)
         collections.deque(results, maxlen=0)
 except KeyboardInterrupt:
@@ -109,31 +112,31 @@ def test_an_interrupt_leaves_no_worker_and_no_traceback(step, interrupted):
     assert (ended.stdout, ended.stderr) == ("stopped with 0 workers\n", "")
 
 
-CTRL_C_AS_THE_WORKERS_LOAD = """
-import ctypes, itertools, os, signal
+# A worker imports the main script again, before the pool can tell it to ignore anything.
+CTRL_C_AS_A_WORKER_LOADS = """
+import contextlib, ctypes, os, signal, sys, time
+sys.path.append(os.getcwd())
 from bj_tui.simulation.pool import in_order
 
-def tasks():
-    yield from itertools.repeat(int, 4)  # these start the workers
+if __name__ == "__main__":
+    ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # the tests may be ignoring it
+    with contextlib.suppress(KeyboardInterrupt):
+        list(in_order(iter([int]), 1))
+else:
     os.kill(0, signal.CTRL_C_EVENT)  # to every process of the console
-    yield from itertools.repeat(int)
-
-ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # the tests may be ignoring it
-try:
-    for _result in in_order(tasks(), 2):
-        pass
-except KeyboardInterrupt:
-    print("interrupted")
+    time.sleep(1)
+    print("the worker went on", flush=True)
 """
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows console")
-def test_on_windows_workers_that_are_still_loading_ignore_ctrl_c():
+def test_on_windows_a_worker_that_is_still_loading_ignores_ctrl_c(tmp_path):
+    (script := tmp_path / "script.py").write_text(CTRL_C_AS_A_WORKER_LOADS)
     ended = subprocess.run(
-        [sys.executable, "-c", CTRL_C_AS_THE_WORKERS_LOAD],
+        [sys.executable, script],
         creationflags=subprocess.CREATE_NO_WINDOW,
         capture_output=True,
         text=True,
         timeout=120,
     )
-    assert (ended.stdout, ended.stderr) == ("interrupted\n", "")
+    assert (ended.stdout, ended.stderr) == ("the worker went on\n", "")
