@@ -29,12 +29,13 @@ from bj_tui.refusal import Refusal
 from bj_tui.services.context import open_context
 
 HUNG_SECONDS = 120
-QUIET, LONGEST_PAUSE = 0.025, 0.3  # seconds without output, and at most, before the next burst
-BURSTS = (1, 1, 1, 1, 2, 3, 4, 8)
+# The next burst waits for an answer to the last, and then for quiet, but only for so many seconds.
+ANSWER, QUIET, LONGEST_PAUSE = 0.1, 0.025, 0.3
+BURSTS, BURSTS_AT_THE_TABLE = (1, 1, 1, 1, 2, 3, 4, 8), (1, 1, 1, 1, 1, 1, 1, 4)
 CHECK_EVERY = 25  # steps, after which the game must show that it has caught up
 # Each lap starts with Escape, which leads back to the table and stops any simulation. Its first
 # steps stay there, or a stream would seldom finish a round.
-LAP, AT_THE_TABLE = 100, 45  # steps
+LAP, AT_THE_TABLE = 100, 50  # steps
 STEPS_KEPT = 80
 
 NAMED_KEYS = {
@@ -43,7 +44,7 @@ NAMED_KEYS = {
     "left": "\x1b[D", "home": "\x1b[H", "end": "\x1b[F", "pageup": "\x1b[5~", "pagedown": "\x1b[6~",
     "ctrl+p": "\x10", "ctrl+l": "\x0c", "ctrl+c": "\x03",
 }  # fmt: skip
-TABLE_KEYS = [*"hhhsssssddpprinn23-ae", *["enter", "space"] * 4, "left", "right"]
+TABLE_KEYS = [*"hhhsssssssdpprinn2-a", *["enter", "space"] * 5]
 KEYS = [
     *"hhhhssssddpprinn12345+-bcktvmmlgafe?[ñ.0xuz*yojw",
     *["enter"] * 12,
@@ -54,7 +55,7 @@ SEARCHES = (
     "new game", "sessions", "settings", "chart", "review", "train", "simulate", "learn", "daily",
     "friends", "leave", "language", "theme", "ascii", "standard",
 )  # fmt: skip
-PLAYABLE_SIZES = [(80, 24)] * 4 + [(40, 18), (50, 30), (79, 23), (120, 36), (200, 50)]
+PLAYABLE_SIZES = [(80, 24)] * 6 + [(40, 18), (50, 30), (79, 23), (120, 36), (200, 50)]
 TINY_SIZES = [(39, 17), (20, 5), (2, 1)]
 FRIENDS_COMMANDS = ("deal", "deal", "deal", "hit", "stand", "stand", "split", "decline", "rebuy")
 
@@ -107,11 +108,11 @@ class Game:
         self._output = self._output[-_REMEMBERED:] + data
         return True
 
-    def pause(self, quiet):
-        """Read until the game has been quiet this long, or until it is time to go on anyway."""
-        end = time.monotonic() + LONGEST_PAUSE
-        while self.read(quiet) and time.monotonic() < end:
-            pass
+    def pause(self, quiet=QUIET):
+        """Read until the game has answered and been quiet, or until it is time to go on anyway."""
+        end, is_answering = time.monotonic() + LONGEST_PAUSE, self.read(ANSWER)
+        while is_answering and time.monotonic() < end:
+            is_answering = self.read(quiet)
 
     def await_frame(self, nudge):
         """Send `nudge` each second until the whole screen has been painted."""
@@ -222,17 +223,18 @@ class Stream:
         roll = chance.random()
         if roll < 0.015 or (self._size in TINY_SIZES and roll < 0.4):
             self._resize(game, chance.choice(PLAYABLE_SIZES + TINY_SIZES))
-        elif roll > 0.96 and not self._is_at_the_table:
+        elif roll > 0.97 and not self._is_at_the_table:
             self._search(game, chance.choice(SEARCHES))
-        game.send("".join(self._step() for _ in range(chance.choice(BURSTS))))
-        self.recent.append("|")
-        game.pause(QUIET)
-        if before // LAP != self.steps // LAP:
-            game.send("".join(self._key("escape") for _ in range(4)))
+        length = chance.choice(BURSTS_AT_THE_TABLE if self._is_at_the_table else BURSTS)
+        game.send("".join(self._step() for _ in range(length)))
+        self.recent.append("|")  # the end of a burst
+        game.pause()
         if before // CHECK_EVERY != self.steps // CHECK_EVERY:
             if self._size in TINY_SIZES:
                 self._resize(game, PLAYABLE_SIZES[0])
             game.await_frame(self._with_report(NAMED_KEYS["ctrl+l"]))
+        if before // LAP != self.steps // LAP:
+            game.send("".join(self._key("escape") for _ in range(4)))
 
     @property
     def _is_at_the_table(self):

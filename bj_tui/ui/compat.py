@@ -123,7 +123,7 @@ class PatchedApp(App[Result]):
         self.register_theme(theme)
         if self.is_running:
             self.theme = theme.name
-        else:  # the watcher would parse the style sheets a second time before the first frame
+        else:  # the watcher would style everything a second time before the first frame
             self.set_reactive(App.theme, theme.name)
             self.stylesheet.set_variables(self.get_css_variables())
 

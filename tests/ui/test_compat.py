@@ -1,7 +1,9 @@
-"""Each workaround in ui/compat.py. tests/terminal has those of the driver."""
+"""Each workaround in ui/compat.py. tests/terminal has those of the drivers."""
 
 import asyncio
 import string
+from functools import partial
+from unittest.mock import patch
 
 import pytest
 from rich.style import Style
@@ -9,13 +11,25 @@ from rich.text import Text
 from textual import work
 from textual.app import App
 from textual.binding import Binding
+from textual.containers import Vertical
 from textual.content import Content
-from textual.events import Click
+from textual.css.parse import parse
+from textual.css.styles import Styles
+from textual.css.stylesheet import Stylesheet
+from textual.events import Click, ScreenResume
 from textual.message import Message
-from textual.widgets import Footer, Static
+from textual.theme import Theme
+from textual.widgets import Button, Footer, Static
 
 from bj_tui.clock import Clock
-from bj_tui.ui.compat import PatchedApp, PatchedScreen, Unscrolled, parse_input
+from bj_tui.ui.compat import (
+    PatchedApp,
+    PatchedPalette,
+    PatchedScreen,
+    SteadyFooter,
+    Unscrolled,
+    parse_input,
+)
 from bj_tui.ui.input.keys import name_of
 from bj_tui.ui.widgets.rows import Rows
 from tests.support.pilot import at_table, run_async
@@ -136,3 +150,119 @@ async def test_the_terminals_own_colours_are_sent_as_they_are():
     async with at_table(settings={"theme": "terminal"}) as player:
         colours = {segment.style.color for strip in player.strips for segment in strip}
         assert all(colour.is_system_defined for colour in colours if colour)
+
+
+def spy_on(owner, name):
+    """Return a patch that records the calls of a method, and lets them through."""
+    return patch.object(owner, name, autospec=True, side_effect=getattr(owner, name))
+
+
+class Buttons(PatchedScreen):
+    CSS = "#one { color: red; } Buttons.changed #one { color: blue; }"
+    BINDINGS = [Binding("x", "app.bell", "Ring")]  # noqa: RUF012
+
+    def compose(self):
+        yield from (Vertical(Vertical(Button(id="one"), Button(id="two"))), SteadyFooter())
+
+    def on_mount(self):
+        self.query_one("#one")
+
+
+@run_async
+async def test_a_new_screen_has_only_its_own_style_sheets_parsed():
+    async with PatchedApp().run_test() as pilot:
+        with patch("textual.css.stylesheet.parse", side_effect=parse) as parsing:
+            await pilot.app.push_screen(Buttons())
+            await asyncio.sleep(1)
+        parsed = {call.args[1] for call in parsing.call_args_list}
+        assert (Buttons.CSS in parsed, App.DEFAULT_CSS in parsed) == (True, False)
+
+
+@run_async
+async def test_styling_again_sets_only_the_rules_that_have_changed():
+    async with PatchedApp().run_test() as pilot:
+        await pilot.app.push_screen(screen := Buttons())
+        await asyncio.sleep(1)
+        one, two = screen.query(Button)
+        with spy_on(Styles, "set_rule") as set_rule:
+            screen.add_class("changed", update=False).update_node_styles(animate=False)
+            await asyncio.sleep(1)
+        rules_set = {(call.args[0].node, call.args[1]) for call in set_rule.call_args_list}
+        assert one.styles.color.hex == "#0000FF"
+        assert rules_set & {(one, "color"), (two, "color")} == {(one, "color")}
+
+
+@run_async
+async def test_a_screen_is_not_styled_again_when_it_comes_to_the_top():
+    async with PatchedApp().run_test() as pilot:
+        await pilot.app.push_screen(screen := Buttons())
+        await asyncio.sleep(1)
+        with spy_on(Stylesheet, "apply") as apply:
+            screen.post_message(ScreenResume())
+            await asyncio.sleep(1)
+        assert screen.query_one("#two") not in {call.args[1] for call in apply.call_args_list}
+
+
+@run_async
+async def test_a_theme_chosen_before_the_start_is_used_without_styling_twice():
+    app = PatchedApp()
+    app.use_theme(Theme("mine", primary="#123456", background="#000000"))
+    with spy_on(App, "refresh_css") as refresh_css:
+        async with app.run_test():
+            await asyncio.sleep(1)
+            assert (app.screen.styles.background.hex, refresh_css.call_count) == ("#000000", 0)
+            app.use_theme(Theme("next", primary="#123456", background="#FFFFFF"))
+            await asyncio.sleep(1)
+            assert app.screen.styles.background.hex == "#FFFFFF"
+
+
+@run_async
+async def test_the_footer_is_rebuilt_only_when_its_keys_change():
+    async with PatchedApp().run_test() as pilot:
+        await pilot.app.push_screen(screen := Buttons())
+        await asyncio.sleep(1)
+        keys = list(screen.query("FooterKey"))
+        screen.query_one("#two").focus()
+        await asyncio.sleep(1)
+        assert list(screen.query("FooterKey")) == keys != []
+        screen.check_action = pilot.app.check_action = lambda action, _given: action != "bell"
+        screen.refresh_bindings()
+        await asyncio.sleep(1)
+        assert "Ring" not in [key.description for key in screen.query("FooterKey")]
+
+
+@run_async
+async def test_a_widget_that_has_been_removed_is_not_called_after_the_refresh():
+    async with PatchedApp().run_test() as pilot:
+        await pilot.app.push_screen(screen := Buttons())
+        await asyncio.sleep(1)
+        called = []
+        for button in screen.query(Button):
+            screen._invoke_later(partial(called.append, button.id), button)
+        screen.query_one("#one").remove()
+        await asyncio.sleep(1)
+        assert called == ["two"]
+
+
+@pytest.mark.parametrize("kind", [Buttons, PatchedPalette])
+@run_async
+async def test_a_screen_may_be_closed_before_it_is_built(kind):
+    async with PatchedApp().run_test() as pilot:
+        pilot.app.push_screen(kind())
+        pilot.app.pop_screen()
+        await asyncio.sleep(1)
+        assert (len(pilot.app.screen_stack), pilot.app.return_code) == (1, None)
+
+
+@pytest.mark.parametrize("in_a_worker", [False, True])
+@run_async
+async def test_a_crash_is_kept_for_the_caller_and_nothing_is_printed(in_a_worker, capfd):
+    async def fail():
+        raise ZeroDivisionError
+
+    class Failing(PatchedApp):
+        def on_ready(self):
+            (self.run_worker if in_a_worker else self.call_later)(fail)
+
+    await (app := Failing()).run_async(headless=True)
+    assert (type(app.crash), *capfd.readouterr()) == (ZeroDivisionError, "", "")

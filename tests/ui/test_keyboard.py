@@ -1,5 +1,8 @@
 """Every key and report that Textual knows, cut at each byte, on a clock of the test's own."""
 
+from threading import Event
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +10,8 @@ from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 
 from bj_tui.ui.input.keyboard import Keyboard
+from bj_tui.ui.input.terminal import MOUSE_OFF, TerminalOutput, listen
+from tests.support.pilot import at_table, run_async
 
 REPORTS = [
     *(f"\x1b[<{button};12;7{end}" for button in (0, 2, 32, 35, 64, 65) for end in "Mm"),
@@ -84,3 +89,46 @@ def test_after_any_noise_a_key_is_heard(noise):
     last = heard(b"".join(noise), b"h", pause=1.5)[-1]
     assert isinstance(last, events.Key)
     assert last.key == "h"
+
+
+def test_windows_text_is_read_whole_even_if_a_character_is_cut_in_half():
+    keyboard, text = Keyboard("utf-16-le"), "🂡".encode("utf-16-le")
+    [key] = [*keyboard.feed(text[:2], 0), *keyboard.feed(text[2:], 0.01)]
+    assert key.character == "🂡"
+
+
+def test_a_driver_hears_escape_in_the_silence_and_no_key_in_the_tail_of_a_cut_one(clock):
+    reads, stop, messages = [b"\x1b", b"", b"", b"[D", b"\x1b[", *[b""] * 20, b"D"], Event(), []
+
+    def read(seconds):
+        clock.run(seconds)
+        if len(reads) == 1:
+            stop.set()
+        return reads.pop(0)
+
+    with patch("time.perf_counter", clock.monotonic):
+        listen(read, "utf-8", messages.append, stop)
+    assert names(messages) == ["escape", "Paste", "left"]
+
+
+def test_the_mouse_is_switched_as_the_settings_change_and_only_then():
+    sent = []
+    output = TerminalOutput(sent.append)
+    for mouse, hover in [(False, True), (True, True), (True, True), (True, False), (False, False)]:
+        output.adapt(mouse=mouse, hover=hover, ascii_only=False)
+    output.stop_mouse(), output.start_mouse()
+    on = "\x1b[?1000h\x1b[?{}h\x1b[?1006h".format
+    assert sent == [on(1003), MOUSE_OFF, on(1002), MOUSE_OFF]
+
+
+@run_async
+async def test_the_pointers_last_move_counts_even_if_it_came_behind_waiting_keys():
+    async with at_table() as player:
+        x, y = map(int, player.find("#deal").region.center)
+        for key in "222":
+            player.send(key)
+        for place in ((0, 0), (x, y)):
+            move = events.MouseMove(None, *place, 0, 0, 0, False, False, False, *place)
+            player.app.post_message(move)
+        await player.settle()
+        assert player.find("#deal").mouse_hover
