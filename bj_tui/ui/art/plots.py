@@ -52,7 +52,8 @@ class Axes:
 
     def rule(self, value: float) -> None:
         """Draw a dotted line across the plot."""
-        self._canvas.put(self.area.x, self._half(value) // 2, "┄" * self.area.width, "faint")
+        dot = "." if self._canvas.plain else "┄"  # in ASCII, a dash would pass for the line itself
+        self._canvas.put(self.area.x, self._half(value) // 2, dot * self.area.width, "faint")
 
     def column(self, x: int, one: float, other: float, ink: str, width: int = 1) -> None:
         """Draw a solid column between two values."""

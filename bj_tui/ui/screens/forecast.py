@@ -38,7 +38,7 @@ class ForecastScreen(TitledScreen):
     def body(self) -> ComposeResult:
         with HorizontalGroup(id="progress"):
             yield Static(_("Simulating"), id="status")
-            yield ProgressBar(total=self._run.rounds, show_eta=False)
+            yield ProgressBar(total=self._run.rounds, show_percentage=False, show_eta=False)
         with VerticalScroll(id="results"):
             yield Static(words.way_of_betting(self._scenario), id="way-of-betting", markup=False)
             yield FigureTable("words", "words", id="forecast")

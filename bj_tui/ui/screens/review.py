@@ -57,7 +57,7 @@ class ReviewScreen(TitledScreen):
     def body(self) -> ComposeResult:
         with HorizontalGroup(id="grading"):
             yield Static(_("Grading your play"))
-            yield ProgressBar(total=1, show_eta=False)
+            yield ProgressBar(total=1, show_percentage=False, show_eta=False)
         yield Static(
             _(
                 "Nothing to review yet. Play a few rounds, and this will show how you did,"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, Vertical
@@ -14,6 +15,7 @@ from bj_tui.services.history import PlayedRound
 from bj_tui.services.review import ListedRound, Review
 from bj_tui.training.tallies import Filter
 from bj_tui.ui.art.canvas import money_ink
+from bj_tui.ui.steady_text import shortened
 from bj_tui.ui.themes import style_of
 from bj_tui.ui.widgets.choice import Choice
 from bj_tui.ui.widgets.rows import Rows
@@ -88,30 +90,32 @@ class RoundList(Rows):
 
     def _lines(self, listed: ListedRound, width: int) -> list[Text]:
         played, result = listed.played, self._result(listed.played)
-        console, muted = self.app.console, style_of(self.app.theme, "muted")
+        console, muted = self.app.console, self._colour("muted")
         title = self._title(played)
         title = title if self.shows_names else _("Round {number}").format(number=title)
         remarks = ", ".join(map(_unbroken, words.remarks(*listed)))
-        heading = Text.assemble((title, "bold"), "  ", remarks)
+        heading = Text(f"{title}  {remarks}")
         first, *others = heading.wrap(console, max(width - result.cell_len - 1, 1))
         first.align("left", width - result.cell_len)
         dealer = _unbroken(f"{_('Dealer')} {cards_marks(played.dealer)}")
         cards = Text.assemble(" | ".join(map(_unbroken, _hands(played))), "  ", (dealer, muted))
         if self.shows_counts:
             cards.append(f"\n{words.bet_and_count(played)}", muted)
-        return [first + result, *others, *cards.wrap(console, width)]
+        return [first + result, *others, *cards.wrap(console, width, justify="left")]
 
     def _title(self, played: PlayedRound) -> str:
         if not self.shows_names:
             return str(played.round.number)
-        name = Text(played.saved.name)
-        name.truncate(_NAME_WIDTH, overflow="ellipsis")
-        return f"{name.plain} #{played.round.number}"
+        return f"{shortened(played.saved.name, _NAME_WIDTH)} #{played.round.number}"
 
     def _result(self, played: PlayedRound) -> Text:
         net = played.share.net_cents
         amount = money(net, signed=True) if played.bets else ""
-        return Text(amount, style_of(self.app.theme, money_ink(net)), justify="right")
+        return Text(amount, self._colour(money_ink(net)), justify="right")
+
+    def _colour(self, ink: str) -> Style:
+        # A whole style would undo the reverse video that marks the cursor under NO_COLOR.
+        return Style(color=style_of(self.app.theme, ink).color)
 
 
 def _hands(played: PlayedRound) -> list[str]:
@@ -171,9 +175,9 @@ class HistoryPane(Vertical):
         yield HorizontalGroup(Choice(filters, "all"), Static(id="range"), classes="filters")
         yield RoundList()
         with HorizontalGroup(id="paging"):
-            yield Button(f"< {_('Newer')}", id="newer", compact=True)
+            yield Button(f"< {_('Newer')}", id="newer")
             yield Static(_("Choose a round to replay it."), id="how-to-replay")
-            yield Button(f"{_('Older')} >", id="older", compact=True)
+            yield Button(f"{_('Older')} >", id="older")
 
     def load(self, review: Review, *, counting: bool) -> None:
         """List this review's rounds. A player who is `counting` also sees each bet and count."""
