@@ -8,7 +8,7 @@ from bj_tui.services.view import View
 from bj_tui.ui.themes import FeltColour
 from bj_tui.wording.language import N_, _
 
-DAILY_FELT: FeltColour = "teal"
+DAILY_FELT: FeltColour = "teal"  # no table has it, so that its tile stands out in the lobby
 
 
 class _Character(NamedTuple):
@@ -20,12 +20,12 @@ class _Character(NamedTuple):
 _CHARACTERS = {
     "classic": _Character("green", N_("The kindest rules in the house.")),
     "single-deck": _Character("plum", N_("One deck, as the game began.")),
-    "charlie": _Character("ocean", N_("Take six cards without busting, and you win.")),
+    "charlie": _Character("indigo", N_("Take six cards without busting, and you win.")),
     "early-surrender": _Character(
         "charcoal", N_("Give up a bad hand before a blackjack takes it.")
     ),
     "vegas-strip": _Character("violet", N_("The big casinos' six-deck game.")),
-    "atlantic-city": _Character("teal", N_("Eight decks, by the boardwalk.")),
+    "atlantic-city": _Character("ocean", N_("Eight decks, by the boardwalk.")),
     "downtown": _Character("navy", N_("Two decks, so every card matters more.")),
     "original-bets": _Character("plum", N_("A dealer's blackjack takes only your first bet.")),
     "h17-shoe": _Character("indigo", N_("Higher stakes: the game that counters meet.")),

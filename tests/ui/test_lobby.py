@@ -48,7 +48,7 @@ def test_each_named_table_has_its_own_line_and_gives_the_felt_its_colour():
         felts[name] = theme.variables["felt"]
         assert felts[name] == colours_of("felt")[f"felt-{felt_colour(name)}"]
     assert (felts["classic"], felts["downtown"]) == ("#005f00", "#00005f")
-    assert len(set(felts.values())) == len(get_args(FeltColour))
+    assert len(set(felts.values())) == len(get_args(FeltColour)) - 1  # one is the daily's
 
 
 def test_the_players_own_tables_come_last_and_may_take_a_built_in_name():

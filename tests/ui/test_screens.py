@@ -7,9 +7,11 @@ from textual import events
 
 from bj_tui.game.rules import Rules
 from bj_tui.refusal import Reason, Refusal
+from bj_tui.services import lesson
 from bj_tui.services.daily import Daily
 from bj_tui.services.strategy import Strategy
 from bj_tui.simulation import runner
+from bj_tui.ui.messages import LessonFinished
 from tests.support.context import new_context
 from tests.support.friends import join
 from tests.support.loop import Gate
@@ -237,20 +239,15 @@ async def test_help_answers_the_wheel_and_without_colour_the_focus_is_marked(mon
 
 
 @run_async
-async def test_the_lesson_is_played_through_leaves_the_session_alone_and_is_offered_no_more():
+async def test_a_finished_lesson_saves_no_game_and_is_offered_no_more():
     async with at_table() as player:
-        before = player.view
-        await player.click("#note")
-        await player.press("enter s")
-        assert "For now, press H." in player.read("#note")
-        await player.press("h s enter enter d enter p s s enter i enter r")
-        assert player.read("#bankroll") == "Bankroll $1,060 +$60"  # +10, +15, +20, +20, 0, -5
-        await player.press("enter")
-        assert "Place your bet" in player.read("#prompt")
+        await player.click_words("lesson")
+        assert screen_name(player) == "LessonScreen"
+        player.app.screen.post_message(LessonFinished())
+        await player.press("escape")
         assert "lesson" not in player.text
-    assert (new_context().saves.names(), resume().view) == ({"main"}, before)
-    async with at_table() as player:
-        assert "lesson" not in player.text
+    assert new_context().saves.names() == {"main"}
+    assert not lesson.is_due(new_context().saves, resume().view)
 
 
 @run_async

@@ -65,6 +65,10 @@ class HelpScreen(TitledScreen):
             yield from _section(_("Daily challenge"), text.format(count=ROUNDS))
         yield from _section(_("The game"), the_game())
         yield from self._key_section(_("Moves"), move_help(view))
+        if view.position.rules.side_bets:
+            yield from _section(_("Side bets"))
+            yield Static(id="side-bets")
+            self.call_after_refresh(self._show_side_bets)
 
     def _this_table(self) -> ComposeResult:
         view, rules = self._view, self._view.position.rules
@@ -81,10 +85,6 @@ class HelpScreen(TitledScreen):
             )
             yes, no = (key_for(name, self._keys) for name in ("surrender", "decline"))
             yield Static(Content(text.format(yes=yes, no=no)))
-        if rules.side_bets:
-            yield from _section(_("Side bets"))
-            yield Static(id="side-bets")
-            self.call_after_refresh(self._show_side_bets)
 
     def _the_keys(self) -> ComposeResult:
         yield from self._key_section(_("Betting"), betting_help(self._view, self._destinations))

@@ -1,6 +1,7 @@
 """A picture of a table, for the screens on which one is chosen or changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -14,7 +15,6 @@ from bj_tui.game.rules import Rules
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.art.cards import LARGE, MEDIUM, PETITE, SMALL, Fan, draw_fan
 from bj_tui.ui.art.chips import STACK_WIDTH, draw_chips
-from bj_tui.ui.art.felt import table_top
 from bj_tui.ui.named_tables import felt_colour
 from bj_tui.ui.steady_text import shortened, steady
 from bj_tui.ui.themes import FeltColour
@@ -102,13 +102,25 @@ def _draw_table(canvas: Canvas, paper: str) -> Region:
     if canvas.height < _ROWS_FOR_RAIL:
         canvas.fill(canvas.area, paper)
         return canvas.area.shrink((0, 1, 0, 1))
-    top = table_top(canvas.width, canvas.height, plain=canvas.plain)
-    canvas.rows = [
-        [(text, ink, paper if ground == "felt" else ground) for text, ink, ground in row]
-        for row in top.rows
-    ]
+    if canvas.plain:
+        canvas.fill(canvas.area, paper)
+    else:
+        canvas.pixels(0, 0, [*_table_lines(canvas.width, 2 * canvas.height, paper)])
     side = max(canvas.width // 10, 3)
     return canvas.area.shrink((1, side, max(canvas.height // 8, 1), side))
+
+
+def _table_lines(width: int, height: int, felt: str) -> Iterator[list[str]]:
+    """Yield the pixels of a model table. The real one is drawn with no rail at such sizes."""
+    radius = min(height // 3, width // 7)
+    for y in range(height):
+        line = ["background"] * width
+        for depth, colour in enumerate(("rail", "rail-trim", felt)):
+            if (rise := height - depth - y - 0.5) > 0:  # above this layer's lower edge
+                into_corner = max(radius - rise, 0)
+                inset = depth + round(radius - sqrt(radius**2 - into_corner**2))
+                line[inset : width - inset] = [colour] * (width - 2 * inset)
+        yield line[:width]
 
 
 def _lettered(title: str, width: int) -> str:
