@@ -25,8 +25,8 @@ def test_a_windows_home_has_a_uri_that_sqlite_takes(path, uri):
     assert uri_of(PureWindowsPath(path)) == uri
 
 
-def test_a_home_may_hold_any_character(tmp_path):
-    path = tmp_path / "a?b#c%d é.db"
+def test_a_home_may_hold_any_character_that_the_system_allows(tmp_path):
+    path = tmp_path / ("ab#c%d é.db" if sys.platform == "win32" else "a?b#c%d é.db")
     with closing(sqlite3.connect(uri_of(path), uri=True)) as database:
         database.execute("CREATE TABLE t (x)")
     assert path.exists()

@@ -199,9 +199,9 @@ def test_a_folder_cannot_start_a_second_line(invite, monkeypatch, tmp_path):
 
 
 def test_a_windows_host_is_told_that_it_cannot_invite(cli, monkeypatch):
-    cli("invite", "Ben", "-")  # load the command's modules before the platform changes under them
+    cli("invite", "--to=friday", "Ben", "-")  # load its modules before the platform changes
     monkeypatch.setattr(sys, "platform", "win32")
-    result = cli("invite", "Ben", "-")
+    result = cli("invite", "--to=friday", "Ben", "-")
     assert (result.status, result.out, "needs a POSIX system" in result.err) == (2, "", True)
 
 

@@ -17,16 +17,22 @@ from bj_tui.ui.compat import PatchedApp, WriterThread, win32
 from bj_tui.ui.input.windows_driver import WindowsDriver
 
 SHIFT = "\0"  # its record has no character
-BURSTS = [f"{SHIFT}H", "\x1b[D", "\x1b[<0;3;4M", "\x1b", "🂡", "do you want lunch"]
+LEFT_ARROW, LEFT_ALT, ALT_GR = 0x25, 0x02, 0x0A
+BURSTS = [
+    *([text] for text in (f"{SHIFT}H", "\x1b[D", "\x1b[<0;3;4M", "🂡")),
+    *(["\0", LEFT_ARROW], ["d", 0, LEFT_ALT], ["z", 0, ALT_GR]),  # from a console with no sequences
+    *(["\x1b"], ["do you want lunch"]),
+]
 
 
-def type_at_once(text):
+def type_at_once(text, key_code=0, modifiers=0):
     """Put each character's press and release in the console's input, in one call."""
     units = memoryview(text.encode("utf-16-le")).cast("H")
     records = (win32.INPUT_RECORD * (2 * len(units)))()
     for index, record in enumerate(records):
         record.EventType, key = 1, record.Event.KeyEvent
         key.bKeyDown, key.wRepeatCount = index % 2 == 0, 1
+        key.wVirtualKeyCode, key.dwControlKeyState = key_code, modifiers
         key.uChar.UnicodeChar = chr(units[index // 2])
     console = HANDLE(win32.GetStdHandle(win32.STD_INPUT_HANDLE))
     assert win32.KERNEL32.WriteConsoleInputW(console, records, len(records), byref(DWORD()))
@@ -49,7 +55,7 @@ class Listener(PatchedApp):
     async def try_everything(self):
         heard = []
         for burst in BURSTS:
-            type_at_once(burst)
+            type_at_once(*burst)
             heard.append(await self.heard.get())
         for mouse, hover, ascii_only in [(True, True, True), (True, False, False)]:
             self.driver.adapt(mouse=mouse, hover=hover, ascii_only=ascii_only)
@@ -61,6 +67,6 @@ if __name__ == "__main__":
     sent = []
     type_at_once("q")  # before the first frame
     with patch.object(WriterThread, "write", lambda _thread, text: sent.append(text)):
-        heard = (app := Listener()).run(mouse=False)
-    report = {"heard": heard, "sent": "".join(sent), "status": app.return_code}
+        heard = Listener().run(mouse=False)
+    report = {"heard": heard, "sent": "".join(sent)}
     Path(sys.argv[1]).write_text(json.dumps(report))

@@ -13,28 +13,21 @@ from tests.support.terminal import PATIENCE
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows console")
 
 
-def run_in_a_console(folder, **streams):
+def run_in_a_console(folder):
     subprocess.run(
         [sys.executable, "-m", "tests.support.console", folder / "report.json"],
         cwd=Path(__file__).parents[2],
         creationflags=subprocess.CREATE_NO_WINDOW,
         timeout=PATIENCE,
         check=True,
-        **streams,
     )
     return json.loads((folder / "report.json").read_text())
 
 
 def test_input_goes_through_the_keyboard_and_settings_apply_at_once(tmp_path):
     report = run_in_a_console(tmp_path)
-    assert report["heard"] == [
-        "H",
-        "left",
-        "MouseDown",
-        "escape",
-        "playing_card_ace_of_spades",
-        "Paste",
-    ]
+    keys = "H left MouseDown playing_card_ace_of_spades left alt+d z escape Paste"
+    assert report["heard"] == keys.split()
     hover, drags, suit = r"\?1003[hl]", r"\?1002h", "<.>"
     sent = re.findall(f"{hover}|{drags}|{suit}", report["sent"])
     assert sent == ["?1003h", "<s>", "?1003l", "?1002h", "<♠>", *["?1003l"] * (len(sent) - 5)]

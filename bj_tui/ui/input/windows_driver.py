@@ -18,9 +18,16 @@ _KEY_EVENT, _WINDOW_BUFFER_SIZE_EVENT = 1, 4
 _MOST_RECORDS = 4096
 _ENCODING = "utf-16-le"
 
+# A console that cannot send sequences, such as Wine's, gives only the key's code and modifiers.
+_LEFT_ALT, _EITHER_CTRL = 0x02, 0x0C
+_SEQUENCES = {
+    0x1B: "\x1b", 0x21: "\x1b[5~", 0x22: "\x1b[6~", 0x23: "\x1b[F", 0x24: "\x1b[H",
+    0x25: "\x1b[D", 0x26: "\x1b[A", 0x27: "\x1b[C", 0x28: "\x1b[B", 0x2E: "\x1b[3~",
+}  # fmt: skip
+
 
 class WindowsDriver(PatchedWindowsDriver):
-    """Reads the console through `Keyboard`. The console sends the same sequences as a terminal."""
+    """Reads the console through `Keyboard`, as the text that a terminal would send."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -53,10 +60,7 @@ class WindowsDriver(PatchedWindowsDriver):
         text = ""
         for record in self._read_records(seconds):
             if record.EventType == _KEY_EVENT:
-                key = record.Event.KeyEvent
-                # Shift and its like have records of their own, with no character.
-                if key.bKeyDown and key.uChar.UnicodeChar != "\0":
-                    text += key.uChar.UnicodeChar * key.wRepeatCount
+                text += _text_of(record.Event.KeyEvent)
             elif record.EventType == _WINDOW_BUFFER_SIZE_EVENT:
                 cells = record.Event.WindowBufferSizeEvent.dwSize
                 size = Size(cells.X, cells.Y)
@@ -72,3 +76,13 @@ class WindowsDriver(PatchedWindowsDriver):
         ):
             raise ctypes.WinError(ctypes.get_last_error())
         return list(records[: count.value])
+
+
+def _text_of(key: win32.KEY_EVENT_RECORD) -> str:
+    """Return what a terminal would send for this record. A release, or Shift alone, is nothing."""
+    text: str = key.uChar.UnicodeChar
+    if text == "\0":
+        text = _SEQUENCES.get(key.wVirtualKeyCode, "")
+    elif key.dwControlKeyState & (_LEFT_ALT | _EITHER_CTRL) == _LEFT_ALT:  # with Ctrl it is AltGr
+        text = f"\x1b{text}"
+    return text * int(key.wRepeatCount) if key.bKeyDown else ""
