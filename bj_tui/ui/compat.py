@@ -127,6 +127,14 @@ class PatchedApp(App[Result]):
             self.set_reactive(App.theme, theme.name)
             self.stylesheet.set_variables(self.get_css_variables())
 
+    def _end_batch(self) -> None:
+        # A screen puts off its layout during any batch, and Textual leaves it to the next input to
+        # wake it. Here input waits for that layout, so both would wait for ever.
+        super()._end_batch()
+        if not self._batch_count:
+            for screen in self.screen_stack:
+                screen.check_idle()
+
     async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:
         # A screen that is removed before it is built gets no widgets, and then its Mount event.
         await screen._mounted_event.wait()

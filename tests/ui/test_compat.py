@@ -266,3 +266,15 @@ async def test_a_crash_is_kept_for_the_caller_and_nothing_is_printed(in_a_worker
 
     await (app := Failing()).run_async(headless=True)
     assert (type(app.crash), *capfd.readouterr()) == (ZeroDivisionError, "", "")
+
+
+@run_async
+async def test_a_screen_is_laid_out_after_a_batch_of_updates_that_was_not_its_own():
+    async with PatchedApp().run_test() as pilot:
+        await pilot.app.push_screen(screen := Buttons())
+        await asyncio.sleep(1)
+        with pilot.app.batch_update():  # as when a covered screen rebuilds a widget
+            screen.query_one("#one").styles.width = 33
+            await asyncio.sleep(1)
+        await asyncio.sleep(1)
+        assert (screen.query_one("#one").region.width, pilot.app.is_settled) == (33, True)
