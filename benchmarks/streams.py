@@ -35,7 +35,7 @@ BURSTS, BURSTS_AT_THE_TABLE = (1, 1, 1, 1, 2, 3, 4, 8), (1, 1, 1, 1, 1, 1, 1, 4)
 CHECK_EVERY = 25  # steps, after which the game must show that it has caught up
 # Each lap starts with Escape, which leads back to the table and stops any simulation. Its first
 # steps stay there, or a stream would seldom finish a round.
-LAP, AT_THE_TABLE = 100, 50  # steps
+LAP, AT_THE_TABLE = 100, 60  # steps
 STEPS_KEPT = 80
 
 NAMED_KEYS = {
@@ -221,9 +221,9 @@ class Stream:
     def _send_burst(self, game):
         chance, before = self._chance, self.steps
         roll = chance.random()
-        if roll < 0.015 or (self._size in TINY_SIZES and roll < 0.4):
+        if roll < 0.008 or (self._size in TINY_SIZES and roll < 0.4):
             self._resize(game, chance.choice(PLAYABLE_SIZES + TINY_SIZES))
-        elif roll > 0.97 and not self._is_at_the_table:
+        elif roll > 0.975 and not self._is_at_the_table:
             self._search(game, chance.choice(SEARCHES))
         length = chance.choice(BURSTS_AT_THE_TABLE if self._is_at_the_table else BURSTS)
         game.send("".join(self._step() for _ in range(length)))
@@ -244,7 +244,7 @@ class Stream:
         """Return the bytes of one random key, click or turn of the wheel."""
         chance, roll = self._chance, self._chance.random()
         self.steps += 1
-        if roll < 0.003:
+        if roll < 0.002:
             return self._key(chance.choice(["q", "q", "ctrl+c"]))
         if self._is_at_the_table:
             return self._key(chance.choice(TABLE_KEYS))

@@ -20,7 +20,7 @@ SHIFT = "\0"  # its record has no character
 LEFT_ARROW, LEFT_ALT, ALT_GR = 0x25, 0x02, 0x0A
 BURSTS = [
     *([text] for text in (f"{SHIFT}H", "\x1b[D", "\x1b[<0;3;4M", "🂡")),
-    *(["\0", LEFT_ARROW], ["d", 0, LEFT_ALT], ["z", 0, ALT_GR]),  # from a console with no sequences
+    *(["\0", LEFT_ARROW], ["f", 0, LEFT_ALT], ["z", 0, ALT_GR]),  # from a console with no sequences
     *(["\x1b"], ["do you want lunch"]),
 ]
 

@@ -26,8 +26,9 @@ def run_in_a_console(folder):
 
 def test_input_goes_through_the_keyboard_and_settings_apply_at_once(tmp_path):
     report = run_in_a_console(tmp_path)
-    keys = "H left MouseDown playing_card_ace_of_spades left alt+d z escape Paste"
-    assert report["heard"] == keys.split()
+    as_sequences = ["H", "left", "MouseDown", "playing_card_ace_of_spades"]
+    as_key_codes = ["left", "ctrl+right", "z"]  # Textual takes Alt+F for Ctrl+Right
+    assert report["heard"] == [*as_sequences, *as_key_codes, "escape", "Paste"]
     hover, drags, suit = r"\?1003[hl]", r"\?1002h", "<.>"
     sent = re.findall(f"{hover}|{drags}|{suit}", report["sent"])
     assert sent == ["?1003h", "<s>", "?1003l", "?1002h", "<♠>", *["?1003l"] * (len(sent) - 5)]
