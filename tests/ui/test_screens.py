@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from textual import events
 
 from bj_tui.game.rules import Rules
@@ -74,7 +73,8 @@ async def test_by_thumb_the_lobby_switches_the_coach_visits_the_daily_and_quits(
 @run_async
 async def test_a_guest_is_shown_and_offered_nothing_of_the_hosts(monkeypatch):
     join("Ana"), join("Ana", table="private")
-    monkeypatch.setattr(Daily, "today", lambda _: pytest.fail("the host's saves were read"))
+    read = []
+    monkeypatch.setattr(Daily, "today", read.append)
     async with among_friends("Ben", is_guest=True) as player:
         await player.press("m n t l")
         assert lobby_entries(player) == [
@@ -88,6 +88,7 @@ async def test_a_guest_is_shown_and_offered_nothing_of_the_hosts(monkeypatch):
         assert not re.search("(every|the) spot", player.text, re.IGNORECASE)
         await player.resize(30, 18)
         assert "ssh -T" in player.read("Static")
+    assert not read  # the lobby did not so much as look at the host's games
 
 
 @run_async
