@@ -122,10 +122,11 @@ def moves(folder):
     medians = {}
     for name, each_move in zip(programs, zip(*pairs, strict=True), strict=True):
         taken = [1000 * seconds for screens in each_move for seconds in screens]
-        medians[name] = median(taken)
-        figure = f"median {medians[name]:.0f} ms, p95 {quantiles(taken, n=20)[-1]:.0f}"
+        medians[name], p95 = median(taken), quantiles(taken, n=20)[-1]
+        figure = f"median {medians[name]:.0f} ms, p95 {p95:.0f} ms"
         target = no_slower(name, medians[name], medians["release 2"])
-        report(f"Another's move on screen, at five, {name}", figure, *target)
+        report(f"Another's move, at five, {name}", figure, *target)
+    report("The same, now, at p95", f"{p95:.0f} ms", "150 ms", p95 <= 150)
 
 
 def crowd(home):
