@@ -39,6 +39,7 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
         selector.loop = self
         self.threads = self.held_threads = 0
         self.ignores_threads = False
+        self.gates = []
 
     def time(self):
         return CLOCK.monotonic()
@@ -69,6 +70,7 @@ class Gate:
 
     def __init__(self):
         self._loop, self._opened, self._held = asyncio.get_running_loop(), threading.Event(), 0
+        self._loop.gates.append(self)
 
     def wait(self):
         self._loop.call_soon_threadsafe(self._hold)
@@ -94,7 +96,11 @@ def run(coroutine):
         patch("textual.timer.sleep", asyncio.sleep),
         asyncio.Runner(loop_factory=VirtualTimeLoop) as runner,
     ):
-        return runner.run(coroutine)
+        try:
+            return runner.run(coroutine)
+        finally:  # or a test that fails behind a shut gate would wait for its threads
+            for gate in runner.get_loop().gates:
+                gate.open()
 
 
 def run_async(test):
