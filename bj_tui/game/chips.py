@@ -38,6 +38,17 @@ def add_chip(chip: Cents) -> BetChange:
     return change
 
 
+def first_chip(chip: Cents) -> BetChange:
+    """Return the change for a player's first chip, which replaces a preset minimum below it."""
+
+    def change(position: Position, circles: Circles, circle: int) -> Circles:
+        if circles[circle] == position.rules.min_cents < chip:
+            circles = cleared(position, circles, circle)
+        return add_chip(chip)(position, circles, circle)
+
+    return change
+
+
 def exactly(bet: Cents) -> BetChange:
     """Return a change that sets the chosen circle's bet. It refuses a bet below the minimum."""
 

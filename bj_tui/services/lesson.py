@@ -4,7 +4,6 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from bj_tui.game.cards import parse_cards
-from bj_tui.game.money import DOLLAR
 from bj_tui.refusal import Refusal
 from bj_tui.services.context import Context
 from bj_tui.services.sessions import SessionOptions, new_state
@@ -19,6 +18,8 @@ from bj_tui.training.schedule import DrillRun, Progress
 _PROGRESS_KEY = "lesson"  # finishing the lesson is saved with the drills' progress
 _CARDS = """
     5c 9d 7h Ks 8s
+    9h Kc 4d Qs Jd
+    Ad 9c 6s Th 3c
     As 7c Kh Qc
     6d 5s 5h Tc 9s 8h
     8c 6h 8d Js Qh 9h 7s
@@ -31,9 +32,15 @@ class LessonStep(Enum):
     """The steps of the lesson, in order."""
 
     WELCOME = auto()
+    BET_PLACED = auto()
     HIT = auto()
     STAND = auto()
     FIRST_WIN = auto()
+    RISK = auto()
+    BUST = auto()
+    SOFT = auto()
+    SOFT_20 = auto()
+    SOFT_WIN = auto()
     BLACKJACK = auto()
     DOUBLE = auto()
     DOUBLED = auto()
@@ -48,7 +55,11 @@ class LessonStep(Enum):
 
 
 _MOVES = {
+    LessonStep.WELCOME: ("chip_25",),
     LessonStep.HIT: ("hit",),
+    LessonStep.RISK: ("hit",),
+    LessonStep.SOFT: ("hit",),
+    LessonStep.SOFT_20: ("stand",),
     LessonStep.STAND: ("stand",),
     LessonStep.DOUBLE: ("double",),
     LessonStep.SPLIT: ("split",),
@@ -56,6 +67,7 @@ _MOVES = {
     LessonStep.SECOND_HALF: ("stand",),
     LessonStep.INSURANCE: ("insure", "decline"),
     LessonStep.SURRENDER: ("surrender",),
+    LessonStep.DONE: ("deal", "coach"),
 }
 
 
@@ -65,11 +77,9 @@ def moves_for(step: LessonStep) -> tuple[str, ...]:
 
 
 def lesson_table(context: Context, settings: Settings, title: str) -> TableService:
-    """Return a table with the lesson's cards stacked and a $10 bet placed."""
+    """Return a table with the lesson's cards stacked."""
     state = new_state(context.preferences, SessionOptions(cards=parse_cards(_CARDS), seed=0))
-    table = TableService(MemoryStore(title, state), settings, context.strategy, context.clock)
-    table.bet([10 * DOLLAR])
-    return table
+    return TableService(MemoryStore(title, state), settings, context.strategy, context.clock)
 
 
 def is_due(saves: Saves, view: View) -> bool:

@@ -43,7 +43,7 @@ _EXIT_SECONDS = 3
 class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
     """The full-screen game. Its result is the refusal that ended it, if one did."""
 
-    CSS_PATH = [STYLES / f"{sheet}.tcss" for sheet in ("base", "table", "wings", "moves")]
+    CSS_PATH = [STYLES / f"{sheet}.tcss" for sheet in ("base", "table", "moves")]
     ALLOW_SELECT = False
     BINDINGS = [
         command("quit", "quit", N_("Quit"), show=True),

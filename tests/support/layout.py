@@ -65,7 +65,7 @@ class Tour:
     def check(self, snapshot=None):
         """Fail on any problem, any word too faint to read, and any change from the snapshot."""
         assert not self.problems, "\n\n".join(self.problems)
-        assert not list(self._faint_words())
+        assert not (faint := list(self._faint_words())), "\n".join(faint)
         if snapshot is not None:
             pictures = "\n\n".join(sorted(self.pictures)) + "\n"
             assert pictures == snapshot.use_extension(TextSnapshot)
@@ -118,6 +118,8 @@ def problems_of(player):
             found.append(f"{widget} has no room")
         elif geometry.region:
             found += _cut_off(widget, geometry.region, screen)
+            if 0 < geometry.visible_region.width < geometry.region.width:
+                found.append(f"{widget} is cut off at its side")
             found += _clipped_text(widget)
     leaves = {
         widget: geometry.visible_region

@@ -13,7 +13,7 @@ from bj_tui.simulation import runner
 from tests.support.context import new_context
 from tests.support.friends import join, meddle
 from tests.support.loop import run
-from tests.support.pilot import among_friends, at_table
+from tests.support.pilot import Player, among_friends, at_table
 
 KEYS = [
     *"hhssddppriinn12345+-bckktvmmlgafe?[ñ.0xuz*yojjww",
@@ -22,7 +22,17 @@ KEYS = [
     *["escape"] * 4,
     *("up", "left", "right", "right", "space", "backspace", "end", "pagedown", "tab", "ctrl+p"),
 ]
-SIZES = [(80, 24)] * 4 + [(120, 36), (110, 24), (81, 50), (200, 60), (40, 10), (2, 1)]
+SIZES = [(80, 24)] * 4 + [
+    (120, 36),
+    (110, 24),
+    (81, 50),
+    (200, 60),
+    (44, 22),
+    (40, 18),
+    (60, 30),
+    (39, 10),
+    (2, 1),
+]
 AMONG_FRIENDS = 100  # the seeds from here up play at a shared table
 COUNTER = {"standard": "hi-lo", "count_checks": True, "bet_ramp": "0 1:2"}
 SIDE_BETS = ("side_bets", "21+3,perfect-pairs,lucky-ladies")
@@ -50,7 +60,10 @@ async def rampage(seed, steps):
         else at_table(settings=settings, seed=seed, **options)
     )
     # A simulation would hold time still until it had finished.
-    with patch.object(runner, "simulate", _one_batch):
+    with (
+        patch.object(runner, "simulate", _one_batch),
+        patch.object(Player, "draws_every_frame", True),
+    ):
         await _play(table, friends, chance, steps, visited)
     _check_ledgers()
     return visited
@@ -69,7 +82,7 @@ async def _play(table, friends, chance, steps, visited):
             if friends and chance.random() < 0.4:
                 meddle(friends, chance)
             roll = chance.random()
-            if roll < 0.02 or (app.size.width < 80 and roll < 0.4):
+            if roll < 0.02 or (app.size.width < 40 and roll < 0.4):
                 player.squeeze()
                 await player.resize(*chance.choice(SIZES))
             elif roll < 0.25:

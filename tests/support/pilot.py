@@ -2,12 +2,14 @@
 
 import asyncio
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from itertools import product
 from math import inf
 from unittest.mock import patch
 
 from textual import events
+from textual._compositor import Compositor
+from textual._context import visible_screen_stack
 from textual.binding import Binding
 from textual.content import Content
 from textual.css.parse import parse
@@ -29,6 +31,8 @@ _PARSED = {}  # style sheets, which every app of this process can share
 
 
 class Player:
+    draws_every_frame = False
+
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
         self._last_key, self._clicked_at = None, -inf
@@ -40,6 +44,7 @@ class Player:
     @property
     def strips(self):
         """What the terminal would show. Textual has no public way to it but an SVG."""
+        visible_screen_stack.set(self.app._background_screens)  # which show through a dialog
         return self.app.screen._compositor.render_strips()
 
     @property
@@ -196,10 +201,25 @@ async def playing(context, sessions, table, size):
     app.chance.seed(1)
     # The app tunes the garbage collector for a process that runs only one app.
     with patch("bj_tui.ui.app.gc"), patch("textual.css.stylesheet.parse", _parse_once):
-        async with app.run_test(size=size, notifications=True) as pilot:
+        async with _frames(), app.run_test(size=size, notifications=True) as pilot:
             player = Player(pilot)
             await player.settle()
             yield player
+
+
+@asynccontextmanager
+async def _frames():
+    """Nobody sees the frames of a headless app, so only the ones that a test reads are drawn."""
+    with (
+        nullcontext()
+        if Player.draws_every_frame
+        else patch.object(Compositor, "render_update", _no_frame)
+    ):
+        yield
+
+
+def _no_frame(compositor, *_arguments, **_options):
+    compositor._dirty_regions.clear()
 
 
 def _parse_once(scope, css, read_from, *, variable_tokens, **options):

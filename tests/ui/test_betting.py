@@ -8,11 +8,13 @@ from tests.support.tables import perform, resume, sit
     ("keys", "circles"),
     [
         ("x x", (0, 20, 0)),
-        ("3 4 u", (0, 30, 0)),
-        ("3 x backspace u u", (0, 30, 0)),
+        ("4", (0, 100, 0)),  # the preset minimum gives way to the first larger chip
+        ("2 1 4", (0, 111, 0)),
+        ("3 4 u", (0, 25, 0)),
+        ("3 x backspace u u", (0, 25, 0)),
         ("z", (0, 500, 0)),
-        ("4 right z left left z", (395, 105, 500)),
-        ("3 *", (30, 30, 30)),
+        ("4 right z left left z", (400, 100, 500)),
+        ("3 *", (25, 25, 25)),
         ("right 2 left backspace backspace", (0, 0, 0)),
     ],
 )
@@ -54,12 +56,13 @@ async def test_three_spots_and_a_typed_bet():
 
 @pytest.mark.parametrize("by_click", [False, True])
 @run_async
-async def test_a_rebuy_is_one_question(by_click):
-    async with at_table("T T 7 9", buy_in=500) as player:
-        await player.press("enter s")
-        assert player.read("#rebuy") == "Enter Rebuy $5"
-        await (player.click("#rebuy") if by_click else player.press("enter"))
-        assert (player.view.position.bankroll, player.view.round) == (500, 1)
+async def test_the_main_button_rebuys_beside_a_line_on_how_the_run_went(by_click):
+    async with at_table("T T T 9 T T 7 9", buy_in=500) as player:
+        await player.press("enter s x enter s")
+        assert player.read("#note") == "That buy-in lasted 2 rounds, and peaked at $10."
+        assert player.read("#deal") == "⏎ Rebuy $5"
+        await (player.click("#deal") if by_click else player.press("enter"))
+        assert (player.view.position.bankroll, player.view.round) == (500, 2)
         assert player.read("#prompt").endswith("Place your bet: $5 to $500.")
 
 

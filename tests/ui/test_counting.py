@@ -14,11 +14,11 @@ LOW_ROUND = "5 6 6 4 5 2 5"  # 11 doubles to 16, and the dealer draws to 17: sev
 async def test_a_stand_in_is_dealt_a_watched_round_and_the_count_goes_on():
     async with at_table("T T T 9", settings=WONGING | {"count": True}) as player:
         await player.press("left")
-        assert player.read("#note").startswith("Your ramp sits this round out. W watches a round")
+        assert player.read("#note").startswith("Your ramp says to sit out. Press W")
         await player.click("#note")
         assert "20 Win Stand-in" in player.read("#seat-0")
         assert player.read("#prompt") == "Dealer has 19. You sat this round out."
-        assert "Running -3" in player.read("#count")
+        assert "Running -3" in player.read("#count-line")
         assert player.read("#bankroll") == "Bankroll $1,000"
 
 
@@ -26,7 +26,7 @@ async def test_a_stand_in_is_dealt_a_watched_round_and_the_count_goes_on():
 async def test_computer_players_need_no_stand_in():
     async with at_table("T T T 9", computers=1) as player:
         await player.press("w")
-        assert "20 Win" in player.read("#left-wing WingSeat")
+        assert "20 Win" in player.read("#players")
         assert "Stand-in" not in player.text
 
 
@@ -46,19 +46,19 @@ async def test_with_no_ramp_it_goes_on_until_the_shuffle():
         await player.press("k f")
         await player.wait(60)
         assert player.view.round == 4
-        assert player.read("#note").startswith("The shoe has been shuffled.")
+        assert player.read("#note").count("shuffled") == 1
 
 
 @run_async
 async def test_any_key_stops_the_watching_and_plays_nothing():
     async with at_table("T T T 9", settings={"count": True}) as player:
         player.send("f")
-        await player.see("Any key stops.")
+        await player.see("Press any key to stop.")
         assert "You sat this round out." in player.text
         await player.press("enter")
         await player.wait(60)
         assert (player.view.round, player.view.position.is_watched) == (1, True)
-        assert "Any key stops." not in player.text
+        assert "Press any key to stop." not in player.text
 
 
 @run_async
@@ -69,7 +69,7 @@ async def test_only_a_counter_is_offered_a_fresh_shoe():
         assert "Watch" not in player.text
         await player.press("escape k")
         await player.open("leave")
-        assert "Running 0" in player.read("#count")
+        assert "Running 0" in player.read("#count-line")
         assert "Place your bet" in player.read("#prompt")
         assert (player.view.round, player.view.position.bankroll) == (1, 100_500)
 
@@ -81,7 +81,7 @@ async def test_only_a_counter_is_offered_a_fresh_shoe():
 @run_async
 async def test_a_spot_check_asks_both_counts_beside_the_tray_and_is_kept(keys, verdicts):
     checks = {"count_checks": True}  # its first is due
-    async with at_table("T T T T K K", settings=checks, computers=1) as player:
+    async with at_table("T T T T K K", settings=checks, computers=1, size=(120, 36)) as player:
         await player.press("enter s enter")
         assert "Discards" in player.text
         assert not player.find("#dialog").region.overlaps(
@@ -101,9 +101,9 @@ async def test_a_bet_off_the_ramp_is_pointed_out_with_the_count_that_it_goes_by(
     perform(sit(cards="7 7 7 T T T 9 8"), "deal stand")
     settings = {"coach": True, "standard": "hi-lo", "count_system": "zen"}
     async with at_table(settings=settings) as player:
-        assert "Your ramp calls for $5. It goes by Hi-Lo." in player.read("#note")
-        await player.press("3 enter")
-        assert player.read("#note") == "Your ramp called for a bet of $5. It goes by Hi-Lo."
+        assert "Your ramp calls for $5. It uses Hi-Lo." in player.read("#note")
+        await player.press("3 enter s")
+        assert player.read("#note").startswith("Your ramp called for a bet of $5. It uses Hi-Lo.")
 
 
 @run_async
@@ -112,8 +112,8 @@ async def test_a_move_off_the_index_that_the_cards_favour_is_no_mistake():
     settings = {"coach": True, "coach_mode": "correction", "standard": "hi-lo"}
     async with at_table("T T 5 9 A", settings=settings, rules=[("surrender", "none")]) as player:
         await player.press("enter h s")
-        assert "off your index" in player.read("#note")
-        assert "Cost" not in player.read("#note")
+        assert "against your index" in player.read("#note")
+        assert "on average" not in player.read("#note")
 
 
 @run_async
@@ -121,7 +121,7 @@ async def test_a_gauge_stands_for_a_tray_that_has_no_room():
     options = {"computers": 1, "rules": [("decks", 1)], "settings": {"standard": "hi-lo"}}
     async with at_table("T T 9 T T 9", **options) as player:
         await player.press("enter s left")
-        assert player.read("#count") == f"Discards {'·' * 21}"  # 6 of 52 cards fill 3 of 24
+        assert player.read("#count-line") == f"Discards {'·' * 21}"  # 6 of 52 cards fill 3 of 24
         await player.resize(120, 36)
         await player.settle()
-        assert "Discards" not in player.read("#count")
+        assert "Discards" not in player.read("#count-line")

@@ -6,7 +6,8 @@ from bj_tui.refusal import Cause
 from bj_tui.services.sessions import Sessions
 from bj_tui.ui.destinations import DESTINATIONS
 from bj_tui.ui.messages import SettingsChanged
-from bj_tui.ui.widgets.neighbours import neighbours_in
+from bj_tui.ui.widgets.arc import seat_players
+from bj_tui.ui.widgets.others import others_in
 from tests.support.context import new_context
 from tests.support.friends import drop, join, stored
 from tests.support.pilot import among_friends, at_table, run_async
@@ -19,49 +20,46 @@ async def test_a_round_with_a_friend_by_key_and_mouse():
     async with among_friends("Ben") as player:
         assert "Rigged shoe" in player.lines[0]
         await player.click_words("Ready $5")
-        assert player.read("#prompt").startswith("Waiting for [/]Ana.")
+        assert "Waiting for [/]Ana to bet." in player.read("#prompt")
         perform(ana, "25 deal")
         await player.see("▶ [/]Ana")
         await player.press("s a")
         assert stored().round.moves == ()
         perform(ana, "hit")
         await player.see("[/]Ana hits.")
-        assert "19 $25" in player.read("#left-wing WingSeat")
+        assert "19 $25" in player.read("#players")
         perform(ana, "stand")
         await player.see("Your turn. 18 against a six.")
         await player.click("#stand")
-        await player.see("[/]Ana ±$0 50% right   You -$5 100% right")
+        await player.see("$0 · 50% right")
+        assert player.read("#players").endswith("You -$5 · 100% right")
 
 
 @run_async
 async def test_seats_follow_those_who_come_and_go():
     ana = join("Ana")
     async with among_friends("Ben") as player:
-        cy = perform(join("Cy"), "25 deal")
-        await player.see("$25, ready")
-        assert player.read("#right-wing WingSeat").startswith("Cy $1,000")
+        cy = join("Cy")
+        await player.see("Cy sits down.")
+        perform(cy, "25 deal")
+        await player.see("Cy bets $25.")
+        assert player.read("#players") == "Ana $1,000 Bet $5 Cy ready $1,000 Bet $25"
         drop(cy)
         await player.see("Cy is away.")
         ana.give_up_seat()
         await player.see("Ana has left the table.")
-        await player.settle()  # Textual removes a widget a moment later
-        assert len(player.app.screen.query("WingSeat")) == 1
+        assert player.read("#players") == "Cy away $1,000"
 
 
 @pytest.mark.parametrize(
-    ("me", "computers", "left", "right"),
-    [
-        ("C", 0, "AB", "ED"),
-        ("A", 0, "DE", "CB"),
-        ("E", 0, "CD", "BA"),
-        ("C", 2, "1AB", "2ED"),
-    ],
+    ("names", "me", "seats"),
+    [("ABCDE", "C", "ABDE"), ("ABCDE", "A", "DEBC"), ("ABCDE", "E", "CDAB"), ("AB", "A", "..B.")],
 )
-def test_the_player_sits_in_the_middle_and_the_order_goes_round(me, computers, left, right):
-    tables = {name: join(name, computers=computers) for name in "ABCDE"}
+def test_in_the_arc_the_player_sits_in_the_middle_and_the_order_goes_round(names, me, seats):
+    tables = {name: join(name) for name in names}
     tables[me].sync()
-    sides = neighbours_in(tables[me].view)
-    assert ["".join(each.name[-1] for each in side) for side in sides] == [left, right]
+    seated = seat_players(*others_in(tables[me].view, {}))
+    assert "".join(each.name if each else "." for each in seated) == seats
 
 
 @run_async
@@ -73,9 +71,9 @@ async def test_the_clock_shows_as_it_runs_low_and_the_house_is_named():
         await player.see("▶ Ana")
         await player.settle()
         assert "left" not in player.read("#prompt")
-        await player.see("Waiting for Ana. 7 seconds left.")
+        await player.see("Waiting for Ana to play. 7 seconds left.")
         await player.see("The house played for Ana")
-        assert player.read("#left-wing WingSeat").startswith("Ana (timed out)")
+        assert player.read("#players").startswith("Ana timed out")
 
 
 @run_async
@@ -115,7 +113,7 @@ async def test_a_guest_reaches_nothing_of_the_hosts(home, monkeypatch):
             opened.add(type(player.app.screen).__name__.removesuffix("Screen"))
             assert "secret" not in player.text
             await player.app.run_action("table")
-        assert opened == {"Table", "Settings", "Chart", "Review", "Help", "Menu"}
+        assert opened == {"Table", "Settings", "Chart", "Review", "Help", "Lobby"}
         await player.press("ctrl+z c m")
         assert "Sessions" not in player.text
     assert stored().member(1).settings == {"coach": True}
@@ -167,10 +165,10 @@ async def test_settings_chosen_at_a_shared_table_stay_there():
         await player.press("c")
         await player.open("sessions")
         await player.press("down enter")
-        assert (player.view.session, player.app.theme, player.read("#coach")) == (
+        assert (player.view.session, player.app.theme, player.read("#note")) == (
             "main",
             "felt",
-            "",
+            "Welcome back.",
         )
         await player.press("s")
         assert not new_context().saves.find("main").state.round.moves[0].hinted

@@ -43,7 +43,7 @@ async def test_at_the_table_it_stands_once(times):
     async with at_table() as player:
         await send_at(player, "s", times)
         assert player.read("#prompt") == "Hand 2 of 2: 11 against a nine."
-        assert "held down" in player.read("#note")
+        assert "Holding a key down" in player.read("#note")
 
 
 @run_async
@@ -105,7 +105,6 @@ SECOND_CLICKS = [
     ("T A 6 8", "enter", "#decline"),
     ("T T T A 9 9 9 K", "* enter", "#insure_all"),
     ("T T T A 9 9 9 7", "* enter", "#decline_all"),
-    ("T T 7 9", "z enter s z enter s", "#rebuy"),
     ("", "b 9", "#accept"),
     ("", "b", "#cancel"),
     ("", "b", "#max"),
@@ -148,7 +147,7 @@ async def test_half_of_a_double_click_never_plays_the_next_hand(cards, keys, con
         before = player.view
         player.send_click(x, y)
         await player.settle()
-        assert (player.view, player.read("#note")) == (before, "A repeated click was ignored.")
+        assert (player.view, player.read("#note")) == (before, "That second click was ignored.")
 
 
 @run_async
@@ -160,7 +159,7 @@ async def test_a_click_meant_for_a_screen_that_has_gone_does_not_deal():
         await player.press("escape")
         player.send_click(x, y)
         await player.settle()
-        assert (player.view.round, player.read("#note")) == (0, "A repeated click was ignored.")
+        assert (player.view.round, player.read("#note")) == (0, "That second click was ignored.")
 
 
 @pytest.mark.parametrize("period", [0.14, 0.2, 0.5])
@@ -200,3 +199,13 @@ def test_a_decision_counts_as_seen_from_its_first_paint(clock):
     assert [guard.was_painted(start + after) for after in (1, 3)] == [False, True]
     guard.forget_paint()
     assert (guard.was_painted(start + 9), guard.was_ever_painted(start + 9)) == (False, True)
+
+
+@run_async
+async def test_a_screen_that_never_comes_to_rest_can_still_be_quit(monkeypatch):
+    async with at_table() as player:
+        monkeypatch.setattr(type(player.app), "is_settled", False)
+        player.send("q")
+        await player.wait(4)
+        assert player.app.return_code is None
+        await player.until(lambda: player.app.return_code == 0)

@@ -2,9 +2,10 @@
 
 import pytest
 
+from bj_tui.game.events import Kind
 from bj_tui.game.hand import Outcome
 from tests.support.pilot import at_table, run_async
-from tests.support.tables import resume
+from tests.support.tables import perform, resume, sit
 
 EARLY = [("surrender", "early")]
 
@@ -25,7 +26,7 @@ async def test_early_surrender_for_all_spots_or_one_by_one(keys, given_up):
 async def test_surrender_is_asked_before_insurance_and_both_by_click():
     async with at_table("T A 6 7", rules=EARLY) as player:
         await player.press("enter")
-        assert "Surrender now, and keep $2.50?" in player.read("#prompt")
+        assert "Surrender now and keep $2.50?" in player.read("#prompt")
         assert "Hit" not in player.text
         await player.click_words("Play on")
         await player.click_words("No insurance")
@@ -38,7 +39,7 @@ async def test_a_charlie_is_named():
         assert "6 cards without a bust win" in player.read("#prompt")
         await player.press("enter h h h h")
         assert "15 Charlie +$5" in player.read("#seat-0")
-        assert player.find("#prompt").saying.banner == ("Charlie", True)
+        assert player.find("#prompt").saying.banner.text == "Charlie"
 
 
 @run_async
@@ -55,13 +56,14 @@ async def test_a_blackjack_returns_what_was_added_to_the_original_bet():
         assert "Original bets only" in player.read("#prompt")
         await player.press("enter p d s")
         assert "Lose -$5 17 Returned" in player.read("#seat-0")
-        assert "You lose $5. Original bets only: $10 comes back." in player.read("#prompt")
+        assert "You lose $5. Extra bets returned: $10." in player.read("#prompt")
 
 
 @run_async
 async def test_a_side_bet_shows_its_price_first_and_its_result_at_once():
     async with at_table("8h 9d 8s 7c T", table="side-bets") as player:
-        await player.click("#beside-1 SideCircle:last-child")
+        await player.click_words("Side bets")
+        await player.press("left")
         assert "Any 20 4 to 1" in player.read("#pays")
         await player.press("left")
         # Of the other 311 cards, 5 win 25, 6 win 12, 12 win 6 and 288 lose: -19/311.
@@ -96,8 +98,34 @@ async def test_a_side_bet_that_is_too_large_changes_nothing_and_one_can_be_clear
 async def test_a_table_without_side_bets_shows_none():
     async with at_table() as player:
         await player.press("j")
-        assert not player.app.screen.query("SideCircle")
+        assert not player.app.screen.query("SideBetBox")
         await player.press("?")
         assert not any(
             "Side bets" in str(each.content) for each in player.app.screen.query("Static")
+        )
+
+
+@run_async
+async def test_a_click_on_a_side_bet_puts_a_chip_down_until_the_limit_and_then_clears_it():
+    async with at_table(table="side-bets") as player:
+        await player.press("2")
+        staked = []
+        for _ in range(3):
+            await player.click("SideBetBox:even")
+            staked.append(player.view.side_bets.get("perfect-pairs"))
+        assert staked == [500, 1000, None]
+        assert "6.11%" in player.read("#note")
+
+
+@run_async
+async def test_a_side_bet_at_long_odds_stops_the_deal_for_a_banner():
+    perform(sit(cards="Qh 6c Qh 7c", table="side-bets"), "5").side_bet("lucky-ladies", 500)
+    async with at_table(settings={"dealing_speed": "normal"}) as player:
+        middle = player.find("#prompt")
+        player.send("enter")
+        await player.until(lambda: middle.saying.banner)
+        await player.wait(1.5)
+        assert (middle.saying.banner.text, player.app.screen.view.event.kind) == (
+            "200:1",
+            Kind.SIDE_BETS,
         )

@@ -44,16 +44,33 @@ def test_a_late_message_is_never_shown_and_an_early_one_waits(views):
     assert notices.line.body == "early"
 
 
-def test_only_the_most_urgent_are_shown_and_the_others_wait(views):
-    view = views[0]
-    notices = Notices(view)
-    notices.post(Notice(Topic.GREETING, Note(body="tip"), view, urgency=Urgency.TIP))
+def test_only_the_newest_of_the_most_urgent_is_shown_and_the_others_wait(views):
+    notices, lines = Notices(view := views[0]), []
+    waiting = {
+        Topic.GREETING: Urgency.TIP,
+        Topic.DEALER: Urgency.NEWS,
+        Topic.FRIENDS: Urgency.NEWS,
+        Topic.COACH: Urgency.CORRECTION,
+        Topic.ADVICE: Urgency.ADVICE,
+        Topic.REPLY: Urgency.REPLY,
+    }
+    for topic, urgency in waiting.items():
+        notices.post(Notice(topic, Note(body=topic.name), view, urgency=urgency))
+    for topic in reversed(waiting):
+        lines.append(notices.line.body)
+        notices.withdraw(topic)
+    assert lines == [topic.name for topic in reversed(waiting)]
+
+
+def test_advice_that_is_asked_for_replaces_a_refusal(views):
+    notices = Notices(view := views[0])
+    notices.post(Notice(Topic.REPLY, Note(body="no"), view, urgency=Urgency.REPLY))
+    notices.post(Notice(Topic.ADVICE, Note("Hit:"), view, urgency=Urgency.ADVICE))
+    assert notices.line == Note("Hit:")
+
+
+def test_the_ramps_bet_follows_a_correction(views):
+    notices = Notices(view := views[2])
     notices.post(Notice(Topic.RAMP, Note(body="ramp", action="watch"), view))
-    notices.post(Notice(Topic.COACH, Note("wrong", "why"), view))
-    notices.post(Notice(Topic.REPLY, Note(body="no", is_warning=True), view, urgency=Urgency.REPLY))
-    assert notices.line == Note(body="no", is_warning=True)
-    notices.withdraw(Topic.REPLY)
-    assert notices.line == Note("wrong", "why ramp", action="watch")
-    notices.post(Notice(Topic.RAMP, Note(), view))
-    notices.withdraw(Topic.COACH)
-    assert notices.line == Note(body="tip")
+    notices.post(Notice(Topic.COACH, Note(body="wrong"), view, urgency=Urgency.CORRECTION))
+    assert notices.line == Note(body="wrong ramp", action="watch")

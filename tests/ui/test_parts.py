@@ -16,7 +16,7 @@ from bj_tui.ui.table.counter import CardCounter
 from bj_tui.ui.table.friends import Friends
 from bj_tui.ui.table.notices import Lifetime, Notices
 from bj_tui.ui.table.part import TableChange
-from bj_tui.ui.table.records import Records
+from bj_tui.ui.table.records import Records, RecordSources
 from bj_tui.ui.themes import theme_for
 from tests.support.friends import join
 from tests.support.loop import run_async
@@ -105,11 +105,11 @@ async def test_the_coach_reports_its_advice_and_corrects_for_one_round():
     table.change_settings({"coach": True})
     async with hosting(table, coach := Coach(table.coaching)) as host:
         await host.step(TableService.deal)
-        assert (coach.advice.best, host.heard[0].position) == ("stand", table.view.position)
+        assert (coach.advice.best, host.heard[1].position) == ("stand", table.view.position)
         await host.step(lambda table: table.act(Action.HIT))
         assert (coach.advice, coach.panel.tally) == (None, (0, 1))
-        assert "Stand was right" in host.line
-        assert host.heard[-1].lifetime is Lifetime.ROUND
+        assert "Standing on 19" in host.line
+        assert Lifetime.ROUND in [getattr(heard, "lifetime", None) for heard in host.heard[-2:]]
 
 
 @run_async
@@ -140,7 +140,9 @@ async def test_friends_tell_the_news_and_count_the_clock_down(clock):
 @run_async
 async def test_a_record_is_looked_up_only_in_a_pause():
     table, asked = sit(cards="A 9 K 8 A 9 K 8"), []
-    records = Records(lambda view: asked.append(view.round) or {"best_win": 750})
+    records = Records(
+        RecordSources(lambda view: asked.append(view.round) or {"best_win": 750}, None, None)
+    )
     async with hosting(table, records) as host:
         await host.step(TableService.deal)
         await host.step(TableService.deal)

@@ -3,6 +3,7 @@ import pytest
 from bj_tui.services.daily import Daily
 from bj_tui.services.grader import Grader
 from bj_tui.storage.claim import Claim
+from bj_tui.ui.widgets.middle import Banner
 from tests.support.context import new_context
 from tests.support.loop import Gate
 from tests.support.pilot import at_table, run_async
@@ -18,7 +19,7 @@ def moves_played():
 @run_async
 async def test_a_split_and_a_double_by_key():
     async with at_table(SPLIT) as player:
-        await player.press("3 - enter P d")
+        await player.press("3 enter P d")
         assert player.read("#prompt") == "Hand 2 of 2: 17 against a six."
         assert "21 doubled $50" in player.read("#seat-0")
         await player.press("s")
@@ -30,7 +31,7 @@ async def test_a_split_and_a_double_by_key():
 @run_async
 async def test_the_same_by_click():
     async with at_table(SPLIT) as player:
-        for id in ("clear", "chip_25", "chip_1", "undo", "deal", "split", "double", "stand"):
+        for id in ("chip_25", "chip_1", "undo", "deal", "split", "double", "stand"):
             await player.click(f"#{id}")
         assert player.view.position.net == 7500
 
@@ -51,7 +52,7 @@ async def test_insurance_is_shown_apart():
     async with at_table("T A 9 7") as player:
         await player.press("2 enter")
         await player.click("#insure")
-        assert "the insurance is lost" in player.read("#note")
+        assert "the insurance loses" in player.read("#note")
         await player.press("s")
         assert "Win +$10 Insurance -$5" in player.read("#seat-0")
         assert "You win $5." in player.read("#prompt")
@@ -96,16 +97,20 @@ async def test_the_result_stays_until_the_player_bets_even_after_one_key_too_man
 async def test_coming_back_does_not_cheer_an_old_blackjack():
     async with at_table("A 9 K T") as player:
         await player.press("enter")
-        assert player.find("#prompt").saying.banner == ("Blackjack", True)
+        assert player.find("#prompt").saying.banner == Banner("Blackjack", is_grand=True)
     async with at_table() as player:
         assert player.find("#prompt").saying.banner is None
-        assert player.read("#prompt") == "Last round: You win $7.50."
+        assert player.read("#prompt") == "You won $7.50 last hand."
         assert player.read("#note") == "Welcome back."
 
 
 @pytest.mark.parametrize(
     ("cards", "bet", "banner"),
-    [("T 9 T T", "", ("+5", False)), ("T 9 T T", "4", ("+105", True)), ("T T 9 T", "4", None)],
+    [
+        ("T 9 T T", "", Banner("+5", False)),
+        ("T 9 T T", "4", Banner("+100", True)),
+        ("T T 9 T", "4", None),
+    ],
 )
 @run_async
 async def test_the_result_is_shown_in_proportion(cards, bet, banner):
@@ -131,9 +136,9 @@ async def test_cards_land_one_at_a_time_and_a_key_only_finishes_the_dealing():
 @run_async
 async def test_the_bankroll_counts_up_to_its_new_figure():
     async with at_table("T 9 T T", settings={"dealing_speed": "fast"}) as player:
-        await player.press("4 - enter")
+        await player.press("4 enter")
         bankroll, shown = player.find("#bankroll"), []
-        bankroll.watch(bankroll, "text", lambda text: shown.append(text.plain.split()[1]))
+        bankroll.watch(bankroll, "choices", lambda choices: shown.append(choices[-1].plain))
         await player.press("s")
         await player.wait(1)
         assert {"$940", "$1,020"} < set(shown)
@@ -157,7 +162,7 @@ async def test_locked_saves_do_not_freeze_the_table(monkeypatch):
         gate, save = Gate(), Claim.save
         monkeypatch.setattr(Claim, "save", lambda *both: gate.wait() and save(*both))
         player.send("h")
-        await player.see("Waiting for the saves")
+        await player.see("Saving…")
         player.send("k")
         await player.see("Hi-Lo")
         gate.open()
@@ -200,7 +205,7 @@ async def test_keys_can_be_remapped_over_new_defaults_and_ctrl_c_still_quits(hom
         await player.press("ctrl+l")
         assert player.view.position.net == -500
         await player.press("h")
-        assert "New game" in player.read("#menu")
+        assert type(player.app.screen).__name__ == "LobbyScreen"
         player.send("ctrl+c")
         await player.settle()
     assert player.app.return_code == 0
@@ -219,22 +224,19 @@ async def test_a_key_with_no_use_is_named(key):
 async def test_the_count_leaves_out_the_hole_card_until_it_is_shown():
     async with at_table("T T T 5 2") as player:
         await player.press("k enter")
-        assert "Running -3" in player.read("#count")
+        assert "Running -3" in player.read("#count-line")
         await player.press("s")
-        assert "Running -1" in player.read("#count")
+        assert "Running -1" in player.read("#count-line")
 
 
 @run_async
 async def test_the_days_shoe_has_one_circle_and_ends_on_a_score_that_is_graded_once(monkeypatch):
     table, graded, mistakes = Daily(new_context()).open(), [], Grader.mistakes
+    while not table.view.is_over:
+        moves = table.view.position.actions
+        perform(table, moves[-1] if moves else "deal")
     async with at_table(name=table.view.session) as player:
         assert [circle.id for circle in player.app.screen.query("BettingCircle")] == ["circle-1"]
-        table = player.app.table
-        while not table.view.is_over:
-            moves = table.view.position.actions
-            perform(table, moves[-1] if moves else "deal")
-        await player.open("sessions")
-        await player.press("enter")
 
         def counted(grader, round):
             graded.append(round.number)
@@ -242,7 +244,7 @@ async def test_the_days_shoe_has_one_circle_and_ends_on_a_score_that_is_graded_o
 
         monkeypatch.setattr(Grader, "mistakes", counted)
         await player.press("enter")
-        await player.see("of 20 rounds right")
+        await player.see("of 20")
     assert graded == list(range(1, 21))
 
 
@@ -254,3 +256,46 @@ async def test_a_record_is_announced_in_a_pause():
     async with at_table() as player:
         await player.press("enter")
         await player.see("A new record: your best win, $7.50.")
+
+
+@run_async
+async def test_a_hand_is_resumed_and_finished_on_a_phone_by_taps_while_the_window_changes():
+    perform(sit(cards=SPLIT), "25 deal")
+    async with at_table(size=(44, 22)) as player:
+        await player.click("#split")
+        await player.resize(40, 18)  # the phone's keyboard opens
+        await player.click("#double")
+        await player.resize(44, 40)
+        await player.click("#stand")
+        assert player.view.position.net == 7500
+        assert all(player.find(f"#{id}").region.height >= 2 for id in ("chip_5", "clear", "deal"))
+
+
+@run_async
+async def test_no_move_ever_lies_where_deal_does():
+    async with at_table("T A 6 9") as player:
+        await player.press("enter")
+        for size in [(40, 18), (60, 20), (80, 24), (200, 50)]:
+            await player.resize(*size)
+            deal = player.find("#deal").region
+            moves = [each for each in player.app.screen.query(".plays") if each.id != "deal"]
+            assert len(moves) == 7
+            assert not any(deal.overlaps(move.region) for move in moves)
+
+
+@run_async
+async def test_the_gold_button_lights_up_under_the_pointer():
+    async with at_table() as player:
+        deal = player.find("#deal")
+        before = deal.styles.background
+        await player.pilot.hover("#deal")
+        await player.settle()
+        assert deal.styles.background != before
+
+
+@run_async
+async def test_a_very_large_window_has_the_last_rounds_and_the_records_in_its_corners():
+    perform(sit(cards="T T T 9  T T 9 T  A 9 K 7  T T T T"), "deal stand deal stand deal")
+    async with at_table(size=(200, 50)) as player:
+        await player.press("enter s")
+        assert player.read("Corners") == "Last rounds Peak $1,007.50 ▲ ▼ ★ = Best win $7.50"

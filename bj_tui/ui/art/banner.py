@@ -1,31 +1,31 @@
-"""Large letters, five pixels tall, for a round's result."""
+"""Large letters, five pixels tall, for a round's result and the ranks of the largest cards."""
 
 from textual.geometry import Region
 
 from bj_tui.ui.art.canvas import Canvas
 
-_CHARACTERS = "ABCEHIJKLR0123456789+/,. "
+_CHARACTERS = "ABCEHIJKLR0123456789+/,. :Q"
 _FONT = """
-    .#. ##. .## ### #.# ### ..# #.# #.. ##. ### .#. ### ### #.# ### ### ### ### ### ... ..# . . .
-    #.# #.# #.. #.. #.# .#. ..# #.# #.. #.# #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# .#. ..# . . .
-    ### ##. #.. ##. ### .#. ..# ##. #.. ##. #.# .#. ### .## ### ### ### ..# ### ### ### .#. . . .
-    #.# #.# #.. #.. #.# .#. #.# #.# #.. #.# #.# .#. #.. ..# ..# ..# #.# ..# #.# ..# .#. #.. # . .
-    #.# ##. .## ### #.# ### .#. #.# ### #.# ### ### ### ### ..# ### ### ..# ### ### ... #.. # # .
-"""
+.#. ##. .## ### #.# ### ..# #..# #.. ##. ### .#. ### ### #.# ### ### ### ### ### ... ..# . . . . ###.
+#.# #.# #.. #.. #.# .#. ..# #.#. #.. #.# #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# .#. ..# . . . # #.#.
+### ##. #.. ##. ### .#. ..# ##.. #.. ##. #.# .#. ### .## ### ### ### ..# ### ### ### .#. . . . . #.#.
+#.# #.# #.. #.. #.# .#. #.# #.#. #.. #.# #.# .#. #.. ..# ..# ..# #.# ..# #.# ..# .#. #.. # . . # #.#.
+#.# ##. .## ### #.# ### .#. #..# ### #.# ### ### ### ### ..# ### ### ..# ### ### ... #.. # # . . ####
+"""  # noqa: E501
 _GLYPHS = dict(
     zip(_CHARACTERS, zip(*map(str.split, _FONT.strip().splitlines()), strict=True), strict=True)
 )
 
 
 def banner_width(text: str, *, grand: bool, plain: bool) -> int:
-    """At the smaller size."""
-    lines = _lettered(text)
+    """Return the banner's width at its smaller size."""
+    lines = lettered(text)
     return len(lines[0]) if lines and not plain else len(_starred(text, grand=grand))
 
 
 def draw_banner(canvas: Canvas, area: Region, text: str, ink: str, *, grand: bool) -> None:
-    """A grand one is twice the size where that fits. Without room or letters, it is plain text."""
-    lines, middle = _lettered(text), area.x + area.width // 2
+    """Draw text in large letters, twice as large if `grand`. Without room, draw it as text."""
+    lines, middle = lettered(text), area.x + area.width // 2
     width = len(lines[0]) if lines else area.width + 1
     if 2 * width <= area.width and area.height >= 5 and (grand or canvas.plain):
         for y, line in enumerate(lines, start=area.y + (area.height - 5) // 2):
@@ -38,8 +38,8 @@ def draw_banner(canvas: Canvas, area: Region, text: str, ink: str, *, grand: boo
         canvas.centre(area.y + area.height // 2, starred, middle=middle)
 
 
-def _lettered(text: str) -> list[str]:
-    """No lines, if the font lacks a letter."""
+def lettered(text: str) -> list[str]:
+    """Return the text as five lines of "#" and ".", or no lines if the font lacks a letter."""
     if not set(text.upper()) <= _GLYPHS.keys():
         return []
     return [".".join(_GLYPHS[each][row] for each in text.upper()) for row in range(5)]

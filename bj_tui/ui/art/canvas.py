@@ -19,39 +19,51 @@ _GROUNDS = ("felt", "background")  # in the terminal's own colours these cannot 
 
 
 class Canvas:
+    """A picture as rows of cells. Each cell is a character, its ink (colour) and its paper."""
+
     def __init__(self, width: int, height: int, paper: str, *, plain: bool) -> None:
-        """A `plain` one has no colour or no blocks, so it gets letters and lines alone."""
+        """A `plain` canvas is for a terminal with no colour or no block characters."""
         self.width, self.height, self.plain = width, height, plain
         self._strips: dict[tuple[int, str], Strip] = {}
+        self._has_wide_characters = False
         self.area = Region(0, 0, width, height)
         self.rows: list[list[_Cell]] = [[(" ", "foreground", paper)] * width for _ in range(height)]
 
     def put(self, x: int, y: int, text: str, ink: str, paper: str | None = None) -> int:
-        """Draws what fits, and returns the column after the text. It is never read as markup."""
+        """Draw as much of the text as fits, and return the column after it."""
         cells = _cells(text)
         if 0 <= y < self.height:
             row = self.rows[y]
-            for column in range(max(x, 0), min(x + len(cells), self.width)):
+            start, end = max(x, 0), min(x + len(cells), self.width)
+            for column in range(start, end):
                 row[column] = (cells[column - x], ink, paper or row[column][2])
+            if not text.isascii():
+                self._has_wide_characters |= "" in cells
+            if self._has_wide_characters:
+                _blank_split_characters(row)
         return x + len(cells)
 
     def spans(self, x: int, y: int, spans: Sequence[Span]) -> None:
+        """Draw the spans one after another, from this cell."""
         for span in spans:
             x = self.put(x, y, *span)
 
     def centre(self, y: int, *spans: Span, middle: int | None = None) -> None:
+        """Draw the spans centred on a column, by default the middle one."""
         middle = self.width // 2 if middle is None else middle
         self.spans(middle - width_of(spans) // 2, y, spans)
 
     def right(self, edge: int, y: int, *spans: Span) -> None:
+        """Draw the spans so that they end just before the column `edge`."""
         self.spans(edge - width_of(spans), y, spans)
 
     def fill(self, area: Region, paper: str) -> None:
+        """Clear the area to this paper."""
         for y in area.line_range:
             self.put(area.x, y, " " * area.width, "foreground", paper)
 
     def pixels(self, x: int, y: int, lines: Sequence[Sequence[str | None]]) -> None:
-        """Two lines of colours to a row, which makes them square. None leaves what is there."""
+        """Draw lines of colours, two lines to a row so that pixels are square. None is clear."""
         for top in range(0, len(lines), 2):
             below = lines[top + 1] if top + 1 < len(lines) else [None] * len(lines[top])
             column = x
@@ -71,25 +83,29 @@ class Canvas:
             self.rows = [row[area.x : area.right] for row in source.rows[area.y : area.bottom]]
 
     def bare_felt(self, area: Region, y: int) -> range:
-        """The columns of that row of the area that are clear of the rail."""
+        """Return the columns of that row of the area that are clear of the rail."""
         row = self.rows[y]
         bare = [x for x in area.column_range if row[x][0] == " " and row[x][2] == "felt"]
         return range(bare[0], bare[-1] + 1) if bare else range(0)
 
     def changes_from(self, old: "Canvas") -> Iterator[Region]:
+        """Yield the part of each row that differs from the old canvas."""
         for y, (before, after) in enumerate(zip(old.rows, self.rows, strict=True)):
             if before != after:
                 changed = [x for x in range(self.width) if before[x] != after[x]]
-                yield Region(changed[0], y, changed[-1] + 1 - changed[0], 1)
+                is_wide = self._has_wide_characters or old._has_wide_characters
+                # Half of a wide character cannot be repainted, so such a row is sent whole.
+                first, last = (0, self.width - 1) if is_wide else (changed[0], changed[-1])
+                yield Region(first, y, last + 1 - first, 1)
 
     def strip(self, y: int, theme: str) -> Strip:
-        """A row, for Textual. Nothing may be drawn once the first has been asked for."""
+        """Return a row for Textual. Nothing may be drawn after the first call."""
         if (y, theme) not in self._strips:
             self._strips[y, theme] = Strip(self._segments(y, theme), self.width)
         return self._strips[y, theme]
 
     def _segments(self, y: int, theme: str) -> Iterator[Segment]:
-        """As few as can be, for each costs some 25 bytes: a space takes its neighbour's ink."""
+        """Yield as few segments as possible, because each costs about 25 bytes of output."""
         for paper, stretch in groupby(self.rows[y], key=itemgetter(2)):
             text, ink = "", None
             for character, next_ink, _paper in stretch:
@@ -103,18 +119,29 @@ class Canvas:
 
 
 def width_of(spans: Sequence[Span]) -> int:
+    """Return how many cells the spans take."""
     return sum(cell_len(span[0]) for span in spans)
 
 
 def money_ink(amount: float) -> str:
+    """Return the ink for a gain, a loss or neither."""
     if amount > 0:
         return "success"
     return "error" if amount < 0 else "foreground"
 
 
 def _cells(text: str) -> Sequence[str]:
-    """A wide character takes an empty cell after it, and an accent shares its letter's."""
+    """Split text into cells. A wide character is followed by an empty one."""
     if text.isascii() or all(cell_len(character) == 1 for character in text):
         return text
     graphemes, _ = split_graphemes(text)
     return [cell for start, end, size in graphemes for cell in (text[start:end], "")[:size]]
+
+
+def _blank_split_characters(row: list[_Cell]) -> None:
+    """Replace with a space each half of a wide character whose other half is gone."""
+    for x, (text, ink, paper) in enumerate(row):
+        has_lost_left = not text and (x == 0 or cell_len(row[x - 1][0]) < 2)
+        has_lost_right = cell_len(text) == 2 and (x + 1 == len(row) or row[x + 1][0])
+        if has_lost_left or has_lost_right:
+            row[x] = " ", ink, paper

@@ -11,20 +11,39 @@ from bj_tui.ui.art.canvas import Canvas
 
 CHIP_WIDTH = 6
 STACK_WIDTH = CHIP_WIDTH + 1
+LARGE_CHIP_WIDTH = 10
+_LARGE_CHIP = """
+    ...#oo#...
+    .########.
+    .########.
+    ##########
+    o########o
+    o########o
+    ##########
+    .########.
+    .########.
+    ...#oo#...
+""".split()  # noqa: SIM905 - it is a picture
 
 _BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
 def chip_colour(chip: Cents) -> str:
+    """Return the theme's variable for a chip's colour."""
     return f"chip-{chip // DOLLAR}"
 
 
-def stacks_within(amount: Cents, area: Region) -> list[list[Cents]]:
-    """A stack for each colour while there is room; else mixed, and the smallest are left out."""
+def chip_ink(chip: Cents) -> str:
+    """Return the ink that can be read on a chip."""
+    return "black" if chip in (CHIPS[0], CHIPS[2]) else "white"
+
+
+def stacks_within(amount: Cents, area: Region, chip_width: int = CHIP_WIDTH) -> list[list[Cents]]:
+    """Return a stack for each colour if they fit. Else mix them, and leave out the smallest."""
     if not area:
         return []
     by_colour = [[chip] * min(count, area.height) for chip, count in piles(amount)]
-    room = (area.width + 1) // STACK_WIDTH
+    room = (area.width + 1) // (chip_width + 1)
     if len(by_colour) <= room:
         return by_colour
     chips = [chip for pile in by_colour for chip in pile]
@@ -32,7 +51,7 @@ def stacks_within(amount: Cents, area: Region) -> list[list[Cents]]:
 
 
 def draw_chips(canvas: Canvas, area: Region, amount: Cents) -> None:
-    """Seen from the side, standing in the middle of the area's last row."""
+    """Draw an amount as stacks of chips seen from the side, centred on the foot of the area."""
     stacks = stacks_within(amount, area)
     left = area.x + (area.width + 1 - STACK_WIDTH * len(stacks)) // 2
     for index, stack in enumerate(stacks):
@@ -46,8 +65,23 @@ def draw_chips(canvas: Canvas, area: Region, amount: Cents) -> None:
                 canvas.put(x + stripe, y, "▆", "blue" if chip == CHIPS[0] else "white")
 
 
+def draw_large_chips(canvas: Canvas, area: Region, amount: Cents) -> None:
+    """Draw an amount as large round chips seen from above, each a little over the one before."""
+    width, rows = LARGE_CHIP_WIDTH, len(_LARGE_CHIP) // 2
+    stacks = stacks_within(amount, area.shrink((rows - 1, 0, 0, 0)), width)
+    left = area.x + (area.width + 1 - (width + 1) * len(stacks)) // 2
+    for index, stack in enumerate(stacks):
+        x = left + index * (width + 1)
+        for level, chip in enumerate(stack):
+            inks = {"#": chip_colour(chip), "o": "blue" if chip == CHIPS[0] else "white"}
+            y = area.bottom - rows - level
+            canvas.pixels(x, y, [[inks.get(dot) for dot in line] for line in _LARGE_CHIP])
+        value = (str(chip // DOLLAR), f"bold {chip_ink(chip)}")
+        canvas.centre(y + rows // 2, value, middle=x + width // 2)
+
+
 def draw_ring(canvas: Canvas, width: int, ink: str) -> Region:
-    """As large as fits. Returns the room that there is inside it."""
+    """Draw the largest ring that fits this width, and return the room inside it."""
     rows = min(canvas.height, width // 2)
     x, y = (canvas.width - 2 * rows) // 2, (canvas.height - rows) // 2
     for row, line in enumerate(_ring(rows), start=y):
@@ -58,7 +92,7 @@ def draw_ring(canvas: Canvas, width: int, ink: str) -> Region:
 
 @cache
 def _ring(rows: int) -> list[str]:
-    """In Braille, whose dots are square: two across a cell, and four down."""
+    """Return a ring drawn in Braille, whose dots are square: two across a cell, and four down."""
     radius = 2 * rows
     line = 1.6 if rows > 5 else 1.0
 

@@ -39,6 +39,7 @@ _PORTRAITS = {
 
 @cache
 def portrait(rank: str, width: int, suit_ink: str) -> list[list[str | None]]:
+    """Return a court card's picture as lines of colours, 5 or 7 pixels wide."""
     inks = _INKS | {"R": "red" if suit_ink == "suit-s" else suit_ink}
     lines = (line.split()["KQJ".index(rank)] for line in _PORTRAITS[width].strip().splitlines())
     return [[inks.get(pixel) for pixel in line] for line in lines]

@@ -8,13 +8,19 @@ from textual.geometry import Region
 from bj_tui.ui.art.canvas import Canvas
 
 _ROOMY_ROWS = 26
+_LEAST_COLUMNS, _LEAST_ROWS = 48, 15  # for a rail
+
+
+def has_rail(width: int, height: int) -> bool:
+    """Return whether a table of this size can spare the room for a rail."""
+    return width >= _LEAST_COLUMNS and height >= _LEAST_ROWS
 
 
 @lru_cache(maxsize=2)
 def table_top(width: int, height: int, *, plain: bool) -> Canvas:
-    """Straight on the dealer's side, and curved on the players'."""
+    """Return the felt and its rail: straight on the dealer's side, curved on the players'."""
     canvas, roomy = Canvas(width, height, "felt", plain=plain), height >= _ROOMY_ROWS
-    if plain:
+    if plain or not has_rail(width, height):
         return canvas
     radius = min(0.75 * height, 0.22 * width)  # the margins of the seats allow for no more
     rail, foot_of_rail = (2, 3) if roomy else (1, 1)  # in a short window, the last row alone
@@ -37,7 +43,7 @@ def table_top(width: int, height: int, *, plain: bool) -> Canvas:
 
 
 def draw_shoe(canvas: Canvas, area: Region, left: float, cut: float) -> None:
-    """Cards leave at the left. `left` and `cut`, behind the cut card, are shares of the shoe."""
+    """Draw the shoe. `left`, and `cut` behind the cut card, are shares of a full one."""
     slots = max(area.width - 3, 0)
     cards = ceil(slots * left)
     cut_slot = min(round(slots * cut), slots - 1)
@@ -56,7 +62,7 @@ def draw_shoe(canvas: Canvas, area: Region, left: float, cut: float) -> None:
 
 
 def draw_tray(canvas: Canvas, area: Region, filled: float) -> None:
-    """It is as tall as the whole shoe, and has no marks: judging it is a counter's skill."""
+    """Draw the discard tray. It has no marks, because judging it is a counter's skill."""
     rows, width = area.height - 1, area.width - 2
     eighths = ceil(8 * rows * filled)
     for level in range(rows):

@@ -1,4 +1,4 @@
-"""The hands of one seat: side by side with their chips while they fit, and else in rows."""
+"""Draws the hands of one seat, with their chips and captions."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,8 +8,17 @@ from textual.geometry import Region
 from bj_tui.game.cards import Card
 from bj_tui.game.money import Cents
 from bj_tui.ui.art.canvas import Canvas, Span, width_of
-from bj_tui.ui.art.cards import PETITE, SLIM, SMALL, Fan, cards_in_a_line, draw_fan, fan_within
-from bj_tui.ui.art.chips import STACK_WIDTH, draw_chips
+from bj_tui.ui.art.cards import (
+    HUGE,
+    PETITE,
+    SLIM,
+    SMALL,
+    Fan,
+    cards_in_a_line,
+    draw_fan,
+    fan_within,
+)
+from bj_tui.ui.art.chips import LARGE_CHIP_WIDTH, STACK_WIDTH, draw_chips, draw_large_chips
 
 Label = tuple[Span, ...]
 NEW_LINE: Label = ()
@@ -22,16 +31,16 @@ class HandFace(NamedTuple):
 
     cards: tuple[Card, ...]
     labels: tuple[Label, ...]
-    brief: Label  # in their place, when there is hardly room
+    brief: Label  # instead of the labels, when there is hardly room
     is_active: bool
     bright: bool
     bet: Cents = 0
     net: Cents = 0
-    wagers: tuple[tuple[Label, ...], ...] = ()  # ways to tell of them, the fullest first
+    wagers: tuple[tuple[Label, ...], ...] = ()  # ways to describe them, the fullest first
 
     @property
     def captions(self) -> list[tuple[Label, ...]]:
-        """The fullest first."""
+        """Every way to caption the hand, the fullest first."""
         headings = self.labels, (self.brief,)
         return [(*heading, *told) for heading in headings for told in self.wagers] + [*headings]
 
@@ -43,12 +52,16 @@ class HandFace(NamedTuple):
 def draw_hands(
     canvas: Canvas, area: Region, hands: Sequence[HandFace], paid: float, tallest: int
 ) -> None:
-    """`paid` runs from 0 to 1 while the chips that were won or lost are on their way."""
+    """Draw hands side by side with their chips, or in rows if they do not fit.
+
+    `paid` runs from 0 to 1 while the chips that were won or lost are moving.
+    """
     slot, height = (area.width + 1) // len(hands), min(area.height - 1, tallest)
     longest = max(2, *(len(hand.cards) for hand in hands))
     # Cards close up to make room for their chips, but never shrink for them.
-    fan = fan_within(slot - 1, height, longest)
-    snug = fan_within(slot - 2 * STACK_WIDTH, height, longest)
+    fan = fan_within(slot - 1, height, longest, plain=canvas.plain)
+    stack = _stack_width(fan)
+    snug = fan_within(slot - 2 * stack, height, longest, plain=canvas.plain)
     is_cramped = max(width_of(hand.brief) for hand in hands) >= slot or (
         fan and fan.size == SLIM and area.height > SMALL.height
     )
@@ -60,13 +73,13 @@ def draw_hands(
         return
     if snug and snug.size == fan.size:
         fan = snug
-    elif fan.step > 4 and hands[0].bet:
-        fan = fan._replace(step=4)
-    slot = min(slot, fan.width(longest) + 2 * STACK_WIDTH + 8) if len(hands) > 1 else slot
+    elif hands[0].bet:
+        fan = fan.closed()
+    slot = min(slot, fan.width(longest) + 2 * stack + 8) if len(hands) > 1 else slot
     left = area.x + (area.width + 1 - slot * len(hands)) // 2
     for index, hand in enumerate(hands):
         is_spread = hand.is_active or (hand.bright and len(hands) == 1)
-        own_fan = fan if is_spread else fan._replace(step=min(fan.step, 4))
+        own_fan = fan if is_spread else fan.closed()
         own_area = Region(left + index * slot, area.y, slot - 1, area.height)
         _draw_hand(canvas, own_area, hand, own_fan, paid)
 
@@ -77,7 +90,7 @@ def _closed_up_width(hands: Sequence[HandFace]) -> int:
 
 
 def _draw_closed_up(canvas: Canvas, area: Region, hands: Sequence[HandFace], paid: float) -> None:
-    """Each hand in the least room that its own cards need."""
+    """Draw each hand in the least room that its own cards need."""
     x = area.x + (area.width - _closed_up_width(hands)) // 2
     for hand in hands:
         slot = _closed_up_width([hand])
@@ -89,13 +102,18 @@ def _draw_hand(canvas: Canvas, area: Region, hand: HandFace, fan: Fan, paid: flo
     width = fan.width(max(len(hand.cards), 2))
     spare = area.width - width
     x = area.x + spare // 2
-    if hand.bet and spare > STACK_WIDTH:
-        x = max(x, area.x + STACK_WIDTH)
-        stack = Region(x - STACK_WIDTH, area.y, STACK_WIDTH - 1, fan.size.height)
-        _draw_stakes(canvas, stack, hand, paid)
-        winnings = stack.translate((STACK_WIDTH + width + 1, 0))
+    if hand.bet and spare > (stack_width := _stack_width(fan)):
+        draw = draw_large_chips if fan.size == HUGE else draw_chips
+        x = max(x, area.x + stack_width)
+        stack = Region(x - stack_width, area.y, stack_width - 1, fan.size.height)
+        # Chips that are lost travel up to the dealer, and winnings come down.
+        if hand.net < 0 and paid < 1:
+            draw(canvas, stack.translate((0, -round(paid * stack.height))), hand.bet)
+        else:
+            draw(canvas, stack, hand.bet + min(hand.net, 0))  # a surrender keeps half
+        winnings = stack.translate((stack_width + width + 1, -round((1 - paid) * stack.height)))
         if hand.net > 0 and winnings.right <= area.right:
-            draw_chips(canvas, winnings.translate((0, -round((1 - paid) * stack.height))), hand.net)
+            draw(canvas, winnings, hand.net)
     draw_fan(canvas, x, area.y, hand.cards, fan, hand.paper)
     beneath = area.shrink((fan.size.height, 0, 0, 0))
     _draw_caption(canvas, beneath, x + width // 2, hand.captions)
@@ -104,7 +122,7 @@ def _draw_hand(canvas: Canvas, area: Region, hand: HandFace, fan: Fan, paid: flo
 def _draw_caption(
     canvas: Canvas, area: Region, middle: int, captions: Sequence[Sequence[Label]]
 ) -> None:
-    """The first that fits on the felt."""
+    """Draw the first caption that fits on the felt."""
     rooms = [canvas.bare_felt(area, y) for y in area.line_range]
     lines = next(filter(None, (_wrapped(labels, rooms) for labels in captions)), [])
     for y, room, line in zip(area.line_range, rooms, lines, strict=False):
@@ -112,17 +130,12 @@ def _draw_caption(
         canvas.spans(max(min(middle - width // 2, room.stop - width), room.start), y, line)
 
 
-def _draw_stakes(canvas: Canvas, stack: Region, hand: HandFace, paid: float) -> None:
-    if hand.net >= 0:
-        draw_chips(canvas, stack, hand.bet)
-    elif paid < 1:
-        draw_chips(canvas, stack.translate((0, -round(paid * stack.height))), hand.bet)
-    else:
-        draw_chips(canvas, stack, hand.bet + hand.net)  # what a surrender keeps
+def _stack_width(fan: Fan | None) -> int:
+    return LARGE_CHIP_WIDTH + 2 if fan and fan.size == HUGE else STACK_WIDTH
 
 
 def _wrapped(labels: Sequence[Label], rooms: Sequence[range]) -> list[list[Span]]:
-    """No lines, if they do not fit."""
+    """Return the labels as lines that fit these rows, or no lines if they do not fit."""
     lines, left = [], list(labels)
     for room in rooms:
         line: list[Span] = []

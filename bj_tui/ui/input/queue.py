@@ -19,7 +19,7 @@ from bj_tui.clock import Clock
 from bj_tui.ui.compat import PatchedApp
 from bj_tui.ui.input.guard import Click, HeldKeyGuard, KeyVerdict
 from bj_tui.ui.input.keys import name_of
-from bj_tui.ui.input.timing import FASTEST_TAP, SETTLE_POLL, SLOWEST_REPEAT
+from bj_tui.ui.input.timing import FASTEST_TAP, LONGEST_SETTLE, SETTLE_POLL, SLOWEST_REPEAT
 from bj_tui.wording.language import _
 
 TABLE_BUTTON = "table-button"
@@ -44,6 +44,7 @@ class InputQueue:
         self._deliver, self._tell = deliver, tell
         self._waiting: deque[events.Event] = deque()
         self._retry: asyncio.TimerHandle | None = None
+        self._unsettled_since: float | None = None
         self._on_close: Callable[[], None] | None = None
         self._key_guard = HeldKeyGuard(clock.monotonic())
         self._unsure: tuple[events.Key, Timer] | None = None
@@ -86,7 +87,7 @@ class InputQueue:
             verdict = KeyVerdict.MEANT
         earlier = self._take_unsure()
         if verdict is KeyVerdict.REPEAT:
-            self._tell(_("A key that is held down plays only once."))
+            self._tell(_("Holding a key down plays only one move."))
         if verdict in (KeyVerdict.REPEAT, KeyVerdict.LEFT_OVER):
             return
         if earlier:
@@ -110,7 +111,7 @@ class InputQueue:
         return event
 
     async def _deliver_next(self) -> None:
-        if (self._waiting or self._on_close) and self._app.is_settled:
+        if (self._waiting or self._on_close) and self._is_screen_ready():
             if self._on_close:
                 self._on_close()
                 return
@@ -121,10 +122,17 @@ class InputQueue:
             loop = asyncio.get_running_loop()
             self._retry = loop.call_later(SETTLE_POLL, self._app.call_later, self._deliver_next)
 
+    def _is_screen_ready(self) -> bool:
+        now = self._clock.monotonic()
+        since = now if self._unsettled_since is None else self._unsettled_since
+        is_ready = self._app.is_settled or now - since > LONGEST_SETTLE
+        self._unsettled_since = None if is_ready else since
+        return is_ready
+
     async def _deliver_if_meant(self, event: events.Event) -> None:
         if isinstance(event, events.MouseDown):
             if is_stray := self._is_stray(event):
-                self._tell(_("A repeated click was ignored."))
+                self._tell(_("That second click was ignored."))
             self._is_press_ignored = is_stray or not await self._deliver(event)
         elif not (isinstance(event, events.MouseUp) and self._is_press_ignored):
             await self._deliver(event)

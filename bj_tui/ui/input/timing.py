@@ -23,5 +23,8 @@ DOUBLE_CLICK = 0.5
 IMPATIENT_CLICK = 2.0
 """For this long, a button of the table ignores a click that was meant for what it replaced."""
 
+LONGEST_SETTLE = 5.0
+"""Input waits no longer for a screen that never comes to rest, or the player could not quit."""
+
 SETTLE_POLL = 0.002
 """How often waiting input checks whether the screen is ready for it."""

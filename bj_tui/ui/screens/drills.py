@@ -12,7 +12,6 @@ from bj_tui.ui.screens.drill import DrillScreen
 from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers
 from bj_tui.ui.widgets.drills import LooseCards, TrayToJudge
 from bj_tui.ui.widgets.table import Table
-from bj_tui.ui.widgets.text import Note
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import percent
 
@@ -33,8 +32,9 @@ class HandsDrill(DrillScreen[HandQuestion]):
         table.view = self.query_one(ActionBar).view = self.query_one(Answers).view = view
         self.set_class(question.position.phase in QUESTIONS, "-question")
         if question.counted:
-            table.note = Note(words.count_shown(question.counted))
-        self.offer("actions")
+            self.offer("actions", words.count_shown(question.counted))
+        else:
+            self.offer("actions")
 
     def action_move(self, name: str, for_every_spot: bool = False) -> None:
         if self.question and not self.is_answered:

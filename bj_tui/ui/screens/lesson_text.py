@@ -5,63 +5,87 @@ from bj_tui.wording.language import N_
 
 STEPS = {
     LessonStep.WELCOME: (
+        N_("Every hand starts with a bet."),
+        N_("Choose the green $25 chip ({chip_25})."),
+    ),
+    LessonStep.BET_PLACED: (
         N_("Get nearer to 21 than the dealer, without going over."),
-        N_("Cards count their number, and faces 10. Press {deal} to deal."),
+        N_("Choose Deal ({deal})."),
     ),
     LessonStep.HIT: (
-        N_("You have 12. The dealer shows a 9, and hides a second card."),
-        N_("That is not enough to win. Press {hit} to hit: take another card."),
+        N_("Cards count their number, so you have 12."),
+        N_("Choose Hit ({hit}) to take another card."),
     ),
     LessonStep.STAND: (
-        N_("20! Another card would almost surely bust you: over 21, you lose."),
-        N_("Press {stand} to stand. Then the dealer plays, and must draw to 17."),
+        N_("20 is nearly perfect."),
+        N_("Choose Stand ({stand}). Then the dealer plays, and must reach 17."),
     ),
     LessonStep.FIRST_WIN: (
-        N_("Your 20 beats 19, and wins as much as you bet."),
-        N_("An ace counts 1 or 11, as suits you. Press {deal} for the next hand."),
+        N_("Your 20 beats 19, so you win as much as you bet."),
+        N_("Choose Deal ({deal})."),
+    ),
+    LessonStep.RISK: (
+        N_("J, Q and K count 10, so the dealer looks strong."),
+        N_("13 will seldom win. Choose Hit ({hit})."),
+    ),
+    LessonStep.BUST: (
+        N_("Over 21 is a bust, and loses at once."),
+        N_("The move was still right. Choose Deal ({deal})."),
+    ),
+    LessonStep.SOFT: (
+        N_("An ace counts 1 or 11, so this is a soft hand: 7 or 17."),
+        N_("One more card can't bust it. Choose Hit ({hit})."),
+    ),
+    LessonStep.SOFT_20: (
+        N_("With the ace as 11, you have 20."),
+        N_("Choose Stand ({stand})."),
+    ),
+    LessonStep.SOFT_WIN: (
+        N_("An ace always counts the way that suits you."),
+        N_("Choose Deal ({deal})."),
     ),
     LessonStep.BLACKJACK: (
-        N_("An ace and a ten-value is a blackjack. It pays 3 to 2."),
-        N_("There was nothing to decide. Press {deal} to go on."),
+        N_("An ace and a card worth 10 is a blackjack. It pays 3 to 2."),
+        N_("Choose Deal ({deal})."),
     ),
     LessonStep.DOUBLE: (
-        N_("11 is a strong start, and a 5 is weak for the dealer."),
-        N_("Press {double} to double: twice the bet, and exactly one more card."),
+        N_("11 is strong, and the dealer's 5 is weak."),
+        N_("Choose Double ({double}): twice the bet, for one more card."),
     ),
     LessonStep.DOUBLED: (
         N_("The dealer had to draw on 15, and went bust."),
-        N_("Your doubled bet wins double. Press {deal} to go on."),
+        N_("You win double. Choose Deal ({deal})."),
     ),
     LessonStep.SPLIT: (
-        N_("16 is the worst total, but these are a pair."),
-        N_("Press {split} to split them into two hands, each with its own bet."),
+        N_("16 is a poor total, but this is a pair."),
+        N_("Choose Split ({split}) to make two hands, each with its own bet."),
     ),
     LessonStep.FIRST_HALF: (
         N_("The bright cards are the hand in play."),
-        N_("18 is good against a 6. Press {stand} to stand."),
+        N_("18 is good. Choose Stand ({stand})."),
     ),
     LessonStep.SECOND_HALF: (
-        N_("Now the second hand, with 17."),
-        N_("Against a weak card, let the dealer take the risk. Press {stand}."),
+        N_("Your second hand is 17."),
+        N_("Let the dealer take the risk. Choose Stand ({stand})."),
     ),
     LessonStep.SPLIT_WON: (
-        N_("A dealer's bust pays every hand still standing."),
-        N_("Press {deal} to go on."),
+        N_("When the dealer busts, every hand that is left wins."),
+        N_("Choose Deal ({deal})."),
     ),
     LessonStep.INSURANCE: (
-        N_("Insurance is a side bet that the hidden card is worth 10. It pays 2 to 1."),
-        N_("Press {insure} to try it, or {decline} to decline."),
+        N_("Insurance is a bet that the hidden card is worth 10."),
+        N_("Try it, or turn it down."),
     ),
     LessonStep.INSURED: (
-        N_("It was worth 10 this time, but that happens less than 1 time in 3."),
-        N_("So insurance loses in the long run. Press {deal} for the last hand."),
+        N_("It was worth 10 this time, but mostly it is not."),
+        N_("Insurance loses in the long run. Choose Deal ({deal})."),
     ),
     LessonStep.SURRENDER: (
-        N_("16 against a ten loses three times in four, however you play it."),
-        N_("Press {surrender} to surrender, and keep half your bet."),
+        N_("16 against a 10 loses three times in four."),
+        N_("Choose Surrender ({surrender}) to keep half your bet."),
     ),
     LessonStep.DONE: (
-        N_("That is every move. At your own table, {coach} turns on the coach."),
-        N_("Press {deal} to go there."),
+        N_("That is every move."),
+        N_("Would you like a coach to advise you at your own table?"),
     ),
 }

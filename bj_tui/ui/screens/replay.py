@@ -15,7 +15,7 @@ from bj_tui.training.counting import SYSTEMS
 from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.widgets.coach import CoachPanel
 from bj_tui.ui.widgets.table import Table
-from bj_tui.ui.widgets.text import Note
+from bj_tui.ui.widgets.text import MessageLine, Note
 from bj_tui.wording import advice
 from bj_tui.wording.indices import off_index
 from bj_tui.wording.language import N_, _
@@ -42,6 +42,7 @@ class ReplayScreen(TitledScreen):
     def body(self) -> ComposeResult:
         table = Table(self._steps[0].view)
         yield Horizontal(table, CoachPanel(id="coach-panel", classes="-on"), id="room")
+        yield MessageLine().add_class("-alone")
         yield Static(id="values")
 
     def on_mount(self) -> None:
@@ -62,7 +63,7 @@ class ReplayScreen(TitledScreen):
         step, table = self._steps[self._at], self.query_one(Table)
         is_at_rest = step.chosen or step.view.position.net is not None
         table.view = replace(step.view, event=None) if is_at_rest else step.view
-        table.note = _note(step)
+        self.query_one(MessageLine).note = _note(step)
         advised = (each.advice for each in reversed(self._steps[: self._at + 1]) if each.advice)
         self.query_one(CoachPanel).advice = next(advised, None)
         values = advice.values(step.advice) if step.advice else ""

@@ -1,26 +1,35 @@
 """Betting between rounds: the rack of chips, the chosen circle, typed amounts and side bets."""
 
+import asyncio
+
+from textual import work
 from textual.app import ComposeResult
 from textual.reactive import var
 
 from bj_tui.game import chips
 from bj_tui.game.bets import SPOTS, bets_in, check_chips
 from bj_tui.game.events import Kind
+from bj_tui.game.money import DOLLAR
 from bj_tui.game.position import Phase
 from bj_tui.keymap import Keys
 from bj_tui.parsing.amounts import MAX_BET_WORDS, read_money
+from bj_tui.services.table import TableService
 from bj_tui.services.view import View
 from bj_tui.ui.dialogs import Prompt
-from bj_tui.ui.table.notices import Topic
+from bj_tui.ui.input.keys import key_for
+from bj_tui.ui.table.notices import Lifetime, Topic
 from bj_tui.ui.table.part import ChangeRequested, TableChange, TablePart
 from bj_tui.ui.table.side_bets import SideBetsDialog
-from bj_tui.ui.widgets.betting import ChipRack
+from bj_tui.ui.widgets.betting import BET_CHANGES, CHIP_OF, ChipRack
 from bj_tui.ui.widgets.text import Note
 from bj_tui.ui.widgets.text_input import DIGITS
 from bj_tui.wording import play
 from bj_tui.wording.language import _
+from bj_tui.wording.side_bets import side_bet_cost, side_bet_name
 
 _MIDDLE = 1
+_CHOOSING_A_CIRCLE = (chips.unchanged, chips.open_spot)
+_SIDE_BET_CHIP = 5 * DOLLAR
 
 
 class Bets(TablePart):
@@ -33,6 +42,7 @@ class Bets(TablePart):
         super().__init__(id="bets")
         self._keys, self._has_one_spot = keys, first.has_one_spot
         self._circle = next((each for each in (_MIDDLE, 0, 2) if first.circles[each]), _MIDDLE)
+        self._has_added_chips = False  # since the deal, or since this circle was opened
         self._side_bets: SideBetsDialog | None = None
         self.set_reactive(Bets.shown_circle, None if first.position.hands else self._circle)
 
@@ -50,7 +60,7 @@ class Bets(TablePart):
 
     async def before_showing(self, change: TableChange) -> None:
         if Kind.BETS_DOWN in change.kinds:
-            self.shown_circle = None
+            self.shown_circle, self._has_added_chips = None, False
         elif change.is_own and Kind.MOVE not in change.kinds:  # a bet, a rebuy or a fresh shoe
             self.show_circles()
 
@@ -61,8 +71,32 @@ class Bets(TablePart):
     def change(self, change: chips.BetChange | None) -> None:
         """Apply a change to the chosen circle. None, from a cancelled dialog, does nothing."""
         if change:
-            circle = self._circle
+            circle, self._has_added_chips = self._circle, change not in _CHOOSING_A_CIRCLE
             self.post_message(ChangeRequested(lambda table: table.change_bet(change, circle)))
+
+    def run_command(self, name: str) -> None:
+        """Apply one of the betting commands. A first chip replaces the table's preset minimum."""
+        is_first_chip = name in CHIP_OF and not self._has_added_chips
+        self.change(chips.first_chip(CHIP_OF[name]) if is_first_chip else BET_CHANGES[name][0])
+
+    @work(group="side bets")
+    async def add_side_bet_chip(self, name: str) -> None:
+        """Put a chip on a side bet and say what it costs. One at its limit is taken off instead."""
+        cost = await asyncio.to_thread(side_bet_cost, name, self.view.position.rules.decks)
+
+        def add_chip(table: TableService) -> list[View]:
+            view = table.view
+            staked, limit = view.side_bets.get(name, 0), min(bets_in(view.circles), default=0)
+            amount = 0 if staked >= limit > 0 else min(staked + _SIDE_BET_CHIP, limit or DOLLAR)
+            return table.side_bet(name, amount)
+
+        sentence = _("{side_bet}: {edge}. {key} shows what it pays.").format(
+            side_bet=side_bet_name(name), edge=cost, key=key_for("side_bets", self._keys)
+        )
+        self.tell(
+            Topic.BET, Note(body=sentence, action=f"screen.side_bets({name!r})"), Lifetime.ROUND
+        )
+        self.post_message(ChangeRequested(add_chip))
 
     def undo(self) -> None:
         """Take back the last change to the bet."""

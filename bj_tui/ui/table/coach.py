@@ -7,17 +7,15 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from textual import work
-from textual.content import Content
 from textual.message import Message
-from textual.reactive import reactive
+from textual.reactive import var
 
 from bj_tui.game.position import Phase, Position
 from bj_tui.services.coaching import Coaching, Grade
 from bj_tui.services.view import View
 from bj_tui.ui.dialogs import InfoDialog
 from bj_tui.ui.messages import SettingsChanged
-from bj_tui.ui.option_text import value_name
-from bj_tui.ui.table.notices import Lifetime, Topic
+from bj_tui.ui.table.notices import Lifetime, Topic, Urgency
 from bj_tui.ui.table.part import TableChange, TablePart
 from bj_tui.ui.widgets.coach import CoachPanel
 from bj_tui.ui.widgets.text import Note
@@ -35,12 +33,12 @@ _FRAME_SECONDS = 1 / 60
 
 
 class Coach(TablePart):
-    """A line with the best move and one reason. `panel` has the figures, for a wide window.
+    """Names the best move and one reason. `panel` has the figures, for a wide window.
 
     The coach thinks in a thread, and no card waits longer than a frame for it.
     """
 
-    advice: "reactive[Advice | None]" = reactive(None, init=False)
+    advice: "var[Advice | None]" = var(None, init=False)
     """The advice on the decision in view, if the player wants any."""
 
     @dataclass
@@ -48,7 +46,7 @@ class Coach(TablePart):
         position: Position
 
     def __init__(self, coaching: Coaching) -> None:
-        super().__init__(id="coach", classes="strip")
+        super().__init__(id="coach", classes="unseen")
         self.panel = CoachPanel(id="coach-panel")
         self._hint_wanted_on: Position | None = None
         self._figures_wanted = False
@@ -56,12 +54,6 @@ class Coach(TablePart):
         self._last_question: tuple[Position, asyncio.Task[Advice]] | None = None
         self._coaching = coaching
         self.panel.set_class(coaching.settings.coach, "-on", update=False)
-
-    def render(self) -> Content:
-        if not self.advice:
-            return Content()
-        move = play.action_name(self.advice.best, self.advice.position)
-        return Content.assemble((move, "bold $accent"), f": {words.reason(self.advice)}")
 
     def use_coaching(self, coaching: Coaching) -> None:
         """Follow a change of settings."""
@@ -72,9 +64,10 @@ class Coach(TablePart):
     def toggle(self) -> None:
         """Switch the coach on or off."""
         settings = self._coaching.settings
-        turned_on = _("Coach on: {when}.").format(when=value_name(settings.coach_mode).lower())
-        self.tell(Topic.COACH, Note())
-        self.reply(_("Coach off.") if settings.coach else turned_on)
+        turned_on = _("Coach on. I will advise you before each move.")
+        if settings.coach_mode == "correction":
+            turned_on = _("Coach on. I will tell you when you make a mistake.")
+        self.tell(Topic.COACH, Note(body=_("Coach off.") if settings.coach else turned_on))
         self.post_message(SettingsChanged({"coach": not settings.coach}))
 
     def hint(self, latest: View, *, with_figures: bool = False) -> None:
@@ -82,10 +75,11 @@ class Coach(TablePart):
         if latest.is_waiting:
             self.reply(waiting(latest))
         elif not latest.position.is_own_turn:
-            self.reply(_("A hint needs a hand. Deal first."))
+            self.reply(_("Deal first, then ask for a hint."))
         else:
             self._hint_wanted_on, self._figures_wanted = latest.position, with_figures
             self._update_advice()
+            self.say_advice()
             self._show_figures()
 
     async def before_showing(self, change: TableChange) -> None:
@@ -101,7 +95,17 @@ class Coach(TablePart):
     def watch_view(self) -> None:
         self._update_advice()
 
+    def say_advice(self) -> None:
+        """Put the current advice on the line of messages, or take the last off it."""
+        if self.advice:
+            move = words.advised_move(self.advice)
+            note = Note(f"{move}:", words.reason(self.advice), action="screen.explain")
+            self.tell(Topic.ADVICE, note, urgency=Urgency.ADVICE)
+        else:
+            self.tell(Topic.ADVICE, Note())
+
     def watch_advice(self, advice: "Advice | None") -> None:
+        self.say_advice()
         if advice:
             self.panel.advice = advice
             self.post_message(self.AdviceShown(advice.position))
@@ -144,11 +148,11 @@ class Coach(TablePart):
             self.panel.advice = grade.mistake.advice
         if not (remarks := words.remarks(grade)):
             return
-        # It stays up while the round's later hands are played, so it says which hand it is about.
+        # It may still be up during the round's later hands, so it says which hand it is about.
         assert position.active is not None
-        first, rest = play.titled(position, position.active, remarks[0]), " ".join(remarks[1:])
-        note = Note(first, rest) if grade.mistake else Note(body=f"{first} {rest}".strip())
-        self.tell(Topic.COACH, note, Lifetime.ROUND, about=decided_at)
+        text = remarks[0] if grade.mistake else " ".join(remarks)
+        note = Note(body=play.titled(position, position.active, text))
+        self.tell(Topic.COACH, note, Lifetime.ROUND, decided_at, Urgency.CORRECTION)
 
     def _show_figures(self) -> None:
         if self._figures_wanted and self.advice and self.screen.is_active:

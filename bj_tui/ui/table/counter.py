@@ -1,6 +1,5 @@
 """What a card counter does at the table: follows a ramp, watches rounds, and takes spot checks."""
 
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -19,7 +18,7 @@ from bj_tui.training.checks import what_to_ask
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.ui.dialogs import Prompt
 from bj_tui.ui.input.keys import key_for
-from bj_tui.ui.table.notices import Lifetime, Topic
+from bj_tui.ui.table.notices import Lifetime, Topic, Urgency
 from bj_tui.ui.table.pace import TIME_TO_COUNT
 from bj_tui.ui.table.part import ChangeRequested, PlayRequested, TableChange, TablePart
 from bj_tui.ui.widgets.text import Note
@@ -34,11 +33,8 @@ _SPOT_CHECK_CHANCE = 0.2
 class CardCounter(TablePart):
     """Has nothing of its own to show: it speaks through the line of messages and a dialog."""
 
-    @dataclass
-    class Checking(Message):
-        """A spot check has begun or ended. During one, the discard tray must be in view."""
-
-        is_asking: bool
+    class CheckStarted(Message):
+        """A spot check has begun, so the last round's cards must go to the tray."""
 
     def __init__(self, first: View, coaching: Coaching, keys: Keys, chance: Random) -> None:
         super().__init__(classes="unseen")
@@ -63,7 +59,7 @@ class CardCounter(TablePart):
             bets = () if change.after.position.is_watched else bets_in(change.before.circles)
             if (missed := self._coaching.missed_bet(change.before.position, bets)) is not None:
                 note = Note(body=words.off_the_ramp(missed, self._coaching.settings))
-                self.tell(Topic.COACH, note, Lifetime.ROUND, about=change.after)
+                self.tell(Topic.COACH, note, Lifetime.ROUND, change.after, Urgency.CORRECTION)
 
     def _ramp_note(self) -> Note:
         """Return what the ramp calls for and how to sit a round out, if it is time to bet."""
@@ -91,7 +87,7 @@ class CardCounter(TablePart):
         """Watch round after round, until the ramp rises, the shoe ends, or the player acts."""
         self._is_watching_on = True
         note = Note(body=words.watching_on(self._coaching.settings))
-        self.tell(Topic.WATCHING, note, Lifetime.TABLE)
+        self.tell(Topic.WATCHING, note, Lifetime.TABLE, urgency=Urgency.CORRECTION)
         self._request_round()
 
     def stop_watching(self) -> bool:
@@ -136,7 +132,7 @@ class CardCounter(TablePart):
     async def _ask_spot_check(self, asked_at: View) -> None:
         # The running count is corrected before the true count is asked, so one slip is not two.
         system, verdict = SYSTEMS[self._coaching.settings.count_system], Note()
-        self.post_message(self.Checking(True))
+        self.post_message(self.CheckStarted())
         for asked in what_to_ask(system):
             question = f"{verdict.heading} {verdict.body}\n{words.spot_check(asked, system)}"
             prompt = Prompt(question.strip(), read_count, keypad=SIGNED_NUMBERS).add_class(
@@ -147,5 +143,4 @@ class CardCounter(TablePart):
             check = self._coaching.check_count(asked, answer, asked_at.position)
             self.post_message(ChangeRequested(partial(TableService.record_check, check=check)))
             verdict = Note(*words.verdict(check))
-            self.tell(Topic.COACH, verdict, Lifetime.ROUND)
-        self.post_message(self.Checking(False))
+            self.tell(Topic.COACH, verdict, Lifetime.ROUND, urgency=Urgency.CORRECTION)

@@ -1,33 +1,28 @@
-"""The other people at a shared table: their news, the clock, and the scoreboard."""
+"""The other people at a shared table: their news, the clock, and their accuracy."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 
 from textual import work
-from textual.app import ComposeResult
 from textual.message import Message
 from textual.reactive import var
 
 from bj_tui.clock import Clock
-from bj_tui.game.seats import PlayerId
 from bj_tui.refusal import Refusal
 from bj_tui.services.table import POLL_SECONDS
 from bj_tui.services.view import View
 from bj_tui.ui.table.notices import Topic
 from bj_tui.ui.table.part import TableChange, TablePart
-from bj_tui.ui.widgets.scoreboard import Scoreboard
+from bj_tui.ui.widgets.others import Accuracies
 from bj_tui.ui.widgets.text import Note
 from bj_tui.wording import friends as words
 
 _GRADING_SECONDS = 2  # how long a counter's own process may take to grade their round
 
-Accuracies = Mapping[PlayerId, float]
-"""The share of each player's decisions that were right."""
-
 
 class Friends(TablePart):
-    """Shows the scoreboard, and asks the screen to poll when others may have done something.
+    """Tells what the others do, and asks the screen to poll when they may have acted.
 
     `may_have_news` must be quick. `load_accuracies` is called in a thread.
     """
@@ -49,13 +44,10 @@ class Friends(TablePart):
         may_have_news: Callable[[], bool],
         load_accuracies: Callable[[View], Accuracies],
     ) -> None:
-        super().__init__(id="friends")
+        super().__init__(classes="unseen")
         self._clock, self._may_have_news = clock, may_have_news
         self._load_accuracies = load_accuracies
         self._rounds_scored: int | None = None
-
-    def compose(self) -> ComposeResult:
-        yield Scoreboard(classes="strip").data_bind(Friends.view, accuracy=Friends.accuracies)
 
     @work
     async def on_mount(self) -> None:

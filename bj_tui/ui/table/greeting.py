@@ -16,7 +16,7 @@ from bj_tui.wording.rules import decks, table_title
 def heading_of(view: View) -> tuple[str, str]:
     """Return the title for the top bar, and the remark beside it."""
     if view.day:
-        return _("The day's shoe"), play.round_of_the_day(view)
+        return _("Daily challenge"), play.round_of_the_day(view)
     rules = view.position.rules
     remark = f"{table_title(view.table, rules)} · {decks(rules.decks)}"
     is_rigged = view.shared and view.shared.is_rigged
@@ -32,9 +32,9 @@ def greetings(view: View, keys: Keys, *, offers_lesson: bool) -> Iterator[Notice
     elif not view.round:
         note = Note()
         if offers_lesson and not view.day:
-            offer = _("New to blackjack? Press {key} for a five-minute lesson.")
+            offer = _("New to blackjack? Click here, or press {key}, for a five-minute lesson.")
             note = Note(body=offer.format(key=key_for("learn", keys)), action="app.open('learn')")
         elif view.position.rules.side_bets:
             tip = _("{key} shows what the side bets pay, and what they cost.")
-            note = Note(body=tip.format(key=key_for("side_bets", keys)))
+            note = Note(body=tip.format(key=key_for("side_bets", keys)), action="screen.side_bets")
         yield Notice(Topic.GREETING, note, view, Lifetime.ROUND, Urgency.TIP)

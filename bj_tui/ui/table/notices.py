@@ -16,22 +16,24 @@ class Lifetime(Enum):
 
 
 class Urgency(IntEnum):
-    """Only the most urgent messages are shown. The others wait, for as long as they live."""
+    """Only the most urgent message is shown. The others wait, for as long as they live."""
 
     TIP = auto()
     NEWS = auto()
+    CORRECTION = auto()
+    ADVICE = auto()  # on the decision in view
     REPLY = auto()  # to what the player has just tried
 
 
-class Topic(IntEnum):
-    """A new message replaces the last on its topic. Those shown together come in this order."""
+class Topic(Enum):
+    """A new message replaces the last one on its topic."""
 
     REPLY = auto()
-    LESSON = auto()
     GREETING = auto()
     RIGGED = auto()
     FRIENDS = auto()
     DEALER = auto()
+    ADVICE = auto()
     COACH = auto()
     RECORD = auto()
     BET = auto()
@@ -66,6 +68,8 @@ class Notices:
     def post(self, notice: Notice) -> None:
         """Add a message. One about a view that is still to be shown waits for that view."""
         self.withdraw(notice.topic)
+        if notice.urgency is Urgency.ADVICE:  # the player asked for it after whatever was refused
+            self.withdraw(Topic.REPLY)
         if notice.note.heading or notice.note.body:
             self._by_topic[notice.topic] = notice
 
@@ -81,21 +85,22 @@ class Notices:
 
     @property
     def line(self) -> Note | None:
-        """What the line says now: the most urgent messages, together."""
-        if not (alive := self._alive()):
+        """What the line says now: the newest of the most urgent messages."""
+        alive = self._alive()
+        if not (top := max(reversed(alive), key=_precedence, default=None)):
             return None
-        most = max(notice.urgency for notice in alive)
-        notes = [notice.note for notice in alive if notice.urgency is most]
-        return Note(
-            heading=" ".join(note.heading for note in notes if note.heading),
-            body=" ".join(note.body for note in notes if note.body),
-            is_warning=any(note.is_warning for note in notes),
-            action=next((note.action for note in notes if note.action), ""),
-        )
+        # A counter needs the ramp's bet before every deal, so it follows any news or correction.
+        ramp = next((notice.note for notice in alive if notice.topic is Topic.RAMP), top.note)
+        if ramp is top.note or top.urgency is Urgency.REPLY:
+            return top.note
+        return top.note._replace(body=f"{top.note.body} {ramp.body}".strip(), action=ramp.action)
 
     def _alive(self) -> list[Notice]:
-        in_order = (self._by_topic[topic] for topic in sorted(self._by_topic))
-        return [notice for notice in in_order if notice.is_alive_at(self._view)]
+        return [notice for notice in self._by_topic.values() if notice.is_alive_at(self._view)]
+
+
+def _precedence(notice: Notice) -> tuple[Urgency, bool]:
+    return notice.urgency, notice.topic is not Topic.RAMP
 
 
 def _decision(view: View) -> tuple[object, ...]:

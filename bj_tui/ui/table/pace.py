@@ -6,12 +6,14 @@ from itertools import pairwise
 from bj_tui.game.cards import total_of
 from bj_tui.game.events import Kind
 from bj_tui.services.view import View
+from bj_tui.ui.widgets.middle import jackpot_odds
 
 SPEEDS = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "none": 0.0}
 TIME_TO_COUNT = 1.5  # seconds between rounds that are watched one after another
 
 PAYOUT_STEPS, PAYOUT_SECONDS = 5, 0.4  # in which the chips travel, and the bankroll counts up
 _BRISK, _STEADY, _BEAT = 0.13, 0.3, 0.7  # seconds
+_JACKPOT = 2.0
 
 
 def frames(views: Sequence[View]) -> Iterator[tuple[View, float]]:
@@ -25,6 +27,8 @@ def _pause(before: View, view: View) -> float:
     """Return how long `before` stays up until `view` replaces it. 0 means that it is skipped."""
     if not (before.event and view.event):
         return 0
+    if before.event.kind is Kind.SIDE_BETS and jackpot_odds(before.position):
+        return _JACKPOT
     position, after_a_move = view.position, before.event.kind is Kind.MOVE
     match view.event.kind:
         case Kind.CARD if position.active is None:

@@ -68,11 +68,11 @@ class TablePart(Widget):
         note: Note,
         lifetime: Lifetime = Lifetime.DECISION,
         about: View | None = None,
+        urgency: Urgency = Urgency.NEWS,
     ) -> None:
-        """Put news on the line of messages. By default it is about the view on the screen."""
-        self.post_message(NoticePosted(Notice(topic, note, about or self.view, lifetime)))
+        """Put a message on the line of messages. By default it is about the view on the screen."""
+        self.post_message(NoticePosted(Notice(topic, note, about or self.view, lifetime, urgency)))
 
     def reply(self, text: str) -> None:
         """Answer what the player has just tried, ahead of any other message."""
-        notice = Notice(Topic.REPLY, Note(body=text), self.view, urgency=Urgency.REPLY)
-        self.post_message(NoticePosted(notice))
+        self.tell(Topic.REPLY, Note(body=text), urgency=Urgency.REPLY)

@@ -70,7 +70,7 @@ class Playback:
         """Make a move on the hand in view, or answer the question for every spot."""
         position = self._shown.position
         if position.phase is Phase.BETTING:
-            sentence = _("There is no hand in play. {key} deals.")
+            sentence = _("Press {key} to deal first.")
             self._tell(sentence.format(key=key_for("deal", self._keys)))
         elif for_every_spot:
             self.play(lambda table: table.answer_for_all(position.as_answer(action)))
@@ -174,7 +174,7 @@ class Playback:
     def accepts(self, event: events.Event) -> bool:
         """Return whether this input may reach the screen. Any key or click hurries the dealer."""
         if isinstance(event, events.Paste):
-            self._tell(_("Input that was pasted, or cut by the link, was ignored."))
+            self._tell(_("Pasted or garbled input was ignored."))
             return False
         if isinstance(event, events.Key):
             self.hurry()
@@ -198,7 +198,7 @@ class Playback:
         if self._shown.event:
             return False
         if not self._guard.was_painted(time) or self._guard.is_double_click(self._shown.turn, time):
-            self._tell(_("A repeated click was ignored."))
+            self._tell(_("That second click was ignored."))
             return False
         return True
 

@@ -1,37 +1,82 @@
-"""Announces a personal record that the last round broke."""
+"""The session's past at the table: broken records, the last rounds, and how a buy-in went."""
 
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from textual import work
+from textual.reactive import var
 
 from bj_tui.game.events import Kind
 from bj_tui.refusal import Refusal
+from bj_tui.services.highlights import BuyInRun, Highlights
 from bj_tui.services.view import View
 from bj_tui.ui.table.notices import Lifetime, Topic
 from bj_tui.ui.table.part import TableChange, TablePart
 from bj_tui.ui.widgets.text import Note
+from bj_tui.wording.language import ngettext
+from bj_tui.wording.numbers import money, number
 from bj_tui.wording.results import record_news
 
 _PAUSE_SECONDS = 1.5  # grading would slow quick play, so it waits for a pause this long
 
 
-class Records(TablePart):
-    """`load_broken` returns the records that a view's round broke. It is called in a thread."""
+class RecordSources(NamedTuple):
+    """Where the part reads the past of a view's player. Each is called in a thread."""
 
-    def __init__(self, load_broken: Callable[[View], Mapping[str, int]]) -> None:
+    broken_records: Callable[[View], Mapping[str, int]]
+    highlights: Callable[[View], Highlights]
+    last_run: Callable[[View], BuyInRun | None]
+
+
+class Records(TablePart):
+    """Announces a broken record, keeps the highlights, and sums up a run that ends broke."""
+
+    highlights: var[Highlights] = var(Highlights(), init=False)
+
+    def __init__(self, sources: RecordSources) -> None:
         super().__init__(classes="unseen")
-        self._load_broken = load_broken
+        self._sources, self._wants_highlights = sources, False
+
+    def load_highlights(self) -> None:
+        """Read the highlights, the first time that there is room to show them."""
+        if not self._wants_highlights:
+            self._wants_highlights = True
+            self._read_highlights()
+
+    def watch_view(self, view: View) -> None:
+        if view.position.is_broke and not view.event:
+            self._sum_up_run(view)
 
     def after_showing(self, change: TableChange) -> None:
-        if Kind.SETTLE in change.kinds and not change.after.day:
-            self._announce(change.after)
+        position = change.after.position
+        if Kind.SETTLE in change.kinds and position.own_hands:
+            outcomes = [hand.outcome for hand in position.own_hands]
+            self.highlights = self.highlights.after(position.net or 0, position.bankroll, outcomes)
+            if not change.after.day:
+                self._announce_record(change.after)
 
-    @work(exclusive=True)
-    async def _announce(self, view: View) -> None:
+    @work(group="highlights")
+    async def _read_highlights(self) -> None:
+        with suppress(Refusal):
+            self.highlights = await asyncio.to_thread(self._sources.highlights, self.view)
+
+    @work(exclusive=True, group="records")
+    async def _announce_record(self, view: View) -> None:
         await asyncio.sleep(_PAUSE_SECONDS)
         if self.view.round == view.round:
             with suppress(Refusal):
-                if news := record_news(await asyncio.to_thread(self._load_broken, view)):
+                if news := record_news(await asyncio.to_thread(self._sources.broken_records, view)):
                     self.tell(Topic.RECORD, Note(news), Lifetime.ROUND, about=view)
+
+    @work(exclusive=True, group="run")
+    async def _sum_up_run(self, view: View) -> None:
+        with suppress(Refusal):
+            if run := await asyncio.to_thread(self._sources.last_run, view):
+                sentence = ngettext(
+                    "That buy-in lasted {count} round, and peaked at {peak}.",
+                    "That buy-in lasted {count} rounds, and peaked at {peak}.",
+                    run.rounds,
+                ).format(count=number(run.rounds), peak=money(run.peak))
+                self.tell(Topic.RECORD, Note(body=sentence), about=view)

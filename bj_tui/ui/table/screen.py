@@ -1,16 +1,19 @@
 """The table screen: it composes the parts, hands each view down, and answers their messages."""
 
+from functools import partial
 from random import Random
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.binding import ActiveBinding
+from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 from textual.worker import Worker
 
 from bj_tui.game import chips
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.services.context import Context
+from bj_tui.services.highlights import load_highlights, load_last_run
 from bj_tui.services.results import broken_records, scoreboard
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
@@ -22,7 +25,8 @@ from bj_tui.ui.screen import BaseScreen
 from bj_tui.ui.table.bets import Bets
 from bj_tui.ui.table.coach import Coach
 from bj_tui.ui.table.counter import CardCounter
-from bj_tui.ui.table.friends import Accuracies, Friends
+from bj_tui.ui.table.footer_keys import keys_that_fit
+from bj_tui.ui.table.friends import Friends
 from bj_tui.ui.table.greeting import greetings, heading_of
 from bj_tui.ui.table.notices import Notice, Notices, Topic, Urgency
 from bj_tui.ui.table.part import (
@@ -33,13 +37,14 @@ from bj_tui.ui.table.part import (
     TablePart,
 )
 from bj_tui.ui.table.playback import Playback
-from bj_tui.ui.table.records import Records
-from bj_tui.ui.widgets.betting import BET_CHANGES, BettingCircle, SideCircle
-from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers
+from bj_tui.ui.table.records import Records, RecordSources
+from bj_tui.ui.widgets.betting import BET_CHANGES, BettingCircle, SideBetBox
+from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers, takes_bets
 from bj_tui.ui.widgets.footer import KeyFooter
+from bj_tui.ui.widgets.others import Accuracies
 from bj_tui.ui.widgets.picture import Picture
 from bj_tui.ui.widgets.table import Table
-from bj_tui.ui.widgets.text import Bankroll, Note, TopBar
+from bj_tui.ui.widgets.text import Bankroll, MessageLine, Note, TopBar
 from bj_tui.wording import play
 from bj_tui.wording.friends import waiting
 from bj_tui.wording.language import N_, _
@@ -62,12 +67,12 @@ class TableScreen(BaseScreen[None]):
         command("type_bet", "type_bet", N_("Type a bet")),
         command("left", "step(-1)", N_("Bet on the spot to the left")),
         command("right", "step(1)", N_("Bet on the spot to the right")),
-        command("side_bets", "side_bets", N_("Side bets")),
         command("hint", "hint", N_("Hint"), show=True),
         command("coach", "coach", N_("Coach"), show=True),
+        command("side_bets", "side_bets", N_("Side bets"), show=True),
         command("explain", "explain", N_("Explain the odds")),
         command("count", "count", N_("Count"), show=True),
-        command("watch", "watch"),
+        command("watch", "watch", N_("Sit out"), show=True),
         command("watch_on", "watch_on"),
         command("train", "app.open('train')", N_("Train"), show=True),
         command("review", "app.open('review')", N_("Review"), show=True),
@@ -108,13 +113,11 @@ class TableScreen(BaseScreen[None]):
         self._notices = Notices(view)
         self._bets, self._coach = Bets(view, keys), Coach(table.coaching)
         self._counter = CardCounter(view, table.coaching, keys, self._chance)
-        self._records = Records(
-            lambda view: broken_records(context, table.settings, view.session, view.player_id)
-        )
+        self._records = Records(_record_sources(context, table))
         self._friends = None
         if view.shared:
             self._friends = Friends(context.clock, table.may_have_news, self._load_accuracies)
-        self._answers = Answers(keys)
+        self._answers, self._message_line = Answers(keys), MessageLine()
         self._felt = Table(view, self._answers, one_spot=view.has_one_spot)
         self._felt.set_class(self._bets.shown_circle is not None, "-betting", update=False)
         self.set_reactive(TableScreen.view, view)
@@ -132,27 +135,43 @@ class TableScreen(BaseScreen[None]):
         for part in self._parts:
             part.data_bind(view)
         self._answers.data_bind(view, suggested)
-        self._felt.data_bind(view, paid, TableScreen.note)
+        self._felt.data_bind(view, paid)
         bankroll = Bankroll(id="bankroll").data_bind(view, paid)
         yield TopBar(*self.heading, bankroll).data_bind(TableScreen.heading)
-        if self._friends:
-            yield self._friends
         yield Horizontal(self._felt, self._coach.panel, id="room")
-        yield from (self._coach, self._bets, self._counter, self._records)
-        yield ActionBar(self._keys).data_bind(view, suggested)
+        yield self._message_line.data_bind(TableScreen.note)
+        yield Vertical(self._bets, ActionBar(self._keys).data_bind(view, suggested), id="controls")
+        yield from (part for part in self._parts if part is not self._bets)
         yield KeyFooter()
         self.call_next(self._connect_parts)
 
     def _connect_parts(self) -> None:
-        felt, bets, coach, friends = self._felt, self._bets, self._coach, self._friends
-        self.watch(bets, "shown_circle", lambda circle: setattr(felt, "circle", circle))
-        self.watch(coach, "advice", self._suggest)
-        if friends:
-            self.watch(friends, "seconds_left", lambda left: setattr(felt, "seconds_left", left))
+        self._pass_to_felt(self._bets, shown_circle="circle")
+        self._pass_to_felt(self._records, highlights="highlights")
+        if self._friends:
+            self._pass_to_felt(self._friends, seconds_left="seconds_left", accuracies="accuracies")
+        self.watch(self._coach, "advice", self._suggest)
         self._apply_settings_to_felt()
-        self._show_rack_or_coach()
+        self._show_rack()
         self._greet()
-        self.set_timer(_WARM_UP_SECONDS, lambda: self.run_worker(self.table.prepare, thread=True))
+        self.set_timer(_WARM_UP_SECONDS, self._warm_up)
+
+    def _pass_to_felt(self, part: TablePart, **names: str) -> None:
+        """Keep reactives of the felt equal to those of a part, by the part's name for each."""
+        for name, felts_name in names.items():
+            self.watch(part, name, partial(setattr, self._felt, felts_name))
+
+    def _warm_up(self) -> None:
+        self.run_worker(self.table.prepare, thread=True)
+        self._load_highlights_if_shown()
+
+    def on_resize(self) -> None:
+        self.refresh_bindings()
+        self.call_after_refresh(self._load_highlights_if_shown)
+
+    def _load_highlights_if_shown(self) -> None:
+        if self.has_class("-vast", "-towering"):
+            self._records.load_highlights()
 
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll_if_idle)
@@ -177,7 +196,7 @@ class TableScreen(BaseScreen[None]):
         self.mutate_reactive(TableScreen.view)
         for widget in (self._bets, self._answers, self.query_one(ActionBar)):
             widget.refresh(recompose=True)
-        self._coach.refresh()
+        self._coach.say_advice()
         self._coach.panel.refresh()
         for picture in self.query(Picture):
             picture.redraw()
@@ -198,7 +217,7 @@ class TableScreen(BaseScreen[None]):
     def watch_view(self, view: View) -> None:
         self._notices.move_to(view)
         self.note, self.heading = self._notices.line, heading_of(view)
-        self._show_rack_or_coach()
+        self._show_rack()
 
     def after_showing(self, change: TableChange) -> None:
         if change.is_own:
@@ -211,11 +230,9 @@ class TableScreen(BaseScreen[None]):
         if change.after.has_left:
             self.app.exit()
 
-    def _show_rack_or_coach(self) -> None:
-        view = self.view
-        takes_bets = view.position.phase is Phase.BETTING
-        takes_bets &= not (view.event or view.day or view.position.is_broke)
-        self._bets.display, self._coach.display = takes_bets, not takes_bets
+    def _show_rack(self) -> None:
+        self._bets.display = is_shown = takes_bets(self.view)
+        self._message_line.set_class(not is_shown, "-alone")
 
     def _suggest(self) -> None:
         advice = self._coach.advice
@@ -278,10 +295,8 @@ class TableScreen(BaseScreen[None]):
         """Note that the player has been shown the right move for this position."""
         self.playback.submit(lambda table: table.record_hint(position))
 
-    def on_card_counter_checking(self, message: CardCounter.Checking) -> None:
-        self._felt.set_class(message.is_asking, "-checking")
-        if message.is_asking:
-            self._bets.show_circles()
+    def on_card_counter_check_started(self) -> None:
+        self._bets.show_circles()
 
     def on_friends_poll_wanted(self) -> None:
         self.playback.poll()
@@ -308,6 +323,13 @@ class TableScreen(BaseScreen[None]):
             is_shared=self.view.shared is not None,
             is_guest=self._run_context.is_guest,
         )
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        bindings = super().active_bindings
+        if not self.view.shared:  # alone, only a counter sits out, and is told the key
+            bindings = {key: each for key, each in bindings.items() if each.binding.id != "watch"}
+        return keys_that_fit(bindings, self.app.size.width, self.app.get_key_display)
 
     def accepts(self, event: events.Event) -> bool:
         is_press = isinstance(event, events.Key | events.MouseDown)
@@ -354,7 +376,7 @@ class TableScreen(BaseScreen[None]):
             self.playback.move(Action(name), for_every_spot=for_every_spot)
 
     def action_bet(self, name: str) -> None:
-        self._bets.change(BET_CHANGES[name][0])
+        self._bets.run_command(name)
 
     def action_undo(self) -> None:
         self._bets.undo()
@@ -373,8 +395,8 @@ class TableScreen(BaseScreen[None]):
     def on_betting_circle_chosen(self, message: BettingCircle.Chosen) -> None:
         self._bets.open_circle(message.circle)
 
-    def on_side_circle_chosen(self, message: SideCircle.Chosen) -> None:
-        self.action_side_bets(message.name)
+    def on_side_bet_box_chosen(self, message: SideBetBox.Chosen) -> None:
+        self._bets.add_side_bet_chip(message.name)
 
     def on_seat_picture_chosen(self) -> None:
         if self.view.position.phase is Phase.BETTING:
@@ -403,3 +425,11 @@ class TableScreen(BaseScreen[None]):
 
     def action_give_up_seat(self) -> None:
         self.playback.play(TableService.give_up_seat)
+
+
+def _record_sources(context: Context, table: TableService) -> RecordSources:
+    return RecordSources(
+        lambda view: broken_records(context, table.settings, view.session, view.player_id),
+        lambda view: load_highlights(context, view.session, view.player_id),
+        lambda view: load_last_run(context.saves, view.session, view.player_id),
+    )

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import Container, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.reactive import var
-from textual.widgets import Button
+from textual.widgets import Button, Static
 
 from bj_tui.game.bets import bets_in
 from bj_tui.game.money import CHIPS, Cents
@@ -18,19 +18,18 @@ from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.ui.dialogs import Dialog
 from bj_tui.ui.input.keys import command, key_for
 from bj_tui.ui.table.part import ChangeRequested, Request
+from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.betting import chip_button, chip_command
 from bj_tui.ui.widgets.buttons import TableButton
-from bj_tui.ui.widgets.text import Line, spread
 from bj_tui.wording import side_bets as words
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
-
-_PAYS_WIDTH = 54
 
 
 class SideBetsDialog(Dialog[None]):
     """Has a tab for each side bet. Its requests go to `send`, and it is given each new view."""
 
+    CSS_PATH = [*Dialog.CSS_PATH, STYLES / "side_bets.tcss"]
     AUTO_FOCUS = ""
     BINDINGS = [
         *(command(chip_command(chip), f"add({chip})") for chip in CHIPS),
@@ -38,6 +37,8 @@ class SideBetsDialog(Dialog[None]):
         command("side_bets", "step(1)"),
         Binding("right", "step(1)"),
         Binding("left", "step(-1)"),
+        Binding("down", "scroll(1)"),
+        Binding("up", "scroll(-1)"),
         Binding("enter", "back"),
     ]
 
@@ -54,14 +55,14 @@ class SideBetsDialog(Dialog[None]):
             name: TableButton(f"tab-{number}", "", "", f"choose({number})")
             for number, name in enumerate(view.position.rules.side_bets)
         }
-        self._meaning, self._pays = Line(id="meaning"), Line(id="pays")
-        self._cost, self._error = Line(id="cost"), Line(id="error")
+        self._meaning, self._cost = Static(id="meaning"), Static(id="cost")
+        self._pays, self._error = Container(id="pays"), Static(id="error")
 
     def compose(self) -> ComposeResult:
-        with VerticalGroup(id="dialog"):
+        with Vertical(id="dialog"):
             yield HorizontalGroup(*self._tabs.values(), id="tabs")
-            yield from (self._meaning, self._pays, self._cost)
-            with HorizontalGroup(id="rack"):
+            yield VerticalScroll(self._meaning, self._pays, self._cost, id="about-side-bet")
+            with HorizontalGroup(id="side-bet-chips"):
                 yield from (chip_button(chip, self._keys, f"add({chip})") for chip in CHIPS)
                 yield TableButton("clear", key_for("clear", self._keys), _("Clear"), "clear")
             yield self._error
@@ -72,14 +73,17 @@ class SideBetsDialog(Dialog[None]):
         self._finding_costs = self._find_costs()
 
     def show_message(self, text: str, *, is_warning: bool = True) -> None:
-        self._error.text = Content(text)
+        self._error.update(Content(text))
 
     def action_step(self, step: int) -> None:
         names = list(self._tabs)
         self._choose(names[(names.index(self._chosen) + step) % len(names)])
 
     def watch_view(self) -> None:
-        self._choose(self._chosen)
+        self._show_stakes()
+
+    def action_scroll(self, lines: int) -> None:
+        self.query_one("#about-side-bet").scroll_relative(y=lines)
 
     def action_add(self, chip: Cents) -> None:
         name = self._chosen
@@ -99,20 +103,22 @@ class SideBetsDialog(Dialog[None]):
 
     def _choose(self, name: str) -> None:
         self._chosen = name
-        limit = money(min(bets_in(self.view.circles), default=0))
-        hint = _("Up to your bet ({amount}), on each spot.").format(amount=limit)
-        more = _("← →: other bets.") if len(self._tabs) > 1 else ""
-        self._error.text = Content.styled(f"{hint} {more}", "$muted")
-        for each, tab in self._tabs.items():
-            bet = self.view.side_bets.get(each)
-            label = words.side_bet_name(each) + (f" {money(bet)}" if bet else "")
-            tab.show(label, is_suggested=each == name)
-        self._meaning.text = Content(words.side_bet_meaning(name))
-        self._pays.text = Content("\n").join(
-            spread(Content(line), Content.styled(pays, "bold"), _PAYS_WIDTH)
-            for line, pays in words.pay_table(name)
+        self._meaning.update(Content(words.side_bet_meaning(name)))
+        self._cost.update(Content(self._costs.get(name, "")))
+        self._pays.remove_children()
+        for line, odds in words.pay_table(name):
+            self._pays.mount(Static(Content(line)), Static(Content(odds), classes="odds"))
+        self._show_stakes()
+
+    def _show_stakes(self) -> None:
+        view = self.view
+        for name, tab in self._tabs.items():
+            tab.show(words.side_bet_name(name), is_suggested=name == self._chosen)
+        stakes = _("On each spot: {amount}, of at most {limit}.").format(
+            amount=money(view.side_bets.get(self._chosen, 0)),
+            limit=money(min(bets_in(view.circles), default=0)),
         )
-        self._cost.text = Content(self._costs.get(name, ""))
+        self._error.update(Content.styled(stakes, "$foreground"))
 
     @work
     async def _find_costs(self) -> None:
@@ -120,4 +126,4 @@ class SideBetsDialog(Dialog[None]):
         decks = self.view.position.rules.decks
         for name in (self._chosen, *self._tabs):
             self._costs[name] = await to_thread(words.side_bet_cost_in_money, name, decks)
-            self._cost.text = Content(self._costs.get(self._chosen, ""))
+            self._cost.update(Content(self._costs.get(self._chosen, "")))

@@ -1,6 +1,7 @@
 """Where bets are made: the circles on the felt, and the rack of chips below it."""
 
 from dataclasses import dataclass
+from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -11,17 +12,20 @@ from textual.reactive import var
 from bj_tui.game import chips
 from bj_tui.game.money import CHIPS, DOLLAR, Cents
 from bj_tui.keymap import Keys
-from bj_tui.ui.art.canvas import Canvas
-from bj_tui.ui.art.chips import chip_colour, draw_chips, draw_ring
+from bj_tui.ui.art.canvas import Canvas, Span
+from bj_tui.ui.art.chips import chip_colour, chip_ink, draw_chips, draw_large_chips, draw_ring
 from bj_tui.ui.input.keys import key_for
 from bj_tui.ui.widgets.buttons import TableButton
 from bj_tui.ui.widgets.picture import OnFelt
-from bj_tui.wording.language import N_, _
+from bj_tui.wording.language import N_, _, pgettext
 from bj_tui.wording.numbers import money, unspaced
-from bj_tui.wording.side_bets import side_bet_mark
+from bj_tui.wording.side_bets import side_bet_name
+
+_LARGE_CHIPS_ROWS = 6
 
 
 def chip_command(chip: Cents) -> str:
+    """Return the name of the command that adds this chip."""
     return f"chip_{chip // DOLLAR}"
 
 
@@ -34,10 +38,13 @@ BET_CHANGES: dict[str, tuple[chips.BetChange, str]] = {
     "more": (chips.more, N_("Bet more")),
     "less": (chips.less, N_("Bet less")),
 }
-"""By the name of the command, each with its description."""
+"""What each betting command does to the circles, and its description."""
+CHIP_OF = {chip_command(chip): chip for chip in CHIPS}
 
 
 class BettingCircle(OnFelt):
+    """One of the three circles on the felt, with the chips that lie in it."""
+
     bet: var[Cents] = var(0, init=False)
     is_chosen: var[bool] = var(False, init=False)
 
@@ -52,7 +59,8 @@ class BettingCircle(OnFelt):
     def watch_bet(self) -> None:
         self.redraw()
 
-    def watch_is_chosen(self) -> None:
+    def watch_is_chosen(self, is_chosen: bool) -> None:
+        self.set_class(is_chosen, "-chosen")
         self.redraw()
 
     def watch_mouse_hover(self) -> None:
@@ -63,20 +71,23 @@ class BettingCircle(OnFelt):
 
     def draw(self, canvas: Canvas) -> None:
         ink = "foreground" if self.mouse_hover else "felt-faint"
-        alike = [each for each in (self, *self.siblings) if isinstance(each, BettingCircle)]
-        width = min(each.region.width for each in alike)  # a row's shares may differ by a column
-        inside = draw_ring(canvas, width, "accent" if self.is_chosen else ink)
-        label = money(self.bet) if self.bet else "+"
-        y = inside.y if self.bet else canvas.height // 2
-        if self.is_chosen:
-            canvas.centre(y, ("▶ ", "accent"), (label, "bold foreground"), (" ◀", "accent"))
-        else:
-            canvas.centre(y, (label, "bold foreground" if self.bet else "felt-muted"))
-        draw_chips(canvas, inside.shrink((1, 0, 0, 0)), self.bet)
+        inside = draw_ring(canvas, canvas.width - 1, "accent" if self.is_chosen else ink)
+        amount = money(self.bet) if self.bet else "+"
+        label: list[Span] = [(amount, "bold foreground" if self.bet else "felt-muted")]
+        if self.is_chosen and len(amount) + 4 <= canvas.width:
+            label = [("▶ ", "accent"), *label, (" ◀", "accent")]
+        has_room_for_chips = self.bet and inside.height > 1
+        canvas.centre(inside.y if has_room_for_chips else canvas.height // 2, *label)
+        if has_room_for_chips:
+            is_large = inside.height >= _LARGE_CHIPS_ROWS and not canvas.plain
+            draw = draw_large_chips if is_large else draw_chips
+            draw(canvas, inside.grow((0, 0, is_large, 0)).shrink((1, 0, 0, 0)), self.bet)
 
 
-class SideCircle(OnFelt):
-    bet: var[Cents | None] = var(None, init=False)  # None beside a spot that is not in use
+class SideBetBox(OnFelt):
+    """A side bet's name on the felt, over what is staked on it beside each spot."""
+
+    bet: var[Cents] = var(0, init=False)
 
     @dataclass
     class Chosen(Message):
@@ -93,52 +104,45 @@ class SideCircle(OnFelt):
         self.redraw()
 
     def on_click(self) -> None:
-        if self.bet is not None:
-            self.post_message(self.Chosen(self._side_bet))
+        self.post_message(self.Chosen(self._side_bet))
 
     def draw(self, canvas: Canvas) -> None:
-        if self.bet is None:
-            return
-        mark, middle = side_bet_mark(self._side_bet), canvas.height // 2
-        if self.app.has_class("-ascii"):  # so small a ring would be a blur of dots
-            mark = f"({mark:^4})"
+        ink = "bold foreground" if self.bet or self.mouse_hover else "felt-muted"
+        lines = wrap(side_bet_name(self._side_bet), max(canvas.width - 1, 1))
+        for y, line in enumerate(lines, start=canvas.height - 1 - len(lines)):
+            canvas.centre(y, (line, ink))
+        if self.bet:
+            chip, _count = chips.piles(self.bet)[0]
+            amount = f" {unspaced(money(self.bet))} "
+            canvas.centre(canvas.height - 1, (amount, chip_ink(chip), chip_colour(chip)))
         else:
-            draw_ring(canvas, canvas.width, "foreground" if self.mouse_hover else "felt-faint")
-        if not self.bet:
-            canvas.centre(middle, (mark, "felt-muted"))
-        else:
-            canvas.centre(middle - 1, (mark, "bold foreground"))
-            top_chip, _count = chips.piles(self.bet)[0]
-            canvas.centre(
-                middle, (unspaced(money(self.bet)), _ink_on(top_chip), chip_colour(top_chip))
-            )
+            canvas.centre(canvas.height - 1, ("( + )", ink))
 
 
 def chip_button(chip: Cents, keys: Keys, action: str) -> TableButton:
-    face = Content.styled(f" {unspaced(money(chip))} ", f"${_ink_on(chip)} on ${chip_colour(chip)}")
+    """Return a button that looks like a chip, and runs this action of the screen."""
+    face = Content.styled(
+        f" {unspaced(money(chip))} ", f"${chip_ink(chip)} on ${chip_colour(chip)}"
+    )
     return TableButton(chip_command(chip), key_for(chip_command(chip), keys), face, action)
-
-
-def _ink_on(chip: Cents) -> str:
-    return "black" if chip in (CHIPS[0], CHIPS[2]) else "white"
 
 
 class ChipRack(Horizontal):
     """The chips, and the buttons that change the whole bet."""
 
     def __init__(self, keys: Keys, *, has_one_spot: bool) -> None:
-        super().__init__(id="rack", classes="strip")
+        super().__init__(id="rack")
         self._keys, self._has_one_spot = keys, has_one_spot
 
     def compose(self) -> ComposeResult:
         yield from (chip_button(chip, self._keys, f"bet('{chip_command(chip)}')") for chip in CHIPS)
         for name, label in (
+            ("clear", _("Clear")),
             ("double_bet", "×2"),
-            ("max_bet", _("Max")),
+            ("max_bet", pgettext("short", "Max")),
             ("every_spot", _("Every spot")),
             ("undo", _("Undo")),
-            ("clear", _("Clear")),
-            ("type_bet", _("Type")),
+            ("type_bet", _("Amount")),
         ):
             if not (name == "every_spot" and self._has_one_spot):
                 action = f"bet('{name}')" if name in BET_CHANGES else name

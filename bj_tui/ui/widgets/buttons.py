@@ -1,7 +1,7 @@
 """The buttons that play: the action bar, and the questions that are put on the felt."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Container, Horizontal
 from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Button
@@ -40,27 +40,46 @@ class TableButton(Button, inherit_css=False):
         super().__init__(Content(), id=id, action=f"screen.{action}")
         self.add_class(TABLE_BUTTON, *[PLAYS] * plays, update=False)
         self.active_effect_duration = 0  # a flash would cost two more paints
-        self._key = key
-        self._shown: tuple[str, bool, bool] | None = None
-        self.set_reactive(Button.label, self._face(label))
+        self._key, self._detail = key, ""
+        self._words = Content(label) if isinstance(label, str) else label
+        self._shown: tuple[str, str, bool, bool] | None = None
+        self.set_reactive(Button.label, self._faces()[0])
 
-    def show(self, label: str, *, is_open: bool = True, is_suggested: bool = False) -> None:
+    def show(
+        self, label: str, detail: str = "", *, is_open: bool = True, is_suggested: bool = False
+    ) -> None:
         """Update the button. One that is not open is dimmed, but a click on it still says why."""
-        if self._shown == (label, is_open, is_suggested):
+        if self._shown == (label, detail, is_open, is_suggested):
             return
-        self._shown, self.can_focus = (label, is_open, is_suggested), is_open
+        self._shown, self.can_focus = (label, detail, is_open, is_suggested), is_open
+        self._words, self._detail = Content(label), detail
         classes = {"-off": not is_open, "-suggested": is_open and is_suggested}
         self.update_classes(classes, animate=False)
-        self.set_reactive(Button.label, self._face(label))  # its style alone may have changed
+        self.set_reactive(Button.label, self._faces()[0])  # which gives an automatic width
         self.refresh()
 
-    def _face(self, label: str | Content) -> Content:
+    def render(self) -> Content:
+        width, height = self.size.width - 2 * self.styles.line_pad, self.size.height
+        for face in (faces := self._faces()):
+            lines = face.split("\n")
+            if len(lines) <= height and all(line.cell_length <= width for line in lines):
+                return face
+        return faces[-1]
+
+    def _faces(self) -> list[Content]:
+        """Return the ways to label the button, the fullest first."""
         key_style = "" if {"-off", "-suggested"} & self.classes else "bold $button-key"
-        return Content.assemble((self._key, key_style), " " if self._key else "", label)
+        key = Content.assemble((self._key, key_style), " " if self._key else "")
+        words, detail = self._words, self._detail
+        if words.spans:  # a chip: on a phone its colour fills the button, and would hide a key
+            is_phone = self.is_mounted and self.screen.has_class("-phone")
+            return [words[1:-1]] if is_phone else [key + words, words, words[1:-1]]
+        faces = [words + f" {detail}", words + f"\n{detail}"] if detail else []
+        return [each for face in (*faces, words) for each in (key + face, face)]
 
 
 class ActionBar(Horizontal):
-    """The five moves and Deal, each in a place of its own for the whole round."""
+    """The five moves and Deal. No move ever lies where Deal does, so a second tap plays none."""
 
     view: var[View] = var(EMPTY_VIEW, init=False)
     suggested: var[tuple[Action, ...]] = var((), init=False)
@@ -71,7 +90,7 @@ class ActionBar(Horizontal):
         self._make_buttons()
 
     def compose(self) -> ComposeResult:
-        yield from self._moves.values()
+        yield Container(*self._moves.values(), id="moves")
         yield self._deal
 
     async def recompose(self) -> None:
@@ -104,19 +123,28 @@ class ActionBar(Horizontal):
         for action, button in self._moves.items():
             is_open = is_up_to_me and not position.objection(action)
             button.show(action_name(action), is_open=is_open, is_suggested=action in self.suggested)
-        is_betting = is_up_to_me and position.phase is Phase.BETTING and not position.is_broke
+        self.set_class(takes_bets(self.view), "-betting")
+        is_between_rounds = is_up_to_me and position.phase is Phase.BETTING
         deal = _("Ready") if self.view.shared else _("Deal")
-        if is_betting and self.view.is_over:
+        if is_between_rounds and self.view.is_over:
             self._deal.show(_("Score"), is_suggested=True)
-        elif is_betting and bets and min(bets) >= position.rules.min_cents:
+        elif is_between_rounds and position.is_broke:
+            self._deal.show(_("Rebuy"), money(self.view.buy_in), is_suggested=True)
+        elif is_between_rounds and bets and min(bets) >= position.rules.min_cents:
             stake = sum(seat.stake for seat in seats_for(bets, self.view.side_bets))
-            self._deal.show(f"{deal} {money(stake)}", is_suggested=True)
+            self._deal.show(deal, money(stake), is_suggested=True)
         else:
             self._deal.show(deal, is_open=False)
 
 
+def takes_bets(view: View) -> bool:
+    """Return whether the player may change their bet now, so that the rack of chips is shown."""
+    position = view.position
+    return position.phase is Phase.BETTING and not (view.event or view.day or position.is_broke)
+
+
 class Answers(Horizontal):
-    """The buttons that answer an offer of insurance, surrender or a rebuy.
+    """The buttons that answer an offer of insurance or of early surrender.
 
     No other control lies where these do, so a second click on another button cannot answer.
     """
@@ -125,21 +153,21 @@ class Answers(Horizontal):
     suggested: var[tuple[Action, ...]] = var((), init=False)
 
     def __init__(self, keys: Keys) -> None:
-        super().__init__(id="answers")
+        super().__init__(id="answers", classes="answers")
         self._keys = keys
         self._offered: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
         for name, label in self._offered.items():
-            command = "deal" if name == "rebuy" else name
-            action = next((each.action for each in MOVE_BINDINGS if each.id == command), command)
-            button = TableButton(name, key_for(command, self._keys), label, action, plays=True)
-            button.show(label, is_suggested=name in (*self.suggested, "rebuy"))
+            action = next(each.action for each in MOVE_BINDINGS if each.id == name)
+            button = TableButton(name, key_for(name, self._keys), label, action, plays=True)
+            button.show(label, is_suggested=name in self.suggested)
             yield button
 
     def watch_view(self, view: View) -> None:
         offered = _answers(view)
         self.display = bool(offered)
+        self.set_class(len(offered) > 2, "-four")
         if offered and offered != self._offered:  # else the last question's buttons serve again
             self._offered = offered
             self.refresh(recompose=True)
@@ -147,15 +175,13 @@ class Answers(Horizontal):
     def watch_suggested(self) -> None:
         for button in self.query_children(TableButton):
             if label := self._offered.get(str(button.id)):
-                button.show(label, is_suggested=button.id in (*self.suggested, "rebuy"))
+                button.show(label, is_suggested=button.id in self.suggested)
 
 
 def _answers(view: View) -> dict[str, str]:
     position = view.position
     if view.event or view.is_waiting:
         return {}
-    if position.is_broke:
-        return {"rebuy": _("Rebuy {amount}").format(amount=money(view.buy_in))}
     if position.phase not in QUESTIONS:
         return {}
     answers: dict[str, str] = {action: action_name(action, position) for action in position.actions}

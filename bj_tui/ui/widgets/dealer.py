@@ -15,10 +15,13 @@ from bj_tui.wording.play import outcome_name, total_mark
 
 
 class DealerHand(OnFelt):
+    """The dealer's cards, with their total and a badge for a bust or a blackjack."""
+
     cards: var[tuple[Card | None, ...]] = var((), init=False)  # None is the hole card
     total: var[str] = var("", init=False)
 
     def show(self, position: Position, *, totals: bool) -> None:
+        """Show the dealer of this position. The total is left out during play unless `totals`."""
         cards, is_over = position.dealer, position.phase is Phase.BETTING
         is_final = is_over or not position.rules.dealer_draws(*total_of(cards))
         self.total = total_mark(cards, final=is_final) if cards and (totals or is_over) else ""
@@ -40,7 +43,8 @@ class DealerHand(OnFelt):
         elif total_of(shown).points > 21:
             lines.append([(f" {_('Busts!')} ", "bold black", "won")])
         margin, count = max(map(width_of, lines)) + 2, max(len(self.cards), 2)
-        fan = fan_within(canvas.width - margin, canvas.height, count) or Fan(SLIM, 2)
+        fan = fan_within(canvas.width - margin, canvas.height, count, plain=canvas.plain)
+        fan = fan or Fan(SLIM, 2)
         x = max((canvas.width - fan.width(count)) // 2, margin)
         draw_fan(canvas, x, 0, self.cards, fan)
         for y, line in enumerate(lines, start=(fan.size.height - 1) // 2):
@@ -48,7 +52,7 @@ class DealerHand(OnFelt):
 
 
 class ShoePicture(OnFelt):
-    """Both are shares of a full shoe."""
+    """The shoe. Its two figures are shares of a full one."""
 
     left: var[float] = var(1.0, init=False)
     behind_the_cut: var[float] = var(0.0, init=False)
@@ -64,6 +68,8 @@ class ShoePicture(OnFelt):
 
 
 class DiscardTray(OnFelt):
+    """The tray of used cards. `filled` is a share of the whole shoe."""
+
     filled: var[float] = var(0.0, init=False)
 
     def watch_filled(self) -> None:
@@ -74,6 +80,5 @@ class DiscardTray(OnFelt):
 
 
 def _above_caption(canvas: Canvas, caption: str) -> Region:
-    if canvas.height > 4:  # else that row sets it apart from a computer player's name
-        canvas.centre(canvas.height - 1, (caption, "felt-muted"))
+    canvas.centre(canvas.height - 1, (caption, "felt-muted"))
     return canvas.area.shrink((0, 0, 1, 0))

@@ -12,20 +12,22 @@ SMALLEST_WINDOW = Size(40, 18)
 
 
 def is_too_small(window: Size) -> bool:
+    """Return whether the game cannot be played in a window of this size."""
     return window.width < SMALLEST_WINDOW.width or window.height < SMALLEST_WINDOW.height
 
 
 class Picture(Unscrolled):
-    """Its watchers call `redraw`, which sends the terminal only the rows that changed."""
+    """A widget that draws itself on a canvas. Call `redraw` when what it shows has changed."""
 
     _canvas: Canvas | None = None
     _drawn_for: object = None
 
     def draw(self, canvas: Canvas) -> None:
-        """The canvas may be of any size, for the layout lags behind a window that is resized."""
+        """Draw on a blank canvas. It may be of any size, because layout lags behind a resize."""
         raise NotImplementedError
 
     def redraw(self) -> None:
+        """Draw again, and send the terminal only the rows that have changed."""
         old = self._canvas
         if old and self.is_on_screen and self._drawn_for == self._circumstances():
             self._canvas = self._drawn()
@@ -67,8 +69,18 @@ class Picture(Unscrolled):
 class Felt(Picture):
     """The table top, on which its children lie."""
 
+    @property
+    def top_size(self) -> Size:
+        """The size of the table top, which starts at this widget's top left corner."""
+        return self.region.size
+
     def draw(self, canvas: Canvas) -> None:
-        canvas.paste(table_top(canvas.width, canvas.height, plain=canvas.plain), canvas.area)
+        top = table_top(*self.top_size, plain=canvas.plain)
+        for row, drawn in zip(canvas.rows, top.rows, strict=False):
+            row[: len(drawn)] = drawn[: len(row)]
+
+    def _circumstances(self) -> object:
+        return super()._circumstances(), self.top_size
 
 
 class OnFelt(Picture):
@@ -77,7 +89,7 @@ class OnFelt(Picture):
     def _blank(self) -> Canvas:
         canvas = Canvas(*self.region.size, "felt", plain=self.is_plain)
         if canvas.area:  # it has none once removed, when Textual may still paint it
-            felt = self.query_ancestor(Felt).region
-            top = table_top(felt.width, felt.height, plain=canvas.plain)
-            canvas.paste(top, self.region.translate(-felt.offset))
+            felt = self.query_ancestor(Felt)
+            top = table_top(*felt.top_size, plain=canvas.plain)
+            canvas.paste(top, self.region.translate(-felt.region.offset))
         return canvas

@@ -1,7 +1,6 @@
-"""A seat at the table, with its hands and their chips."""
+"""Decides how each hand is captioned, and shows the player's own."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from textual.message import Message
 from textual.reactive import var
@@ -17,7 +16,7 @@ from bj_tui.ui.widgets.picture import OnFelt
 from bj_tui.wording.language import _, pgettext
 from bj_tui.wording.numbers import money
 from bj_tui.wording.play import outcome_name, result_name, total_mark, wins_as_charlie
-from bj_tui.wording.side_bets import line_name, side_bet_mark, side_bet_name
+from bj_tui.wording.side_bets import line_name, side_bet_name
 
 _NARROWEST_HAND = 10  # columns, for a total and an amount; with less, the hands go in rows
 _RESULTS = {
@@ -28,12 +27,14 @@ _RESULTS = {
 
 
 class SeatPicture(OnFelt):
+    """One of the player's spots, or the stand-in's: its hands, their chips and their captions."""
+
     hands: var[tuple[HandFace, ...]] = var((), init=False)
     row: var[tuple[int, ...]] = var((), init=False)  # how many cards each hand in its row has
     paid: var[float] = var(1.0, init=False)  # how far the chips won or lost have travelled
 
     class Chosen(Message):
-        pass
+        """The seat was clicked."""
 
     def __init__(self, id: str | None, *, stakes: bool = True) -> None:
         super().__init__(id=id)
@@ -42,12 +43,14 @@ class SeatPicture(OnFelt):
     def on_click(self) -> None:
         self.post_message(self.Chosen())
 
-    def show(self, position: Position, seat: int | None, *, totals: bool) -> None:
-        self.hands = tuple(
-            self._face(position, index, _total(position, index, shown=totals))
-            for index, hand in enumerate(position.hands)
-            if hand.seat == seat
+    def show(
+        self, position: Position, indices: Sequence[int], *, totals: bool, wagers: bool = True
+    ) -> None:
+        """Show these hands of the position, with or without their insurance and side bets."""
+        faces = (
+            self._face(position, at, total_shown(position, at, shown=totals)) for at in indices
         )
+        self.hands = tuple(face if wagers else face._replace(wagers=()) for face in faces)
 
     def watch_hands(self) -> None:
         self.redraw()
@@ -62,7 +65,7 @@ class SeatPicture(OnFelt):
         if self.hands and self.row:
             # The whole row decides, so that its cards are of one size.
             slot = sum(seat.region.width for seat in (self, *self.siblings)) // len(self.row)
-            fan = fan_within(slot - 1, canvas.height - 1, max(2, *self.row))
+            fan = fan_within(slot - 1, canvas.height - 1, max(2, *self.row), plain=canvas.plain)
             tallest = fan.size.height if fan and slot >= _NARROWEST_HAND else SLIM.height
             draw_hands(canvas, canvas.area, self.hands, self.paid, tallest)
 
@@ -79,37 +82,41 @@ def _own_face(position: Position, index: int, total: str, *, stakes: bool) -> Ha
     mark = _turn_mark(total) if is_active else ((total, "bold foreground"),)
     if not stakes:
         return HandFace(hand.cards, (mark,), mark, is_active, True)
-    amount = amount_span(hand.bet, hand.net if position.phase is Phase.BETTING else None)
+    amount = _amount(hand.bet, hand.net if position.phase is Phase.BETTING else None)
     heading = _heading(hand, position, mark)
     return HandFace(
         hand.cards,
-        (heading, beside(heading, amount)),
+        (heading, _beside(heading, amount)),
         (*mark, (" ", "foreground"), amount),
         is_active,
         is_active or position.active is None,
         hand.bet,
         hand.net,
-        ways_to_tell(hand.wagers),
+        _wager_captions(hand.wagers),
     )
 
 
 def others_face(position: Position, index: int, total: str) -> HandFace:
-    hand = position.hands[index]
-    is_bust = hand.outcome is Outcome.BUST
-    mark: Label = ((total, "bold error" if is_bust else "bold foreground"),)
-    if index == position.active:
-        mark = ((f"▶{total}", "bold accent"),)
-    label = brief = mark
+    """Return how a computer's or a friend's hand is shown. It is dim unless it is their turn."""
+    hand, is_active = position.hands[index], index == position.active
+    mark: Label = ((total, "bold error" if hand.outcome is Outcome.BUST else "bold foreground"),)
+    label = brief = mark = ((f"▶{total}", "bold accent"),) if is_active else mark
     if hand.outcome:
         sign, ink = _RESULTS.get(hand.outcome, ("✗", "error"))
         label = (*mark, (f" {result_name(hand, position)}", ink))
         brief = (*mark, (f" {sign}", ink))
-    chip = position.rules.min_cents  # for show: a computer stakes nothing
-    is_lost = position.phase is Phase.BETTING and hand.outcome not in _RESULTS
-    return HandFace(hand.cards, (label,), brief, False, False, chip, -chip if is_lost else 0)
+    if hand.is_computers:
+        chip = position.rules.min_cents  # for show: a computer stakes nothing
+        is_lost = position.phase is Phase.BETTING and hand.outcome not in _RESULTS
+        return HandFace(hand.cards, (label,), brief, False, False, chip, -chip if is_lost else 0)
+    amount = _amount(hand.bet, hand.net if position.phase is Phase.BETTING else None)
+    brief = (*mark, (" ", "foreground"), *_beside(mark, amount))
+    labels = label, _beside(label, amount)
+    return HandFace(hand.cards, labels, brief, is_active, is_active, hand.bet, hand.net)
 
 
-def _total(position: Position, index: int, *, shown: bool) -> str:
+def total_shown(position: Position, index: int, *, shown: bool) -> str:
+    """Return a hand's total as it is written, or nothing if totals are not `shown` in play."""
     hand, is_over = position.hands[index], position.phase is Phase.BETTING
     if not hand.cards or not (shown or is_over):
         return ""
@@ -135,44 +142,43 @@ def _heading(hand: Hand, position: Position, mark: Label) -> Label:
     return (*mark, (" ", "foreground"), badge)
 
 
-def beside(heading: Label, amount: Span) -> Label:
-    """A dot parts two bare numbers: "18 5 $" would read as 185."""
+def _beside(heading: Label, amount: Span) -> Label:
+    """Return an amount to follow a heading. A dot parts two bare numbers, such as "18 5 $"."""
     is_bare = len(heading[-1]) == 2 and heading[-1][0][-1:].isdigit() and amount[0][0].isdigit()
     return (("· ", "felt-muted"), amount) if is_bare else (amount,)
 
 
-def amount_span(bet: Cents, net: Cents | None) -> Span:
+def _amount(bet: Cents, net: Cents | None) -> Span:
     if net is None:
         return money(bet), "felt-muted"
     return money(net, signed=True), f"bold {money_ink(net)}"
 
 
-def ways_to_tell(wagers: Sequence[Wager]) -> tuple[tuple[Label, ...], ...]:
-    """By name and winning line, by name, by mark, and all in one sum."""
+def _wager_captions(wagers: Sequence[Wager]) -> tuple[tuple[Label, ...], ...]:
+    """Return the ways to caption wagers: with winning lines, by name, and as one sum."""
     if not wagers:
         return ()
     ways = [
-        tuple(_wager(_wagers_name(each, detail), [each]) for each in wagers)
-        for detail in ("line", "name", "mark")
+        tuple(_wager(_wager_name(each, with_line=with_line), [each]) for each in wagers)
+        for with_line in (True, False)
     ]
-    ways.append((_wager(pgettext("short", "Side bets"), wagers),))
     has_side_bets = any(each.name != INSURANCE for each in wagers)
+    if has_side_bets:
+        ways.append((_wager(pgettext("short", "Side bets"), wagers),))
     return (*((NEW_LINE, *way) for way in ways if has_side_bets), *ways)
 
 
-def _wagers_name(wager: Wager, detail: Literal["line", "name", "mark"]) -> str:
+def _wager_name(wager: Wager, *, with_line: bool) -> str:
     if wager.name == INSURANCE:
         return _("Insurance")
-    if detail == "mark":
-        return side_bet_mark(wager.name)
     name = side_bet_name(wager.name)
-    return f"{name}: {line_name(wager.line)}" if detail == "line" and wager.line else name
+    return f"{name}: {line_name(wager.line)}" if with_line and wager.line else name
 
 
 def _wager(name: str, wagers: Sequence[Wager]) -> Label:
-    """What is known of them, or until anything is, their stake."""
+    """Return a label with the result of these wagers or, until that is known, their stake."""
     nets = [each.net for each in wagers if each.net is not None]
-    text, ink, *_paper = amount_span(sum(each.bet for each in wagers), sum(nets) if nets else None)
+    text, ink, *_paper = _amount(sum(each.bet for each in wagers), sum(nets) if nets else None)
     if sum(nets) > 0:
         return ((f" {name} {text} ", "black", "won"),)
     return (f" {name} ", "felt-muted"), (text, ink)

@@ -1,42 +1,58 @@
-"""The table, which play, the lesson, replays and drills all compose."""
-
-from itertools import chain
+"""The table, which play, the lesson, replays and drills all show."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import var
 from textual.widget import Widget
 
 from bj_tui.game.bets import SPOTS
 from bj_tui.game.position import QUESTIONS, Position
+from bj_tui.services.highlights import Highlights
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.counting import System
-from bj_tui.ui.widgets.betting import BettingCircle, SideCircle
+from bj_tui.ui.art.felt import has_rail
+from bj_tui.ui.widgets.arc import (
+    ARC_SEATS,
+    ArcSeat,
+    Occupant,
+    arc_regions,
+    has_room_for_arc,
+    seat_players,
+)
+from bj_tui.ui.widgets.betting import BettingCircle, SideBetBox
+from bj_tui.ui.widgets.corners import Corners
 from bj_tui.ui.widgets.dealer import DealerHand, DiscardTray, ShoePicture
 from bj_tui.ui.widgets.middle import Middle, Saying, banner_for
-from bj_tui.ui.widgets.neighbours import WingSeat, neighbours_in
+from bj_tui.ui.widgets.others import Accuracies, others_in, record_of
 from bj_tui.ui.widgets.picture import Felt
+from bj_tui.ui.widgets.player_list import Listing, PlayerList
 from bj_tui.ui.widgets.seat import SeatPicture
-from bj_tui.ui.widgets.text import Line, Note, NoteStrip
+from bj_tui.ui.widgets.text import FittedLine
 from bj_tui.wording import play
 from bj_tui.wording.advice import count_parts
 from bj_tui.wording.friends import clock
 from bj_tui.wording.language import _
 
 _GAUGE_COLUMNS = 24  # so that a half deck is a whole number of them, in most shoes
-_ARC_COLUMNS, _ARC_ROWS = 118, 29  # from which the others can sit on either side of the player
+_PANEL_COLUMNS = 30  # of the list of players, beside the felt
+_SLIM_COLUMNS = 76  # below this, the felt has no room for the shoe and the tray
+_HAND_COLUMNS = 20  # that each of the player's hands needs on a slim felt
 
 
 class Table(Felt):
+    """Shows a view on the felt. The other players sit in an arc if it fits, and else in a list."""
+
     view: var[View] = var(EMPTY_VIEW, init=False)
-    circle: var[int | None] = var(None, init=False)  # the chosen circle, while the circles show
+    circle: var[int | None] = var(None, init=False)  # the chosen one, while the circles show
     totals: var[bool] = var(True, init=False)
-    counting: var[System | None] = var(None, init=False)
+    counting: var[System | None] = var(None, init=False)  # the count on show
+    judges_depth: var[bool] = var(False, init=False)  # the player estimates the decks left by eye
     paid: var[float] = var(1.0, init=False)
-    judges_depth: var[bool] = var(False, init=False)  # by eye, as a counter does
     seconds_left: var[int | None] = var(None, init=False)
-    note: var[Note | None] = var(None, init=False)
+    accuracies: var[Accuracies] = var(dict, init=False)
+    highlights: var[Highlights] = var(Highlights(), init=False)
 
     def __init__(
         self,
@@ -45,47 +61,44 @@ class Table(Felt):
         stakes: bool = True,
         one_spot: bool = False,
     ) -> None:
-        """It is laid out for the game of the `first` view. `answers` go under the prompt."""
+        """Lay the table out for the game of the `first` view. `answers` go under the prompt."""
         super().__init__(id="table")
-        side_bets = first.position.rules.side_bets
-        self.set_class(bool(side_bets), "-side-bets", update=False)
-        self.set_class(first.shared is not None, "-shared", update=False)
+        self.set_reactive(Table.view, first)
         self._answers = answers
-        self._count, self._middle = Line(id="count"), Middle(id="prompt")
-        self._dealer = DealerHand(id="dealer")
+        self._count, self._middle = FittedLine(id="count-line"), Middle(id="prompt")
+        self._dealer, self._list = DealerHand(id="dealer"), PlayerList()
         self._shoe, self._tray = ShoePicture(id="shoe"), DiscardTray(id="tray")
-        self._seats = [SeatPicture(f"seat-{index}", stakes=stakes) for index in range(SPOTS)]
-        indices = [1] if one_spot else range(SPOTS)
-        self._circles = {index: BettingCircle(index) for index in indices}
-        self._side_circles = {
-            index: {name: SideCircle(name) for name in side_bets} for index in indices
-        }
-        self._wings = [Vertical(id=f"{side}-wing", classes="wing") for side in ("left", "right")]
-        self._neighbours = [[WingSeat() for _neighbour in side] for side in neighbours_in(first)]
-        self._mind_the_crowd()
-        self._note = NoteStrip(id="note")
+        self._corners = Corners()
+        self._seats = [SeatPicture(f"seat-{spot}", stakes=stakes) for spot in range(SPOTS)]
+        self._column = Vertical(id="column")
+        self._circles = {at: BettingCircle(at) for at in ([1] if one_spot else range(SPOTS))}
+        self._side_bets = {name: SideBetBox(name) for name in first.position.rules.side_bets}
+        has_company = first.computers or first.shared
+        self._arc = [ArcSeat() for _seat in range(ARC_SEATS if has_company else 0)]
+        self.set_class(bool(self._side_bets), "-side-bets", update=False)
 
     def compose(self) -> ComposeResult:
-        yield self._note  # first: when a widget comes or goes, Textual repaints all before it
-        for wing, ornament, seats in zip(
-            self._wings, (self._tray, self._shoe), self._neighbours, strict=True
-        ):
-            with wing:
-                yield from (ornament, *seats)
-        yield from (self._count, self._dealer, self._middle, *self._answers)
-        yield Horizontal(*self._seats, id="seats")
-        with Horizontal(id="circles"):
-            for index, circle in self._circles.items():
-                yield circle
-                if beside := self._side_circles[index]:
-                    yield Vertical(*beside.values(), id=f"beside-{index}", classes="beside")
+        self._choose_layout()
+        yield from (self._tray, self._shoe, self._corners, *self._arc)
+        with self._column:
+            yield from (self._count, self._dealer, self._list, self._middle, *self._answers)
+            yield Horizontal(*self._seats, id="seats")
+            yield Horizontal(*self._circles.values(), id="circles")
+            if self._side_bets:
+                yield Horizontal(*self._side_bets.values(), id="side-bet-boxes")
+
+    @property
+    def top_size(self) -> Size:
+        width, height = self._room
+        return Size(width - _PANEL_COLUMNS * self.has_class("-panel"), height)
+
+    @property
+    def _room(self) -> Size:
+        """The widget's size. Before the first layout, it is guessed from the window's."""
+        return self.outer_size or self.app.size - Size(0, 7)
 
     def on_resize(self) -> None:
-        self._mind_the_crowd()
-        self.call_after_refresh(self._show_count)
-
-    def watch_judges_depth(self) -> None:
-        self._show_count()
+        self._show()
 
     def watch_view(self) -> None:
         self._show()
@@ -98,87 +111,123 @@ class Table(Felt):
         self._show()
 
     def watch_counting(self) -> None:
-        self._show()
+        self._show_count()
+
+    def watch_judges_depth(self) -> None:
+        self._show_count()
 
     def watch_seconds_left(self) -> None:
         self._show()
 
-    def watch_note(self, note: Note | None) -> None:
-        self._note.note = note
+    def watch_accuracies(self) -> None:
+        self._show()
 
     def watch_paid(self, paid: float) -> None:
-        for seat in chain(self._seats, *self._neighbours):
+        for seat in self._seats:
             seat.paid = paid
 
+    def watch_highlights(self, highlights: Highlights) -> None:
+        self._corners.highlights = highlights
+
+    def _choose_layout(self) -> None:
+        """Set the classes that depend on the table's own size, which is not the window's."""
+        view, room = self.view, self._room
+        others = sum(map(len, others_in(view, {})))
+        has_arc = bool(self._arc) and others <= ARC_SEATS and has_room_for_arc(room)
+        has_panel = bool(self._arc) and not has_arc and not self.screen.has_class("-phone")
+        width = room.width - _PANEL_COLUMNS * has_panel
+        classes = {
+            "-arc": has_arc,
+            "-panel": has_panel,
+            "-slim": width < _SLIM_COLUMNS,
+            "-flat": not has_rail(width, room.height),
+        }
+        self.update_classes(classes, update=self.is_mounted)
+        regions = arc_regions(room) if has_arc else []
+        for seat, region in zip(self._arc, regions, strict=False):
+            seat.styles.offset = region.offset
+            seat.styles.width, seat.styles.height = region.size
+        self._column.styles.margin = 0, regions[1].right + 1 if has_arc else 0
+
     def _show(self) -> None:
+        if not self.is_attached:
+            return
+        self._choose_layout()
         view, position, rules = self.view, self.view.position, self.view.position.rules
         at_circles = self.circle is not None
         self._shoe.left = position.cards_left / rules.shoe_size
         self._shoe.behind_the_cut = 1 - rules.penetration
         self._tray.filled = _discards(view, swept=at_circles) / rules.shoe_size
         self._show_count()
-        is_asking = bool(self._answers) and not view.event
-        is_asking &= (position.phase in QUESTIONS and position.is_own_turn) or position.is_broke
-        self.set_class(is_asking and any(self._neighbours), "-asking")  # for them to make room
         prompt = play.prompt(view, at_circles=at_circles, totals=self.totals)
-        if prompt and self.seconds_left is not None:
-            prompt += f" {clock(self.seconds_left)}"
+        is_asking = bool(self._answers) and position.phase in QUESTIONS and position.is_own_turn
         banner = None if at_circles or view.is_resumed else banner_for(position)
-        self._middle.saying = Saying(rules, prompt, banner, is_asking)
+        seconds = clock(self.seconds_left) if prompt and self.seconds_left is not None else ""
+        self._middle.saying = Saying(rules, prompt, banner, is_asking and not view.event, seconds)
         self._dealer.show(position, totals=self.totals)
-        self._show_circles(view)
-        self._show_seats(view)
-        self._show_neighbours(view, with_cards=not at_circles)
+        for index, circle in self._circles.items():
+            circle.bet, circle.is_chosen = view.circles[index], index == self.circle
+        for name, box in self._side_bets.items():
+            box.bet = view.side_bets.get(name, 0)
+        waiting = self._show_own_hands(view)
+        self._show_others(view, [] if at_circles else waiting, is_asking=is_asking)
 
     def _show_count(self) -> None:
-        """Where there is no room for the tray, a counter gets a gauge to judge instead."""
+        """Show the count or, where there is no room for the tray, a gauge to judge instead."""
         if self.counting:
-            self._count.text = _count(self.counting, self.view.position)
-        elif self.judges_depth and not self._tray.display:
-            self._count.text = _gauge(self._tray.filled)
+            self._count.choices = _count(self.counting, self.view.position)
+        elif self.judges_depth and self.has_class("-slim"):
+            self._count.choices = (_gauge(self._tray.filled),)
         else:
-            self._count.text = Content()
+            self._count.choices = (Content(),)
+        self._count.set_class(not self._count.choices[0], "-empty")
 
-    def _show_circles(self, view: View) -> None:
-        for index, circle in self._circles.items():
-            circle.bet = view.circles[index]
-            circle.is_chosen = index == self.circle
-            for name, side in self._side_circles[index].items():
-                unused = 0 if circle.is_chosen else None
-                side.bet = view.side_bets.get(name, 0) if circle.bet else unused
+    def _show_own_hands(self, view: View) -> list[int]:
+        """Lay the player's hands out, and return the indices of those that there is no room for."""
+        position, is_slim = view.position, self.has_class("-slim")
+        hands = position.hands
+        own = [index for index, hand in enumerate(hands) if position.owns(hand)]
+        if not (own or view.computers):  # a stand-in takes the seat of a player who watches
+            own = [index for index, hand in enumerate(hands) if hand.is_computers]
+        shown = own
+        if is_slim and len(own) > max(self.top_size.width // _HAND_COLUMNS, 1):
+            turn = len(hands) if position.active is None else position.active
+            shown = [next((index for index in own if index >= turn), own[-1])]
+        seats = iter(dict.fromkeys(hands[index].seat for index in shown))
+        for picture in self._seats:
+            seat = next(seats, None)
+            indices = [index for index in shown if hands[index].seat == seat]
+            picture.show(position, indices, totals=self.totals, wagers=not is_slim)
+            picture.row = tuple(len(hands[index].cards) for index in shown)
+            picture.styles.width = f"{len(indices) or 1}fr"
+            picture.display = bool(indices)
+        return [index for index in own if index not in shown]
 
-    def _show_seats(self, view: View) -> None:
-        """A stand-in, who has no seat of a computer's, takes the player's."""
-        position = view.position
-        stand_in = () if view.computers else [hand for hand in position.hands if hand.is_computers]
-        in_front = position.own_hands or stand_in
-        seat_numbers = iter(dict.fromkeys(hand.seat for hand in in_front))
-        for seat in self._seats:
-            seat.show(position, next(seat_numbers, None), totals=self.totals)
-            seat.row = tuple(len(hand.cards) for hand in in_front)
-            seat.styles.width = f"{len(seat.hands) or 1}fr"
-            seat.display = bool(seat.hands)
-
-    def _show_neighbours(self, view: View, *, with_cards: bool) -> None:
-        """Seats are added and taken away only as friends come and go."""
-        sides = neighbours_in(view, with_cards=with_cards)
-        for wing, seats, neighbours in zip(self._wings, self._neighbours, sides, strict=True):
-            while len(seats) > len(neighbours):
-                seats.pop().remove()
-            while len(seats) < len(neighbours):
-                seats.append(WingSeat())
-                wing.mount(seats[-1])
-            for seat, neighbour in zip(seats, neighbours, strict=True):
-                seat.neighbour = neighbour
-                seat.show(view.position, neighbour.seat, totals=self.totals)
-        self._mind_the_crowd()
-
-    def _mind_the_crowd(self) -> None:
-        """By the table's own size, which the coach's panel takes from the window's."""
-        most, (width, height) = max(map(len, self._neighbours)), self.outer_size
-        has_arc = most == 2 and width >= _ARC_COLUMNS and height >= _ARC_ROWS
-        classes = {"-company": most > 0, "-crowded": most > 1, "-packed": most > 2, "-arc": has_arc}
-        self.update_classes(classes, update=self.is_mounted)
+    def _show_others(self, view: View, waiting_hands: list[int], *, is_asking: bool) -> None:
+        position, with_cards = view.position, self.circle is None
+        before, after = others_in(view, self.accuracies, with_cards=with_cards)
+        if self.has_class("-arc"):
+            for seat, player in zip(self._arc, seat_players(before, after), strict=True):
+                seat.occupant = Occupant(player, position, self.totals)
+        has_wagers = with_cards and any(hand.wagers for hand in position.own_hands)
+        players = [*before, *after]
+        if not self.has_class("-panel"):  # on a phone, a computer with no cards is not worth a row
+            players = [each for each in players if each.seat is not None or not each.is_computer]
+        listing = Listing(
+            position,
+            players,
+            waiting_hands,
+            lists_own_wagers=has_wagers and self.has_class("-slim"),
+            own_record=record_of(view.me, self.accuracies) if view.me else "",
+            shows_totals=self.totals,
+            is_alone=view.shared is not None and not (before or after),
+        )
+        has_rows = listing.players or listing.own_hands or listing.lists_own_wagers
+        is_needed = self.has_class("-panel") or (has_rows and not self.has_class("-arc"))
+        self._list.set_class(is_asking, "-gives-way")
+        self._list.set_class(not is_needed, "-empty")
+        if is_needed:
+            self._list.listing = listing
 
 
 def _discards(view: View, *, swept: bool) -> int:
@@ -193,8 +242,11 @@ def _gauge(filled: float) -> Content:
     return Content.assemble((f"{_('Discards')} ", "$felt-muted"), "█" * length, rest)
 
 
-def _count(system: System, position: Position) -> Content:
-    parts = [Content.styled(system.title, "$accent")]
-    for label, value in count_parts(system.count(position)):
-        parts.append(Content.assemble((f"{label} ", "$felt-muted"), (value, "bold")))
-    return Content("  ").join(parts)
+def _count(system: System, position: Position) -> tuple[Content, ...]:
+    """Return the count in full, then without the system's name, then without its last part."""
+    title = Content.styled(system.title, "$accent")
+    parts = [
+        Content.assemble((f"{label} ", "$felt-muted"), (value, "bold"))
+        for label, value in count_parts(system.count(position))
+    ]
+    return tuple(Content("  ").join(each) for each in ([title, *parts], parts, parts[:-1]))

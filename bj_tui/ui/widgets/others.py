@@ -1,0 +1,86 @@
+"""Everyone at the table but the player, friends and computers alike, as they are to be shown."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bj_tui.game.money import Cents
+from bj_tui.game.position import Phase
+from bj_tui.game.seats import PlayerId, computers_before
+from bj_tui.services.view import SeatedPlayer, View
+from bj_tui.wording.language import _, pgettext
+from bj_tui.wording.numbers import money, percent_right
+from bj_tui.wording.play import computer_name
+
+Accuracies = Mapping[PlayerId, float]
+"""The share of each player's decisions that were right."""
+
+
+class OtherPlayer(NamedTuple):
+    name: str
+    seat: int | None = None  # in the round on the felt, if they have cards in it
+    is_computer: bool = False
+    status: str = ""  # such as "ready" or "away"
+    bankroll: Cents | None = None
+    next_bet: Cents = 0  # what lies in front of them while they have no cards
+    record: str = ""  # their result at this table so far, and how well they have played
+    is_away: bool = False
+
+
+def others_in(
+    view: View, accuracies: Accuracies, *, with_cards: bool = True
+) -> tuple[list[OtherPlayer], list[OtherPlayer]]:
+    """Return those who play before the viewer and those who play after, each in order of play."""
+    hands = view.position.hands if with_cards else ()
+    seats = iter(dict.fromkeys(hand.seat for hand in hands if hand.is_computers))
+    chip = view.position.rules.min_cents  # for show: a computer stakes nothing
+    computers = [
+        OtherPlayer(computer_name(number), next(seats, None), is_computer=True, next_bet=chip)
+        for number in range(view.computers)
+    ]
+    first = computers_before(view.computers)
+    before, after = computers[:first], list[OtherPlayer]()
+    people = {hand.owner: hand.seat for hand in hands if hand.owner is not None}
+    people.pop(view.position.viewer, None)
+    for player in view.shared.players if view.shared else ():
+        if player.player_id != view.player_id:
+            seat = None if player.owner is None else people.pop(player.owner, None)
+            friend = _friend(view, player, seat, accuracies)
+            (before if player.player_id < view.player_id else after).append(friend)
+    # Someone who has been removed from the table stays for as long as their cards do.
+    names = view.position.names
+    after += [OtherPlayer(names[owner], seat, is_away=True) for owner, seat in people.items()]
+    return before, after + computers[first:]
+
+
+def record_of(player: SeatedPlayer, accuracies: Accuracies) -> str:
+    """Return a player's result at this table and their accuracy, or nothing before they play."""
+    if (share := accuracies.get(player.player_id)) is None:
+        return money(player.result, signed=True) if player.result else ""
+    accuracy = pgettext("player", "{share} right").format(share=percent_right(share))
+    return f"{money(player.result, signed=True)} · {accuracy}"
+
+
+def _friend(
+    view: View, player: SeatedPlayer, seat: int | None, accuracies: Accuracies
+) -> OtherPlayer:
+    assert view.shared
+    is_between_rounds = view.position.phase is Phase.BETTING
+    status = ""
+    if not player.is_present:
+        status = _("away")
+    elif player.sits_out or (seat is None and not is_between_rounds):
+        status = _("sits out")
+    elif player.is_ready:
+        status = _("ready")
+    elif seat in view.shared.timed_out:
+        status = _("timed out")
+    is_betting = is_between_rounds and player.is_present and not player.sits_out
+    return OtherPlayer(
+        player.name,
+        seat,
+        status=status,
+        bankroll=player.bankroll,
+        next_bet=player.bet if is_betting else 0,
+        record=record_of(player, accuracies) if is_between_rounds else "",
+        is_away=not player.is_present,
+    )
