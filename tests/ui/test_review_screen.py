@@ -1,5 +1,7 @@
 """What review shows to whom."""
 
+from rich.cells import cell_len
+
 from bj_tui.services.review import Reviews
 from bj_tui.ui.screens.review import ReviewScreen
 from tests.support.context import new_context
@@ -45,3 +47,29 @@ async def test_only_a_counter_sees_the_bet_and_the_count():
             assert ("Count Bet" in player.read("#rounds")) == is_counting
             await player.resize(40, 18)
             assert ("Hi-Lo" in player.read("#rounds")) == is_counting
+
+
+@run_async
+async def test_no_name_disturbs_the_history_and_a_thumb_can_replay_a_round():
+    for name in ("山田太郎さんの長い名前", "👨‍👩‍👧‍👦 🇪🇸", "שלום", "[bold]x"):
+        perform(sit(name, "T T 6 9"), "deal stand")
+    async with at_table() as player:
+        await player.press("v a 3")
+        for size in ((80, 24), (40, 18)):
+            await player.resize(*size)
+            rows = [line for line in player.lines if "#1" in line]
+            assert len({cell_len(row[: row.index("-$5")]) for row in rows}) == 1
+            assert len(rows) == 4
+            for shown in ("山田太郎さ…", "👨👩👧👦 ES", "שלום\u200e #1", "[bold]x"):
+                assert shown in player.text
+
+        await player.click_words("[bold]x")
+        assert "1 of" in player.read("#title")
+        await player.click("#next")
+        assert "2 of" in player.read("#title")
+        await player.click("#previous")
+        assert "1 of" in player.read("#title")
+        await player.click_words("Back")
+        await player.click_words("All rounds")
+        await player.click_words("Splits")
+        assert player.read("#range") == "No such rounds"

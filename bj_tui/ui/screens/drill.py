@@ -1,4 +1,4 @@
-"""The frame that all drills share: ask, answer at once, and sum up."""
+"""What all drills share: they ask, judge each answer at once, and sum up the run."""
 
 from typing import Generic, TypeVar, cast
 
@@ -14,23 +14,27 @@ from bj_tui.clock import Clock
 from bj_tui.keymap import Keys
 from bj_tui.services.drills import Drill, Drills, Practice
 from bj_tui.training.questions import Question, Reply
-from bj_tui.ui.art.plots import bar
 from bj_tui.ui.screens import drill_text as words
 from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
+from bj_tui.ui.widgets.drills import RunSummary
 from bj_tui.ui.widgets.text_input import SIGNED_NUMBERS, Keypad, TextInput
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import date_and_time, number, percent, read_count
-
-_RUNS_SHOWN = 8
+from bj_tui.wording.numbers import read_count
 
 Q = TypeVar("Q", bound=Question)
 
 
 class DrillScreen(TitledScreen, Generic[Q]):
+    """Runs a drill. A subclass supplies the stage, and puts each question on it."""
+
     CSS_PATH = [*TitledScreen.CSS_PATH, STYLES / "drills.tcss"]
     AUTO_FOCUS = ""
-    BINDINGS = [Binding("space,right", "go_on", show=False)]
+    BINDINGS = [
+        Binding("space,right", "go_on", show=False),
+        Binding("up", "scroll_summary(-1)", show=False),
+        Binding("down", "scroll_summary(1)", show=False),
+    ]
     STOPS_WHEN_RIGHT = False  # a miss always waits to be read
 
     def __init__(self, drills: Drills, drill: Drill, keys: Keys, clock: Clock) -> None:
@@ -41,20 +45,23 @@ class DrillScreen(TitledScreen, Generic[Q]):
         self.is_answered, self.asked_at = False, 0.0
 
     def stage(self) -> Widget:
+        """Return the widget that shows the questions. It must have an id."""
         raise NotImplementedError
 
     def ask(self, question: Q) -> None:
-        """Put it on the stage, and offer a way to answer."""
+        """Put a question on the stage, and `offer` a way to answer it."""
         raise NotImplementedError
 
     def replies(self) -> Widget:
+        """Return the controls that answer a question: by default, a field for a number."""
         entry = TextInput()
-        answer = Button(_("Answer"), id="answer", compact=True)
+        answer = Button(_("Answer"), id="answer", classes="-suggested")
         return VerticalGroup(
-            HorizontalGroup(entry, answer), Keypad(entry, SIGNED_NUMBERS), id="number"
+            HorizontalGroup(entry, answer, id="typing"), Keypad(entry, SIGNED_NUMBERS), id="number"
         )
 
     def seconds_taken(self) -> float:
+        """Return how long the player has taken over the question."""
         return self.clock.monotonic() - self.asked_at
 
     def heading(self) -> tuple[str, str]:
@@ -70,11 +77,11 @@ class DrillScreen(TitledScreen, Generic[Q]):
 
     def body(self) -> ComposeResult:
         with ContentSwitcher(id="stage", initial="preparing"):
-            with Center(id="preparing"):
+            with VerticalGroup(id="preparing"):
                 yield Static(_("Working it out…"))
                 yield ProgressBar(total=1, show_eta=False)
             yield self.stage()
-            yield Static(id="summary")
+            yield RunSummary(id="summary")
         yield Static(id="feedback")
         yield Static(id="asked")
         with ContentSwitcher(id="replies"):
@@ -91,9 +98,15 @@ class DrillScreen(TitledScreen, Generic[Q]):
         elif self.is_answered and self._switcher("replies").current == "going":
             self._next()
 
-    def offer(self, replies: str | None, asked: str = "", label: str = "") -> None:
-        """Show these controls, and give them the focus. `label` is for the one that goes on."""
-        self.query_one("#asked", Static).update(Content(asked), layout=False)
+    def action_scroll_summary(self, rows: int) -> None:
+        self.query_one(RunSummary).scroll_relative(y=rows, animate=False)
+
+    def offer(self, replies: str | None, asked: str | Content = "", label: str = "") -> None:
+        """Show the controls with this id, under the words `asked`, and give them the focus.
+
+        "going" is the one button that goes on, and `label` is its label.
+        """
+        self.query_one("#asked", Static).update(Content.assemble(asked))
         self._switcher("replies").current = replies
         if replies == "going":
             self.query_one("#go", Button).focus().label = label
@@ -104,7 +117,7 @@ class DrillScreen(TitledScreen, Generic[Q]):
 
     def show_message(self, text: str, *, is_warning: bool = True) -> None:
         ink = "$error" if is_warning else "$success"
-        self.query_one("#feedback", Static).update(Content.styled(text, ink), layout=False)
+        self.query_one("#feedback", Static).update(Content.styled(text, ink))
 
     @on(Input.Submitted)
     @on(Button.Pressed, "#answer")
@@ -113,12 +126,13 @@ class DrillScreen(TitledScreen, Generic[Q]):
             self.answer(read_count(self.query_one(TextInput).value))
 
     def answer(self, reply: Reply) -> None:
+        """Judge the player's reply, unless the question has been answered already."""
         if self.practice and self.question and not self.is_answered:
             self.is_answered = True
             self._judge(self.practice, self.question, reply, self.seconds_taken())
 
-    def answered(self, question: Q) -> None:
-        """The verdict is about to be shown."""
+    def reveal(self, question: Q) -> None:
+        """Show on the stage whatever was hidden until the question was answered."""
 
     @work
     async def _judge(self, practice: Practice, question: Q, reply: Reply, seconds: float) -> None:
@@ -128,7 +142,7 @@ class DrillScreen(TitledScreen, Generic[Q]):
             if verdict.right and not self.STOPS_WHEN_RIGHT:
                 self._next()
             else:
-                self.answered(question)
+                self.reveal(question)
                 self.offer("going", reason, _("Next"))
                 self.show_heading()
             self.show_message(said, is_warning=not verdict.right)
@@ -151,11 +165,8 @@ class DrillScreen(TitledScreen, Generic[Q]):
     def _next(self) -> None:
         assert self.practice is not None
         self.question = cast("Q | None", self.practice.question)
-        self.is_answered, self.asked_at, stage = (
-            False,
-            self.clock.monotonic(),
-            self._switcher("stage"),
-        )
+        self.is_answered, self.asked_at = False, self.clock.monotonic()
+        stage = self._switcher("stage")
         self.show_message("")
         self.show_heading()
         if self.question:
@@ -163,27 +174,8 @@ class DrillScreen(TitledScreen, Generic[Q]):
             self.ask(self.question)
             return
         stage.current = "summary"
-        self.query_one("#summary", Static).update(_summary(self.practice))
+        self.query_one(RunSummary).show(self.practice)
         self.offer("going" if self.practice.questions else None, label=_("Again"))
 
     def _switcher(self, id: str) -> ContentSwitcher:
         return self.query_one(f"#{id}", ContentSwitcher)
-
-
-def _summary(practice: Practice) -> Content:
-    run = practice.run
-    if not practice.questions:
-        return Content(_("No leaks yet: your play has shown no mistakes."))
-    score = _("{right} of {count} right ({share}), in {seconds} s each").format(
-        right=run.right, count=run.answers, share=percent(run.accuracy), seconds=number(run.pace, 1)
-    )
-    lines = [
-        Content.styled(score, "bold $accent"),
-        Content(words.trend(run, practice.earlier)),
-        Content(),
-    ]
-    for each in [*practice.earlier, run][-_RUNS_SHOWN:]:
-        length = (f"{bar(each.accuracy, 25):<26}", "$accent" if each is run else "$success")
-        figures = f"{percent(each.accuracy):>6}{number(each.pace, 1):>8} s"
-        lines.append(Content.assemble(f"{date_and_time(each.started):<18}", length, figures))
-    return Content("\n").join(lines)

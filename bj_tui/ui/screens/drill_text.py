@@ -17,37 +17,30 @@ from bj_tui.training.questions import (
 from bj_tui.training.schedule import DrillRun, Progress
 from bj_tui.wording import advice, indices, play
 from bj_tui.wording.language import N_, _
-from bj_tui.wording.numbers import number, percent, short_number
+from bj_tui.wording.numbers import number, percent_right, short_number
 
 _TOPICS = {
-    "strategy": (N_("Strategy flash cards"), N_("Name the right move, hand after hand.")),
-    "countdown": (
-        N_("Deck countdown"),
-        N_("Keep the count through a deck. Professionals take 25 s."),
-    ),
-    "true-count": (
-        N_("True count"),
-        N_("Judge the decks left from the discard tray, and convert."),
-    ),
-    "indices": (N_("Index plays"), N_("Know when the {system} count changes the move.")),
+    "strategy": (N_("Flash cards"), N_("Choose the best move for each hand.")),
+    "countdown": (N_("Deck countdown"), N_("Keep the count through a deck.")),
+    "true-count": (N_("True count"), N_("Judge the decks left, then divide.")),
+    "indices": (N_("Index plays"), N_("Learn when {system} changes the move.")),
 }
-_WITH_NO_TRUE_COUNT = (
-    N_("Key count"),
-    N_("{system} has no true count: know its start, key count and pivot."),
-)
+_WITH_NO_TRUE_COUNT = (N_("Key count"), N_("Learn {system}'s start, key and pivot."))
 _LANDMARKS = {
     "start": N_("At what running count does {system} start here?"),
-    "key": N_("How far is that above the key count? Below it is negative."),
-    "pivot": N_("How far is that above the pivot? Below it is negative."),
+    "key": N_("How far above the key count is that? Use a minus sign if it is below."),
+    "pivot": N_("How far above the pivot is that? Use a minus sign if it is below."),
 }
 _TREND_RUNS = 5
 
 
 def topic_name(topic: Topic, system: System) -> str:
+    """Return the name of a drill."""
     return _(_topic(topic, system)[0])
 
 
 def topic_hint(topic: Topic, system: System) -> str:
+    """Return a line on what a drill teaches."""
     return _(_topic(topic, system)[1]).format(system=system.title)
 
 
@@ -55,30 +48,33 @@ def _topic(topic: Topic, system: System) -> tuple[str, str]:
     return _WITH_NO_TRUE_COUNT if topic == "true-count" and system.pivot else _TOPICS[topic]
 
 
-def standing(progress: Progress, now: float) -> str:
+def progress_summary(progress: Progress, now: float) -> str:
+    """Give the last run's accuracy and how many questions are due, or "" before the first run."""
     if not progress.runs:
-        return _("Not tried yet.")
-    return _("Last run: {share} right. Due for review: {due}.").format(
-        share=percent(progress.runs[-1].accuracy), due=progress.due(now)
-    )
+        return ""
+    parts = [_("{share} right").format(share=percent_right(progress.runs[-1].accuracy))]
+    if due := progress.due(now):
+        parts.append(_("{count} to review").format(count=number(due)))
+    return " · ".join(parts)
 
 
-def tags(system: System) -> str:
-    """A system's card values, as a reminder: "2 3 4 5 6 = +1"."""
+def card_values(system: System) -> list[str]:
+    """Return a line for each value that a system gives to cards, such as "2 3 4 5 6 = +1"."""
     groups = dict.fromkeys(sorted(set(system.tags), reverse=True), "")
     for name in UP_CARDS:
         groups[system.tags[VALUE_NAMES.index(name)]] += f"{play.rank_mark(name)} "
-    listed = (f"{names}= {number(tag, signed=True)}" for tag, names in groups.items())
-    return f"{system.title}:  {'   '.join(listed)}"
+    return [f"{names}= {number(tag, signed=True)}" for tag, names in groups.items()]
 
 
 def count_shown(counted: Counted) -> str:
+    """Return the count that comes with a question on an index play."""
     play, system, reading = counted
     label = _("Running count") if system.pivot else _("True count")
     return f"{system.title} · {label} {indices.reading(reading, play)}"
 
 
-def asked(question: Question) -> str:
+def question_text(question: Question) -> str:
+    """Put a question in words."""
     if isinstance(question, HandQuestion):
         return play.decision(question.position)
     if isinstance(question, LandmarkQuestion):
@@ -93,7 +89,7 @@ def asked(question: Question) -> str:
 
 
 def feedback(question: Question, verdict: AnswerResult, seconds: float) -> tuple[str, str]:
-    """A verdict, and the reason."""
+    """Return whether an answer was right, and the reason, as two sentences."""
     if isinstance(question, HandQuestion):
         answer = play.action_name(question.answer, question.position)
         reason = advice.why(verdict.mistake) if verdict.mistake else ""
@@ -107,7 +103,7 @@ def feedback(question: Question, verdict: AnswerResult, seconds: float) -> tuple
         reason = f"{start} {indices.landmarks(question.key_count, question.system)}"
     elif isinstance(question, Countdown):
         answer = number(question.answer, signed=True)
-        reason = _("You took {seconds} s. These cards were held out.").format(
+        reason = _("You took {seconds} s. These cards were set aside.").format(
             seconds=number(seconds, 1)
         )
     elif question.running is None:
@@ -121,18 +117,17 @@ def feedback(question: Question, verdict: AnswerResult, seconds: float) -> tuple
         reason = f"{question.running:+} ÷ {short_number(question.decks_left)} = {exact}"
     if not verdict.right:
         return f"✗ {_('The answer is {answer}.').format(answer=answer)}", reason
-    return (
-        f"✓ {_('Right, but slow: it will come back soon.') if verdict.slow else _('Right!')}",
-        reason,
-    )
+    praise = _("Right, but slow. You'll see it again.") if verdict.slow else _("Right!")
+    return f"✓ {praise}", reason
 
 
-def trend(run: DrillRun, earlier: Sequence[DrillRun]) -> str:
+def trend(earlier: Sequence[DrillRun]) -> str:
+    """Say how the most recent of the earlier runs went, for comparison."""
     recent = earlier[-_TREND_RUNS:]
     if not recent:
         return _("This is your first run. The next will be compared with it.")
     answers = max(sum(other.answers for other in recent), 1)
-    return _("Against your last runs: accuracy {points} points, time {seconds} s.").format(
-        points=number(100 * (run.accuracy - sum(r.right for r in recent) / answers), signed=True),
-        seconds=number(run.pace - sum(r.seconds for r in recent) / answers, 1, signed=True),
+    return _("Your recent runs: {share} right, in {seconds} s each.").format(
+        share=percent_right(sum(other.right for other in recent) / answers),
+        seconds=number(sum(other.seconds for other in recent) / answers, 1),
     )

@@ -1,10 +1,11 @@
 """A screen for each kind of question."""
 
+from textual.content import Content
 from textual.timer import Timer
 from textual.widget import Widget
 
 from bj_tui.game.cards import DECK
-from bj_tui.game.position import QUESTIONS, Action
+from bj_tui.game.position import Action
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.questions import Countdown, HandQuestion, TrayQuestion
 from bj_tui.ui.screens import drill_text as words
@@ -17,7 +18,7 @@ from bj_tui.wording.numbers import percent
 
 
 class HandsDrill(DrillScreen[HandQuestion]):
-    """Flash cards and index plays: a hand on the real table."""
+    """Asks for the move on a hand that lies on the real table: flash cards, and index plays."""
 
     BINDINGS = [*MOVE_BINDINGS]
 
@@ -30,11 +31,11 @@ class HandsDrill(DrillScreen[HandQuestion]):
     def ask(self, question: HandQuestion) -> None:
         table, view = self.query_one(Table), View("", "", question.position, round=0)
         table.view = self.query_one(ActionBar).view = self.query_one(Answers).view = view
-        self.set_class(question.position.phase in QUESTIONS, "-question")
-        if question.counted:
-            self.offer("actions", words.count_shown(question.counted))
-        else:
-            self.offer("actions")
+        count = words.count_shown(question.counted) if question.counted else ""
+        self.offer("actions", Content.styled(count, "bold $accent"))
+
+    def reveal(self, question: HandQuestion) -> None:
+        self.query_one(Answers).view = EMPTY_VIEW  # which offers nothing to press
 
     def action_move(self, name: str, for_every_spot: bool = False) -> None:
         if self.question and not self.is_answered:
@@ -47,16 +48,18 @@ class HandsDrill(DrillScreen[HandQuestion]):
 
 
 class TrayDrill(DrillScreen[TrayQuestion]):
+    """Asks for the decks left and then the true count, or for an unbalanced count's landmarks."""
+
     def stage(self) -> Widget:
         return TrayToJudge(id="tray-to-judge")
 
     def ask(self, question: TrayQuestion) -> None:
         self.query_one(TrayToJudge).question = question
-        self.offer("number", words.asked(question))
+        self.offer("number", words.question_text(question))
 
 
 class CountdownDrill(DrillScreen[Countdown]):
-    """Counting down a deck, at a set pace or against the clock."""
+    """Turns over a deck, at a set pace or at the player's, and then asks for the running count."""
 
     STOPS_WHEN_RIGHT = True
 
@@ -68,15 +71,15 @@ class CountdownDrill(DrillScreen[Countdown]):
     def ask(self, question: Countdown) -> None:
         assert self.practice is not None
         self._turned, self._seconds = 0, 0.0
-        self.query_one(LooseCards).showing = (None,), words.tags(self.practice.system)
-        asked = _("Count from 0. A few cards are held out, so the answer is not known.")
+        self.query_one(LooseCards).showing = (None,), words.card_values(self.practice.system)
+        asked = _("Count from 0. A few cards are set aside, so the total is a surprise.")
         self.offer("going", asked, _("Start"))
 
     def seconds_taken(self) -> float:
         return self._seconds
 
-    def answered(self, question: Countdown) -> None:
-        self.query_one(LooseCards).showing = question.held_out, ""
+    def reveal(self, question: Countdown) -> None:
+        self.query_one(LooseCards).showing = question.held_out, ()
 
     def on_loose_cards_clicked(self) -> None:
         if not self.is_answered:
@@ -99,10 +102,10 @@ class CountdownDrill(DrillScreen[Countdown]):
         cards, groups = self.query_one(LooseCards), question.groups
         self._turned += 1
         if self._turned <= len(groups):
-            cards.showing = groups[self._turned - 1], percent(self._turned / len(groups))
+            cards.showing = groups[self._turned - 1], [percent(self._turned / len(groups))]
         elif self._turned == len(groups) + 1:
             if self._pacer:
                 self._pacer.stop()
             self._seconds = self.clock.monotonic() - self.asked_at
-            cards.showing = (None,) * len(question.held_out), ""
-            self.offer("number", words.asked(question))
+            cards.showing = (None,) * len(question.held_out), ()
+            self.offer("number", words.question_text(question))

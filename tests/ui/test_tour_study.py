@@ -1,0 +1,121 @@
+"""Review, the chart, the drills and the simulator fit every window, in both languages."""
+
+from dataclasses import replace
+
+import pytest
+
+from bj_tui.game.money import DOLLAR, MAX_DOLLARS
+from bj_tui.keymap import DEFAULT_KEYS
+from bj_tui.services import drills, simulation
+from bj_tui.services.daily import Daily
+from bj_tui.services.simulation import Simulator
+from bj_tui.ui.widgets import history
+from tests.support.context import new_context
+from tests.support.layout import LONG_NAME
+from tests.support.pilot import at_table, run_async
+from tests.support.tables import change_settings, perform, play_rounds, sit
+
+pytestmark = pytest.mark.parametrize("language", ["en", "es"])
+
+PHONE = (40, 18)
+HIGH_STAKES = {"rules": [("max_bet", "1000000")], "buy_in": MAX_DOLLARS * DOLLAR}
+
+
+@run_async
+async def test_review(tour, language, monkeypatch):
+    monkeypatch.setattr(history, "PAGE", 10)
+    change_settings(new_context(), language=language, standard="hi-lo", count=True)
+    table = play_rounds(sit(LONG_NAME, "", **HIGH_STAKES), 14)
+    table.bet([999_999 * DOLLAR] * 3)
+    position = table.deal()[-1].position
+    while position.active is not None:
+        position = table.act(position.actions[-1])[-1].position
+    perform(sit("other", "T T 6 9"), "deal stand")
+    async with at_table(size=PHONE, name=LONG_NAME) as player:
+        for keys, label in [
+            ("v", "overview"),
+            ("2", "leaks"),
+            ("a 3 f", "history of all games"),
+            ("down enter", "replay"),
+        ]:
+            await player.press(keys)
+            await tour.visit(player, label)
+    tour.check()
+
+
+@run_async
+async def test_the_chart(tour, language):
+    settings = {"language": language, "standard": "hi-lo"}
+    async with at_table("T T 6 9", PHONE, LONG_NAME, settings) as player:
+        for keys, label in [
+            ("v", "nothing to review"),
+            ("escape enter g", "chart"),
+            ("i", "indices"),
+        ]:
+            await player.press(keys)
+            await tour.visit(player, label)
+    charlie = [("charlie", "5")]
+    async with at_table(
+        "2 4 3 9 4", PHONE, "five", {"language": language}, rules=charlie
+    ) as player:
+        await player.press("enter h g")
+        await tour.visit(player, "more cards")
+    tour.check()
+
+
+@run_async
+async def test_the_drills(tour, language, monkeypatch):
+    monkeypatch.setattr(drills, "HANDS_A_RUN", 1)
+    async with at_table(size=PHONE, settings={"language": language}) as player:
+        await player.press("t")
+        await player.choose("#drills", "indices")
+        await tour.visit(player, "index play")
+        question = player.app.screen.question
+        wrong = next(move for move in question.position.actions if move != question.answer)
+        await player.press(DEFAULT_KEYS[wrong][0])
+        await tour.visit(player, "missed index play")
+        await player.press(f"enter {DEFAULT_KEYS[question.answer][0]}")
+        await tour.visit(player, "summary")
+        await player.press("escape")
+        await tour.visit(player, "train")
+        await player.choose("#drills", "countdown")
+        await tour.visit(player, "countdown")
+        await player.press("escape")
+        await player.choose("#drills", "true-count")
+        await tour.visit(player, "decks left")
+        await player.press("9 enter enter")
+        await tour.visit(player, "true count")
+    tour.check()
+
+
+@run_async
+async def test_the_simulator_and_the_daily_score(tour, language, monkeypatch):
+    tallies = Simulator.tallies
+
+    def short_and_seeded(simulator, game, run):
+        return tallies(simulator, game, replace(run, rounds=100_000, seed=1, jobs=1))
+
+    monkeypatch.setattr(simulation, "_HANDS_IN_EACH_PASS", (100_000,))
+    monkeypatch.setattr(Simulator, "tallies", short_and_seeded)
+    daily = Daily(new_context()).open()
+    while not daily.view.is_over:
+        position = daily.deal()[-1].position
+        while position.active is not None:
+            position = daily.act(position.actions[1])[-1].position
+    settings = {"language": language, "count": True}
+    async with at_table("", PHONE, LONG_NAME, settings, **HIGH_STAKES) as player:
+        await player.app.run_action("open('simulate')")
+        await player.settle()
+        await player.press("enter")
+        await tour.visit(player, "planner")
+        await player.press("escape")
+        await player.click("#way .name")
+        await player.press("left")
+        await tour.visit(player, "simulate")
+        await player.click("#start")
+        await tour.visit(player, "forecast")
+    async with at_table(size=PHONE, name=daily.view.session, settings=settings) as player:
+        await player.app.run_action("open('score')")
+        await player.settle()
+        await tour.visit(player, "score")
+    tour.check()
