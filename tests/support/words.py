@@ -14,8 +14,6 @@ FEW_COLOURS = "16 colours"
 DIALOG_IS_UP = "Cancel"
 CHART_IS_UP_IN_SPANISH = "duras"
 PALETTE_IS_UP = "command"
-ASCII_OFF = "ASCII only: No"
-HOVER_OFF = "Follow the pointer: No"
 LINE_MODE_IS_UP = "Type deal"
 
 

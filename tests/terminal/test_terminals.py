@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from bj_tui.ui.environment import correct_environment
+from bj_tui.ui.option_text import option_name, value_name
 from tests.support import words
 from tests.support.hands import mid_split, save_mid_split
 from tests.support.systems import needed, posix_only
@@ -24,7 +25,8 @@ def open_a_dialog_with_a_text_field(terminal):
     terminal.press("s", words.SECOND_HAND).press("s", words.won(10)).press("b", words.DIALOG_IS_UP)
 
 
-def choose_in_palette(terminal, title):
+def switch_off(terminal, setting):
+    title = f"{option_name(setting)}: {value_name('off', setting)}"
     terminal.press("\x10", words.PALETTE_IS_UP).send(f"\x1b[200~{title.lower()}\x1b[201~")
     terminal.see(title).repaint().send("\r")
 
@@ -43,9 +45,9 @@ def test_ascii_is_whole():
 def test_ascii_and_hover_can_be_changed_in_play():
     with mid_split("--ascii") as terminal:
         assert terminal.repaint().output.isascii()
-        choose_in_palette(terminal, words.ASCII_OFF)
+        switch_off(terminal, "ascii")
         terminal.see("♠")
-        choose_in_palette(terminal, words.HOVER_OFF)
+        switch_off(terminal, "hover")
         terminal.until(lambda: terminal.modes & MOUSE_MODES == {1000, 1002, 1006}, "no hover")
 
 
