@@ -31,6 +31,7 @@ from textual.theme import Theme
 from textual.types import CallbackType
 from textual.widget import Widget
 from textual.widgets import Footer
+from textual.widgets._footer import FooterKey as FooterKey  # it has no public name
 from textual.worker import WorkerFailed
 
 if TYPE_CHECKING:  # it is slow to load, and the table has no use for it

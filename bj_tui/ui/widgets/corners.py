@@ -8,6 +8,7 @@ from bj_tui.ui.widgets.picture import OnFelt
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
 
+_CORNER_COLUMNS = 16, 21  # outside the rail, in each row
 _MARKS: dict[str, Span] = {
     "blackjack": ("★ ", "accent"),
     "win": ("▲ ", "success"),
@@ -31,4 +32,6 @@ class Corners(OnFelt):
             canvas.spans(2, 1, [_MARKS[ending] for ending in last_rounds])
         figures = {_("Peak"): peak, _("Best win"): best_win} if best_win else {}
         for y, (label, amount) in enumerate(figures.items()):
-            canvas.right(canvas.width - 2, y, (f"{label} ", "muted"), (money(amount), "foreground"))
+            if len(label + money(amount)) < _CORNER_COLUMNS[y]:
+                figure = (f"{label} ", "muted"), (money(amount), "foreground")
+                canvas.right(canvas.width - 2, y, *figure)

@@ -2,10 +2,10 @@
 
 from itertools import count
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.content import Content
 
-from bj_tui.ui.compat import SteadyFooter
+from bj_tui.ui.compat import FooterKey, SteadyFooter
 
 
 class KeyFooter(SteadyFooter):
@@ -22,7 +22,8 @@ class KeyFooter(SteadyFooter):
         self._arrange_keys()
 
     def _arrange_keys(self) -> None:
-        widths = [Content.from_text(key.render()).cell_length for key in self.children]  # type: ignore[arg-type]
+        keys = self.query(FooterKey)
+        widths = [cell_len(f"{key.key_display} {key.description}".strip()) for key in keys]
         if not widths:
             return
         room = self.app.size.width - 1
