@@ -282,7 +282,7 @@ class Stream:
             raise Crash("it left a crash.log")
         try:
             context = open_context(self._home)
-            sessions = context.saves.entries()
+            sessions = context.saves.sessions()
             self.rounds = sum(1 for saved in sessions for _ in context.saves.history(saved))
         except Refusal as refusal:
             raise Crash(f"its files do not open: {refusal!r}") from None

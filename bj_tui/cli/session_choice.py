@@ -11,7 +11,7 @@ from bj_tui.wording.language import _
 
 def no_rounds_message(saves: Saves) -> str:
     """Return what to tell a player who has no finished rounds to show."""
-    if any(saved.state.is_shared for saved in saves.entries()):
+    if any(saved.state.is_shared for saved in saves.sessions()):
         return _("No finished rounds yet. For a shared table, give --session TABLE --as NAME.")
     return _("No finished rounds yet. Run bj-tui to play.")
 

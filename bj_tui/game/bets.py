@@ -84,7 +84,7 @@ def check_offered(position: Position, side_bet: str) -> None:
         raise Refusal(Reason.SIDE_BET_NOT_OFFERED, name=side_bet, choices=offered or None)
 
 
-def lowered(circles: Circles, position: Position) -> Circles:
+def affordable_circles(circles: Circles, position: Position) -> Circles:
     """Lower the bets to what the bankroll still covers, filling the circles from the left."""
     minimum = position.rules.min_cents
     left = max(position.bankroll // DOLLAR * DOLLAR, minimum)  # a broke player keeps the minimum
@@ -95,7 +95,7 @@ def lowered(circles: Circles, position: Position) -> Circles:
     return tuple(kept)
 
 
-def lowered_side_bets(side_bets: SideBets, circles: Circles, position: Position) -> SideBets:
+def affordable_side_bets(side_bets: SideBets, circles: Circles, position: Position) -> SideBets:
     """Lower the side bets to the smallest main bet, and to what the main bets leave unspent."""
     bets, kept = bets_in(circles), {}
     left = (position.bankroll - sum(bets)) // max(len(bets), 1) // DOLLAR * DOLLAR

@@ -43,7 +43,7 @@ class Hand:
         return total_of(self.cards)
 
     @property
-    def is_computers(self) -> bool:
+    def is_computer(self) -> bool:
         """Whether a computer player holds this hand."""
         return self.owner is None
 

@@ -20,7 +20,6 @@ from bj_tui.game.events import Event, Kind
 from bj_tui.game.hand import Hand, Outcome
 from bj_tui.game.money import Cents
 from bj_tui.game.position import PLAY_ACTIONS, Action, Phase, Position
-from bj_tui.game.rules import Rules
 from bj_tui.game.seats import INSURANCE, Seat, Wager
 from bj_tui.game.shoe import Shoe, discards
 from bj_tui.game.side_bets import with_pay_line
@@ -45,11 +44,6 @@ class Advance(NamedTuple):
 
     game: Game
     events: list[Event]
-
-
-def start_game(rules: Rules, bankroll: Cents, shoe: Shoe) -> Game:
-    """Return a game for one person, before the first deal."""
-    return Game(Position(rules, (bankroll,), count_values(shoe.cards)), shoe)
 
 
 def deal(game: Game, seats: Sequence[Seat]) -> Advance:
@@ -179,7 +173,7 @@ class _RoundDealer:
                     continue
                 if not self.position.covers(hand, hand.bet // 2):
                     self._emit(Kind.NO_MONEY_TO_INSURE, index, phase=Phase.PLAYING, active=None)
-                elif not hand.is_computers:
+                elif not hand.is_computer:
                     self._emit(Kind.TURN, index, phase=Phase.INSURANCE, active=index)
                     return
         self._peek()

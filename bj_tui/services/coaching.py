@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from bj_tui.game.bets import lowered
+from bj_tui.game.bets import affordable_circles
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Position
 from bj_tui.refusal import Reason, Refusal
@@ -72,7 +72,9 @@ class Coaching:
             return None
         count = SYSTEMS[self.settings.judging_system].reading(position)
         wanted = Ramp.parse(self.settings.bet_ramp).bet(count, position.rules)
-        return wanted and lowered((wanted,), position)[0]  # 0 means sitting the round out
+        return (
+            wanted and affordable_circles((wanted,), position)[0]
+        )  # 0 means sitting the round out
 
     def advised_bet(self, position: Position) -> Cents | None:
         """Return the ramp's bet, if the coach speaks before the player acts."""

@@ -53,7 +53,7 @@ class Daily:
     def open(self) -> TableService:
         """Return the table of today's challenge, starting it if it is new."""
         day, sessions = self._date(), Sessions(self._context)
-        for saved in self._saves.entries():
+        for saved in self._saves.sessions():
             if saved.state.setup.day == day:
                 return sessions.resume(saved.name)
         setup = Setup(table="classic", rules=daily.RULES, buy_in_cents=_BUY_IN, day=day)
@@ -63,7 +63,7 @@ class Daily:
     def today(self) -> Today:
         """Return the state of today's challenge, without starting or grading it."""
         day, scores = self._date(), self._recorded_scores()
-        states = [saved.state for saved in self._saves.entries() if saved.state.setup.day]
+        states = [saved.state for saved in self._saves.sessions() if saved.state.setup.day]
         played = scores.keys() | {str(state.setup.day) for state in states if state.is_over}
         if str(day) in played:
             return Today(daily.ROUNDS, scores.get(str(day)), _streak(played, day))
@@ -78,7 +78,7 @@ class Daily:
         """
         saved, scores = find_session(self._saves, session), self._recorded_scores()
         marks, misses = self._grade(saved)
-        for each in self._saves.entries():
+        for each in self._saves.sessions():
             if each.state.is_over and str(each.state.setup.day) not in scores:
                 self._record_score(each, marks if each.id == saved.id else self._grade(each)[0])
         scores = self._recorded_scores()

@@ -68,7 +68,7 @@ def played_rounds(saves: Saves, sessions: Sequence[SavedSession]) -> Iterator[Pl
 def attended_rounds(saved: SavedSession, rounds: Iterable[Round]) -> Iterator[tuple[Round, int]]:
     """Yield the rounds that `saved.player_id` was at, each with their owner number in it."""
     for round in rounds:
-        if (owner := round.owner_at(saved.player_id)) is not None:
+        if (owner := round.owner_of(saved.player_id)) is not None:
             yield round, owner
 
 
@@ -83,7 +83,7 @@ def as_played(saved: SavedSession, round: Round, owner: int) -> PlayedRound:
         PlayedHand(seats.index(hand.seat) + 1, stored_cards(hand.cards), paid)
         for hand, paid in zip(final_hands, share.hands, strict=True)
     ]
-    moves = [move for move in round.moves if move.owner == owner and not move.is_computers]
+    moves = [move for move in round.moves if move.owner == owner and not move.is_computer]
     person, bets = round.people[owner], round.bets_cents(owner)
     return PlayedRound(saved, round, person, bets, share, hands, stored_cards(result.dealer), moves)
 

@@ -14,7 +14,7 @@ from bj_tui.services.grader import Grader, ReplayStep, check_totals
 from bj_tui.services.history import PlayedRound, as_played, attended_rounds
 from bj_tui.services.sessions import Sessions, find_session
 from bj_tui.settings import Settings
-from bj_tui.storage.grades import Found, Grades
+from bj_tui.storage.grades import GradedRow, Grades
 from bj_tui.storage.rows import SavedSession
 from bj_tui.training.bests import Bests
 from bj_tui.training.exposure import cents_in
@@ -103,7 +103,7 @@ class Review:
     ) -> None:
         self._settings = settings
         self._context, self._grades = context, Grades(context.cache)
-        self.entries = list(sessions)
+        self.sessions = list(sessions)
         self.rounds = sum(saved.state.rounds for saved in sessions)
 
     def backlog(self) -> int:
@@ -158,11 +158,11 @@ class Review:
 
     def timeline(self) -> Timeline:
         """Return the money after each round."""
-        rows = self._grades.timeline(self.entries)
+        rows = self._grades.timeline(self.sessions)
         rebuys = [index for index, (_, _, rebuy) in enumerate(rows) if rebuy]
-        if len(self.entries) != 1:
+        if len(self.sessions) != 1:
             return Timeline(list(accumulate((row[0] for row in rows), initial=0)), rebuys, False)
-        [saved] = self.entries
+        [saved] = self.sessions
         return Timeline([saved.state.setup.buy_in_cents, *(row[1] for row in rows)], rebuys, True)
 
     def cells(self) -> list[CellRecord]:
@@ -171,8 +171,8 @@ class Review:
 
     def listing(self, only: Filter, start: int, size: int) -> tuple[int, list[ListedRound]]:
         """Return how many rounds pass the filter, and one page of them, newest first."""
-        count, rows = self._grades.listing(self.entries, only, start, size)
-        by_id, listed = {saved.id: saved for saved in self.entries}, []
+        count, rows = self._grades.listing(self.sessions, only, start, size)
+        by_id, listed = {saved.id: saved for saved in self.sessions}, []
         for run in _consecutive_runs(rows):
             saved, mistakes = by_id[run[0].session], {row.number: row.mistakes for row in run}
             page = self._context.saves.page(saved, run[-1].number - 1, len(run))
@@ -191,7 +191,7 @@ class Review:
         return Grader(saved, self._context.strategy, every_index=self._settings.uses_every_index)
 
     def _tallies(self) -> list[tuple[SavedSession, Tally]]:
-        return [(saved, self._grades.tally(saved)) for saved in self.entries]
+        return [(saved, self._grades.tally(saved)) for saved in self.sessions]
 
     def _house_edge(self, saved: SavedSession) -> float:
         return self._context.strategy.chart(saved.state.setup.rules).house_edge
@@ -202,9 +202,9 @@ def _best_of(bests: Sequence[Bests]) -> Bests:
     return Bests._make(max(figures) for figures in zip(Bests(), *bests, strict=True))
 
 
-def _consecutive_runs(rows: Sequence[Found]) -> list[list[Found]]:
+def _consecutive_runs(rows: Sequence[GradedRow]) -> list[list[GradedRow]]:
     """Group rows, newest first, into runs of consecutive rounds that one query can read."""
-    runs: list[list[Found]] = []
+    runs: list[list[GradedRow]] = []
     for row in rows:
         if runs and (runs[-1][-1].session, runs[-1][-1].number) == (row.session, row.number + 1):
             runs[-1].append(row)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from bj_tui.game.bets import lowered, lowered_side_bets
+from bj_tui.game.bets import affordable_circles, affordable_side_bets
 from bj_tui.game.cards import format_cards
 from bj_tui.game.events import Event, Kind
 from bj_tui.game.position import Phase, Position
@@ -94,7 +94,7 @@ def _record(
 ) -> TableState:
     """Let the computer players move, and write all that has happened into the session."""
     game, events = advance
-    while game.position.active is not None and game.position.hand.is_computers:
+    while game.position.active is not None and game.position.hand.is_computer:
         moves.append(Move(action=house.chart_for(game.position.rules).play(game.position)))
         game, more = act(game, moves[-1].action)
         events += more
@@ -123,13 +123,13 @@ def _with_money(session: Session, player_id: PlayerId, position: Position) -> Se
     if position.net is None:
         return session.with_player(player_id, bankroll_cents=position.bankroll)
     player = session.players[player_id]
-    circles = lowered(player.circles_cents, position)
+    circles = affordable_circles(player.circles_cents, position)
     return session.with_player(
         player_id,
         bankroll_cents=position.bankroll,
         net_cents=player.net_cents + position.net,
         circles_cents=circles,
-        side_bets_cents=lowered_side_bets(player.side_bets_cents, circles, position),
+        side_bets_cents=affordable_side_bets(player.side_bets_cents, circles, position),
     )
 
 

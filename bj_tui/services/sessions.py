@@ -146,7 +146,7 @@ class Sessions:
 
     def summaries(self) -> list[SessionSummary]:
         """Return a summary of every session, the one played last first."""
-        return [summary_of(saved) for saved in self._saves.entries()]
+        return [summary_of(saved) for saved in self._saves.sessions()]
 
     def saved_games(self) -> list[SessionSummary]:
         """Return the summaries without those of daily challenges, of which each day adds one."""
@@ -173,7 +173,7 @@ class Sessions:
 
     def solo_sessions(self) -> list[SavedSession]:
         """Return the sessions that are not shared, the one played last first."""
-        return [saved for saved in self._saves.entries() if not saved.state.is_shared]
+        return [saved for saved in self._saves.sessions() if not saved.state.is_shared]
 
     def latest_solo(self) -> SavedSession | None:
         """Return the solo session that was played last, if there is one."""

@@ -13,18 +13,18 @@ from bj_tui.storage.archive import MAX_BYTES, archive_lines, opened_archive
 from bj_tui.storage.files import draft_of, file_errors, is_missing
 from bj_tui.storage.round_records import Round
 
-Watcher = Callable[[Iterable[Round], int], Iterator[Round]]
+ProgressReporter = Callable[[Iterable[Round], int], Iterator[Round]]
 """Passes the rounds through, given how many there are, so that a front can show progress."""
 
 
-def export_lines(context: Context, name: str, watch: Watcher) -> Iterator[str]:
+def export_lines(context: Context, name: str, watch: ProgressReporter) -> Iterator[str]:
     """Return the text of a session's export, a piece at a time."""
     entry = Sessions(context).find(name)
     history = watch(context.saves.history(entry), entry.state.rounds)
     return archive_lines(entry.name, entry.state, history)
 
 
-def export_session(context: Context, name: str, path: Path, watch: Watcher) -> None:
+def export_session(context: Context, name: str, path: Path, watch: ProgressReporter) -> None:
     """Write a session's export to a new file, whole or not at all."""
     lines = export_lines(context, name, watch)
     with file_errors(path):
@@ -36,7 +36,7 @@ def export_session(context: Context, name: str, path: Path, watch: Watcher) -> N
 
 
 def import_session(
-    context: Context, file: io.BufferedReader, path: Path, name: str | None, watch: Watcher
+    context: Context, file: io.BufferedReader, path: Path, name: str | None, watch: ProgressReporter
 ) -> str:
     """Check an export, add its session under `name` or else its own, and return that name.
 
@@ -53,7 +53,7 @@ def import_session(
     return name
 
 
-def import_file(context: Context, path: Path, name: str | None, watch: Watcher) -> str:
+def import_file(context: Context, path: Path, name: str | None, watch: ProgressReporter) -> str:
     """Import the export at `path`, and return the name of the new session."""
     with file_errors(path), path.open("rb") as file:
         if path.stat().st_size > MAX_BYTES:

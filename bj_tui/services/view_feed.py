@@ -131,7 +131,7 @@ class ViewFeed:
         self, session: Session, player_id: PlayerId, position: Position
     ) -> SeatedPlayer:
         player, member = session.players[player_id], session.member(player_id)
-        owner = session.round.owner_at(player_id) if session.round else None
+        owner = session.round.owner_of(player_id) if session.round else None
         # Money is taken from the position, so that it gives no result away while cards fall.
         bankroll = player.bankroll_cents if owner is None else position.bankrolls[owner]
         staked = 0 if owner is None else position.seen_by(owner).staked

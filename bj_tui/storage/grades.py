@@ -26,7 +26,7 @@ _DIGEST = f"""
 """
 
 
-class Found(NamedTuple):
+class GradedRow(NamedTuple):
     """A round that passed a filter, and the number of mistakes in it."""
 
     session: int
@@ -90,7 +90,7 @@ class Grades:
 
     def listing(
         self, entries: Sequence[SavedSession], only: Filter, start: int, size: int
-    ) -> tuple[int, list[Found]]:
+    ) -> tuple[int, list[GradedRow]]:
         """Return how many rounds pass the filter, and a stretch of them, newest first."""
         chosen = _rounds_of(entries)
         condition = {"all": "1", "mistakes": "mistakes", "splits": "splits"}.get(only)
@@ -100,7 +100,7 @@ class Grades:
         order = "number DESC" if len(entries) == 1 else "ended_at DESC, number DESC"
         [[count]] = self._query(f"SELECT count(*) {chosen} AND {condition}")
         query = f"SELECT session, number, mistakes {chosen} AND {condition} ORDER BY {order}"
-        return count, [*map(Found._make, self._query(f"{query} LIMIT ? OFFSET ?", size, start))]
+        return count, [*map(GradedRow._make, self._query(f"{query} LIMIT ? OFFSET ?", size, start))]
 
     def _query(self, query: str, *arguments: object) -> list[Any]:
         return self._cache.run(lambda database: database.execute(query, arguments).fetchall())

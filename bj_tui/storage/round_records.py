@@ -45,7 +45,7 @@ class Move(Record):
     owner: Amount = 0  # of the hand, unless the move is a computer's
 
     @property
-    def is_computers(self) -> bool:
+    def is_computer(self) -> bool:
         return not (self.standard or self.by_house)
 
 
@@ -125,7 +125,7 @@ class Result(Record):
     @classmethod
     def of(cls, end: Position, ended_at: datetime, *, shuffled: bool = False) -> "Result":
         """Record the position at the end of a round."""
-        hands = tuple(HandResult.of(hand) for hand in end.hands if not hand.is_computers)
+        hands = tuple(HandResult.of(hand) for hand in end.hands if not hand.is_computer)
         return cls(
             hands=hands, dealer=format_cards(end.dealer), shuffled=shuffled, ended_at=ended_at
         )
@@ -189,7 +189,7 @@ class Round(Record):
         money = [(person.player, person.bankroll_cents) for person in self.people]
         return self.number, money, self.seats, self.unseen
 
-    def owner_at(self, player_id: PlayerId) -> int | None:
+    def owner_of(self, player_id: PlayerId) -> int | None:
         """Return a player's index among this round's people, or None if they were not there."""
         return next(
             (at for at, person in enumerate(self.people) if person.player == player_id), None

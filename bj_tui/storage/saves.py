@@ -56,7 +56,7 @@ class Saves:
 
     # Sessions
 
-    def entries(self) -> list[SavedSession]:
+    def sessions(self) -> list[SavedSession]:
         """Return every session, with the one played last first."""
         return self._entries("ORDER BY played_at DESC")
 

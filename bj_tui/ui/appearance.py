@@ -31,9 +31,9 @@ def apply_theme(app: PatchedApp[Any], settings: Settings, theme: str, felt: Felt
 def theme_warning(app: PatchedApp[Any], settings: Settings) -> str | None:
     """Return why the chosen theme is not the one on the screen, if it is not."""
     if app.no_color:
-        return _("NO_COLOR is set, so no theme can be shown.")
+        return _("Themes are off, because NO_COLOR is set.")
     if _forced_palette(app) not in (None, settings.theme):
-        return _("This terminal has only 16 colours, so it keeps its own.")
+        return _("This terminal has only 16 colours, so themes do not apply.")
     return None
 
 

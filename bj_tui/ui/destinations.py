@@ -108,7 +108,7 @@ DESTINATIONS: dict[Destination, Signpost] = {
         N_("stand up exit"),
         N_("Leave table"),
     ),
-    "menu": Signpost(N_("Lobby"), N_("The way to every other screen"), N_("menu home")),
+    "menu": Signpost(N_("Lobby"), N_("Go to any other screen"), N_("menu home")),
 }
 """The destinations, in the order in which they are listed."""
 

@@ -21,7 +21,7 @@ _OPTIONS = {
     "show_totals": (N_("Show totals"), N_("Turn them off to add up as you would in a casino.")),
     "coach": (N_("Coach"), N_("Names the best move, and gives the reason.")),
     "coach_mode": (
-        N_("The coach speaks"),
+        N_("When the coach speaks"),
         N_("Get advice before each move, or only hear about mistakes."),
     ),
     "standard": (
@@ -42,10 +42,16 @@ _OPTIONS = {
         N_("Blackjack pays"),
         N_("Anything less than 3:2 costs you more than any other rule."),
     ),
-    "hole_card": (N_("Hole card and peek"), N_("Without it the dealer's second card comes last.")),
+    "hole_card": (
+        N_("Hole card and peek"),
+        N_("If off, the dealer takes a second card only after you play."),
+    ),
     "double_on": (N_("Double on"), N_("The totals on which you may double.")),
     "double_after_split": (N_("Double after a split"), N_("It makes more pairs worth splitting.")),
-    "max_hands": (N_("Hands after splitting"), N_("How far pairs may be split again.")),
+    "max_hands": (
+        N_("Hands after splitting"),
+        N_("The most hands that one bet can be split into."),
+    ),
     "resplit_aces": (N_("Resplit aces"), N_("Whether split aces may be split again.")),
     "hit_split_aces": (N_("Play on split aces"), N_("If not, each gets one card.")),
     "surrender": (
@@ -57,7 +63,10 @@ _OPTIONS = {
         N_("With no hole card, a blackjack returns doubles and splits."),
     ),
     "charlie": (N_("Charlie"), N_("Take this many cards without busting, and you win.")),
-    "side_bets": (N_("Side bets"), N_("They pay well, rarely, and cost far more than the game.")),
+    "side_bets": (
+        N_("Side bets"),
+        N_("They pay a lot, but rarely, and cost far more than the main bet."),
+    ),
     "penetration": (N_("Dealt before a shuffle"), N_("Up to 90%. 0 shuffles after every round.")),
     "min_bet": (N_("Minimum bet"), N_("Whole dollars, on each spot.")),
     "max_bet": (N_("Maximum bet"), N_("Whole dollars, on each spot.")),

@@ -82,7 +82,7 @@ def screen_for(
             from bj_tui.ui.screens.simulate import SimulateScreen
 
             return SimulateScreen(
-                Simulator(context.cache, context.strategy), tables, view, settings
+                Simulator(context.cache, context.strategy), tables, view, settings, context.clock
             )
         case "learn":
             from bj_tui.ui.screens.lesson import LessonScreen

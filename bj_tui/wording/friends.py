@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from bj_tui.game.position import Action, Phase, Position
+from bj_tui.game.position import Action, Phase
 from bj_tui.services.view import SeatedPlayer, SharedState, View
 from bj_tui.wording.language import N_, _, ngettext
 from bj_tui.wording.numbers import money
@@ -113,16 +113,6 @@ def how_to_invite(table: str) -> list[str]:
         _("To invite a friend over SSH (they install nothing), run:"),
         _("  bj-tui invite NAME KEY.pub --to {table}").format(table=table),
     ]
-
-
-def player_status(player: SeatedPlayer, position: Position) -> str:
-    """Return the status of a player who has no cards: away, sitting out, or their bet."""
-    if not player.is_present:
-        return _("away")
-    if player.sits_out or position.phase is not Phase.BETTING:
-        return _("sits out")
-    sentence = _("{bet}, ready") if player.is_ready else _("{bet}, not ready")
-    return sentence.format(bet=money(player.bet))
 
 
 def last_move(views: Sequence[View]) -> str:

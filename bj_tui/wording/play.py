@@ -176,8 +176,8 @@ def hand_title(position: Position, index: int) -> str | None:
     if owner is not None and owner != position.viewer:
         title = hand_title(position.seen_by(owner), index)
         return f"{position.names[owner]}, {title.lower()}" if title else position.names[owner]
-    if position.hands[index].is_computers:
-        seats = {hand.seat for hand in position.hands[: index + 1] if hand.is_computers}
+    if position.hands[index].is_computer:
+        seats = {hand.seat for hand in position.hands[: index + 1] if hand.is_computer}
         return computer_name(len(seats) - 1)
     if len(position.own_hands) == 1:
         return None

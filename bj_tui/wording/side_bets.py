@@ -34,12 +34,6 @@ def side_bet_name(name: str) -> str:
     return _(_SIDE_BETS[name][0])
 
 
-def side_bet_mark(name: str) -> str:
-    """Return the label of a side bet's small circle. A title of several words gives initials."""
-    words = [word for word in side_bet_name(name).split() if len(word) > 2]
-    return words[0] if len(words) == 1 else "".join(word[0] for word in words).upper()
-
-
 def side_bet_meaning(name: str) -> str:
     """Say what wins a side bet."""
     return _(_SIDE_BETS[name][1])

@@ -144,5 +144,5 @@ def test_imports(chance, value):
             Sessions(context).open(name).act(
                 context.saves.find(name).state.game().position.actions[0]
             )
-        assert len(context.saves.entries()) <= 1
+        assert len(context.saves.sessions()) <= 1
         assert not context.take_repairs()

@@ -6,11 +6,11 @@ import pytest
 from bj_tui.game.cards import DECK, format_cards, parse_cards
 from bj_tui.game.events import Kind
 from bj_tui.game.position import Action, Phase
-from bj_tui.game.round import act, deal, start_game
+from bj_tui.game.round import act, deal
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.game.shoe import Shoe
 from bj_tui.refusal import Refusal
-from tests.support.games import new_game, play, reference, seats
+from tests.support.games import new_game, play, reference, seats, start_game
 
 EUROPEAN = {"hole_card": False, "surrender": "none"}
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bj_tui.game.bets import check_bets, lowered
+from bj_tui.game.bets import affordable_circles, check_bets
 from bj_tui.game.cards import DECK, format_cards, parse_cards
 from bj_tui.game.shoe import shuffler
 from tests.support.games import new_game
@@ -51,7 +51,7 @@ def test_bad_bets(bets, reason):
     [(100, (2500, 0, 2500)), (32, (2500, 0, 700)), (29, (2500, 0, 0)), (2, (500, 0, 0))],
 )
 def test_the_last_bet_is_lowered_to_what_the_bankroll_covers(bankroll, kept):
-    assert lowered((2500, 0, 2500), new_game(bankroll=bankroll).position) == kept
+    assert affordable_circles((2500, 0, 2500), new_game(bankroll=bankroll).position) == kept
 
 
 def chi_square(counts, cells):

@@ -12,7 +12,7 @@ async def test_the_chart_screen_opens_on_the_number_of_cards_in_hand():
         await player.press("enter h")
         await player.press("h g")
         assert player.read("#answer") == "▶ Hard 14 v 4 (4 cards): Hit"
-        assert "4 cards 17 17 16◀16 16 17 17 18 18 18" in player.read("#more-hard")
+        assert "4 cards 17 17 16◀ 16 16 17 17 18 18 18" in player.read("#more-hard")
 
 
 @run_async

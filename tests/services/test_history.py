@@ -38,7 +38,7 @@ def recorded(number, game, people, seats, choose):
     hands = [
         HandResult(owner=h.owner, outcome=h.outcome, bet_cents=h.bet, net_cents=h.net)
         for h in game.position.hands
-        if not h.is_computers
+        if not h.is_computer
     ]
     round = Round(
         number=number,

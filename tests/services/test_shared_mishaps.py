@@ -215,7 +215,7 @@ class Evening:
     def read_everything(self):
         with suppress(Refusal):
             saves = new_context().saves
-            return [list(saves.history(saved)) for saved in saves.entries()]
+            return [list(saves.history(saved)) for saved in saves.sessions()]
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("BJ_TUI_MISHAP_SEEDS", "3"))))

@@ -83,7 +83,7 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
     assert moves_by_name(state) == {name: accepted[name] for name in state.names}
     assert max(shown.values()) == 1
     for player_id, player in enumerate(state.players):
-        mine = [(each, at) for each in rounds if (at := each.owner_at(player_id)) is not None]
+        mine = [(each, at) for each in rounds if (at := each.owner_of(player_id)) is not None]
         assert player.net_cents == sum(each.share(o).net_cents for each, o in mine if each.result)
     assert state.rounds >= 4
     assert any(move.by_house for round in rounds for move in round.moves)

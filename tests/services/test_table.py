@@ -159,7 +159,7 @@ def test_different_sessions_play_side_by_side():
     tables = [sit("one"), sit("two")]
     for table in tables * 3:
         play_rounds(table, 1)
-    assert [saved.state.rounds for saved in new_context().saves.entries()] == [3, 3]
+    assert [saved.state.rounds for saved in new_context().saves.sessions()] == [3, 3]
 
 
 def test_a_session_renamed_elsewhere_plays_on():

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from bj_tui.game.cards import DECK
 from bj_tui.game.position import Action, Phase
-from bj_tui.game.round import act, deal, start_game
+from bj_tui.game.round import act, deal
 from bj_tui.game.rules import Rules
 from bj_tui.game.shoe import Shoe
 from bj_tui.odds.chart import SECTIONS, TOTALS, UP_CARDS, Cell, Chart
@@ -24,7 +24,7 @@ from bj_tui.simulation.shoes import Shoes
 from bj_tui.simulation.tables import tables_for
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.training.indices import PUBLISHED, IndexPlay, counted_play
-from tests.support.games import any_rules, reference, seats
+from tests.support.games import any_rules, reference, seats, start_game
 
 CLASSIC = next(case for case in reference("charts") if not case["rules"])
 BET = 1000
@@ -105,7 +105,7 @@ def rounds_of_the_game(plan, column, refills=None):
         left = (seating.computers + 1) // 2
         game = deal(game, seats(*[0] * left, *mine, *[0] * (seating.computers - left))).game
         while (position := game.position).phase is not Phase.BETTING:
-            indices = () if position.hand.is_computers else plan.indices
+            indices = () if position.hand.is_computer else plan.indices
             move = counted_play(position, plan.chart, indices, plan.system.reading(position))
             game = act(game, move).game
         assert set(misfits) <= {game.shoe.shuffles - 1}  # the next shoe is not in the column

@@ -85,7 +85,7 @@ def test_one_bad_session_does_not_take_the_others(home, change):
     play_rounds(sit("bad"), 1)  # and this has none
     sql(home / "saves.db", f"UPDATE sessions SET state = {change} WHERE name = 'bad'")
     context = new_context()
-    assert [entry.name for entry in context.saves.entries()] == ["good"]
+    assert [entry.name for entry in context.saves.sessions()] == ["good"]
     report = repair_report(*context.take_repairs())
     assert report[1:] == ["“good” was fully recovered.", "“bad” could not be recovered."]
     assert resume("good").view == good

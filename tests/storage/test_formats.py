@@ -108,7 +108,7 @@ def test_advice_seen_in_release_1_still_counts_against_the_pending_move(home, se
 
 def stored_sessions(home):
     saves = new_context(home).saves
-    return {each.name: (each.state, list(saves.history(each))) for each in saves.entries()}
+    return {each.name: (each.state, list(saves.history(each))) for each in saves.sessions()}
 
 
 def test_format_2s_exports_and_spare_copy_hold_what_its_saves_do(cli, home, tmp_path):

@@ -39,7 +39,7 @@ def dump(path):
 
 def everything(home):
     saves = new_context(home).saves
-    found = {entry.name: (entry.state, list(saves.history(entry))) for entry in saves.entries()}
+    found = {entry.name: (entry.state, list(saves.history(entry))) for entry in saves.sessions()}
     assert not saves.repairs
     return found
 

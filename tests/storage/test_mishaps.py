@@ -90,7 +90,7 @@ def test_eight_bots_at_full_speed_see_no_refusal():
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(bot, range(8)))
-    assert [entry.state.rounds for entry in new_context().saves.entries()] == [25] * 8
+    assert [entry.state.rounds for entry in new_context().saves.sessions()] == [25] * 8
 
 
 def test_an_import_of_empty_rounds_is_refused_at_the_first(cli, tmp_path):

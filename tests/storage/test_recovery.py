@@ -46,7 +46,7 @@ def test_a_finished_round_stands_whoever_meets_the_damage_first(saves, clock, be
     clock.run(60)  # so the old deadline has passed too
     saves.write_bytes(b"")
     if first == "a listing":
-        new_context().saves.entries()
+        new_context().saves.sessions()
     elif first == "a newcomer":
         cy = join("Cy")
     else:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from bj_tui.game.cards import DECK, parse_cards
-from bj_tui.game.position import Action
-from bj_tui.game.round import act, deal, start_game
+from bj_tui.game.cards import DECK, count_values, parse_cards
+from bj_tui.game.position import Action, Position
+from bj_tui.game.round import Game, act, deal
 from bj_tui.game.rules import Rules
 from bj_tui.game.seats import COMPUTER, Seat, Wager
 from bj_tui.game.shoe import Shoe, shuffler
@@ -62,3 +62,7 @@ def any_rules(draw):
         side_bets=tuple(draw(st.sets(st.sampled_from(list(SIDE_BETS))))),
         penetration=draw(st.sampled_from([0.0, 0.5, 0.75, 0.9])),
     )
+
+
+def start_game(rules, bankroll, shoe):
+    return Game(Position(rules, (bankroll,), count_values(shoe.cards)), shoe)

@@ -22,5 +22,5 @@ def mid_split(*arguments, **options):
 
 def saved_totals():
     """Return the totals of the player's hands, as the saves have them."""
-    [session] = new_context().saves.entries()
+    [session] = new_context().saves.sessions()
     return [hand.total.points for hand in session.state.game().position.hands]

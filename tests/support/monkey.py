@@ -97,7 +97,7 @@ async def _play(table, friends, chance, steps, visited):
 
 def _check_ledgers():
     context = new_context()
-    for entry in context.saves.entries():
+    for entry in context.saves.sessions():
         state, position = entry.state, entry.state.game().position
         net = sum(each.share.net_cents for each in played_rounds(context.saves, [entry]))
         if state.round_players[0] != 0:  # the first player is not in the round on the felt

@@ -11,6 +11,6 @@ async def test_the_chart_screen_lists_the_short_set_or_the_full():
         await player.press("i")
         assert "Hard 16 v 10 Stand at 0 or more" in player.read("#index-plays")
         rows = player.app.screen.query_one("#index-plays")
-        assert rows.row_count == 22
+        assert len(rows.rows) == 23
         await player.press("f")
-        assert rows.row_count > 80
+        assert len(rows.rows) > 81

@@ -40,7 +40,7 @@ def state_json(view: View, refusal: Refusal | None, *, for_guest: bool) -> dict[
         "error": refusal and _error_json(refusal, for_guest=for_guest),
         "next_bets_cents": bets_in(view.circles),
         "next_side_bets_cents": dict(view.side_bets),
-        "computers": [_cards_json(hand) for hand in position.hands if hand.is_computers],
+        "computers": [_cards_json(hand) for hand in position.hands if hand.is_computer],
         "session": view.session,
         "round": view.round,
         "cards_left": position.cards_left,

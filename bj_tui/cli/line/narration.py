@@ -169,7 +169,7 @@ def _tell_event(event: Event) -> Iterator[str]:
 def _all_cards(position: Position) -> Iterator[str]:
     for index, hand in enumerate(position.hands):
         title = play.hand_title(position, index) or _("You")
-        if hand.is_computers:
+        if hand.is_computer:
             title = _("{name} (computer)").format(name=title)
         stakes = [_("Bet {amount}").format(amount=money(hand.bet))] if hand.bet else []
         stakes += (f"{side_bet_name(wager.name)} {money(wager.bet)}" for wager in hand.side_bets)

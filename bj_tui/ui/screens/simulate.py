@@ -46,11 +46,11 @@ class SimulateScreen(TitledScreen):
         tables: Mapping[str, Rules],
         view: View,
         settings: Settings,
-        clock: Clock | None = None,
+        clock: Clock,
     ) -> None:
         super().__init__()
         self._simulator, self._view, self._settings = simulator, view, settings
-        self._clock = clock or Clock()
+        self._clock = clock
         self._tables = list(dict.fromkeys([*tables.items(), (view.table, view.position.rules)]))
 
     def heading(self) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from bj_tui.ui.widgets.text import TopBar
 class TitledScreen(BaseScreen[None]):
     """A screen with a top bar, a body and a footer. Escape closes it."""
 
-    CSS_PATH = [STYLES / f"{sheet}.tcss" for sheet in ("controls", "pages", "forms", "chart")]
+    CSS_PATH = [STYLES / f"{sheet}.tcss" for sheet in ("controls", "pages", "forms")]
     BINDINGS = [BACK]
 
     def heading(self) -> tuple[str, str]:

@@ -36,10 +36,10 @@ def _pause(before: View, view: View) -> float:
         case Kind.CARD if position.hand.doubled:
             return _STEADY + _BRISK
         case Kind.CARD if after_a_move and len(position.hand.cards) > 2:
-            return _BRISK if position.hand.is_computers else 0  # a hit lands with its key
+            return _BRISK if position.hand.is_computer else 0  # a hit lands with its key
         case Kind.CARD | Kind.SETTLE:
             return _STEADY
-        case Kind.MOVE if position.hand.is_computers:
+        case Kind.MOVE if position.hand.is_computer:
             return _STEADY
         case Kind.HOLE_CARD:
             return _BRISK

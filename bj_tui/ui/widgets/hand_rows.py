@@ -102,7 +102,7 @@ class RowWriter(NamedTuple):
         hands = [self.position.hands[index] for index in indices]
         rows = [row for index in indices for row in self.hand(index)] if with_hands else []
         rows += (wagers := list(self.wagers(hands)))
-        is_paid = self.position.phase is Phase.BETTING and not any(h.is_computers for h in hands)
+        is_paid = self.position.phase is Phase.BETTING and not any(h.is_computer for h in hands)
         if is_paid and len(hands) + len(wagers) > 1:
             total = _signed(sum(hand.whole_net for hand in hands))
             rows.append(Row(((_("Total"), self.muted),), (total,)))
@@ -112,9 +112,9 @@ class RowWriter(NamedTuple):
         """Return the ways to show a hand's bet and result, the fullest first."""
         bet: Span = (money(hand.bet), self.muted)
         if hand.outcome is None:
-            return [()] if hand.is_computers else [(bet,)]
+            return [()] if hand.is_computer else [(bet,)]
         word = (result_name(hand, self.position), _OUTCOME_INKS.get(hand.outcome, "error"))
-        if hand.is_computers:
+        if hand.is_computer:
             return [(word,)]
         net = _signed(hand.net)
         if not hand.net:

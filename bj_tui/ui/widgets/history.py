@@ -182,7 +182,7 @@ class HistoryPane(Vertical):
     def load(self, review: Review, *, counting: bool) -> None:
         """List this review's rounds. A player who is `counting` also sees each bet and count."""
         rounds = self.query_one(RoundList)
-        rounds.shows_counts, rounds.shows_names = counting, len(review.entries) > 1
+        rounds.shows_counts, rounds.shows_names = counting, len(review.sessions) > 1
         if review is not self._review:
             self._review, self._page = review, 0
         self._ask_for_page()

@@ -31,7 +31,7 @@ def others_in(
 ) -> tuple[list[OtherPlayer], list[OtherPlayer]]:
     """Return those who play before the viewer and those who play after, each in order of play."""
     hands = view.position.hands if with_cards else ()
-    seats = iter(dict.fromkeys(hand.seat for hand in hands if hand.is_computers))
+    seats = iter(dict.fromkeys(hand.seat for hand in hands if hand.is_computer))
     chip = view.position.rules.min_cents  # for show: a computer stakes nothing
     computers = [
         OtherPlayer(computer_name(number), next(seats, None), is_computer=True, next_bet=chip)

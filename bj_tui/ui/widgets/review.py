@@ -83,7 +83,7 @@ class LeaksPane(Vertical):
         yield ChartGrids(
             [
                 Static(colour_key(meanings.items())),
-                Static(_("What cost most"), classes="heading"),
+                Static(_("Your costliest mistakes"), classes="heading"),
                 FigureTable("words", "words", "figure", "bar", id="costliest"),
                 Static(_("No mistakes so far."), id="no-mistakes"),
             ]

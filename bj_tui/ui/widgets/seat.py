@@ -70,7 +70,7 @@ class SeatPicture(OnFelt):
             draw_hands(canvas, canvas.area, self.hands, self.paid, tallest)
 
     def _face(self, position: Position, index: int, total: str) -> HandFace:
-        if position.hands[index].is_computers:
+        if position.hands[index].is_computer:
             face = others_face(position, index, total)
             name = ((_("Stand-in"), "felt-muted"),)
             return face._replace(labels=(*face.labels, NEW_LINE, name), bright=True)
@@ -105,7 +105,7 @@ def others_face(position: Position, index: int, total: str) -> HandFace:
         sign, ink = _RESULTS.get(hand.outcome, ("✗", "error"))
         label = (*mark, (f" {result_name(hand, position)}", ink))
         brief = (*mark, (f" {sign}", ink))
-    if hand.is_computers:
+    if hand.is_computer:
         chip = position.rules.min_cents  # for show: a computer stakes nothing
         is_lost = position.phase is Phase.BETTING and hand.outcome not in _RESULTS
         return HandFace(hand.cards, (label,), brief, False, False, chip, -chip if is_lost else 0)

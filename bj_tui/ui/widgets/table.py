@@ -188,7 +188,7 @@ class Table(Felt):
         hands = position.hands
         own = [index for index, hand in enumerate(hands) if position.owns(hand)]
         if not (own or view.computers):  # a stand-in takes the seat of a player who watches
-            own = [index for index, hand in enumerate(hands) if hand.is_computers]
+            own = [index for index, hand in enumerate(hands) if hand.is_computer]
         shown = own
         if is_slim and len(own) > max(self.top_size.width // _HAND_COLUMNS, 1):
             turn = len(hands) if position.active is None else position.active

@@ -17,15 +17,6 @@ from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
 
 
-class Line(Widget):
-    """Text whose size the style sheet fixes, so that changing it needs no layout."""
-
-    text: reactive[Content] = reactive(Content)
-
-    def render(self) -> Content:
-        return self.text
-
-
 class FittedLine(Widget):
     """One line that shows the first of its `choices` that fits, or else the last, cut short."""
 
