@@ -5,6 +5,7 @@ import shlex
 import signal
 import socket
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -99,6 +100,13 @@ def with_still_clock(line):
     return line.replace("exec env ", f"exec env PYTHONPATH={shlex.quote(str(ROOT))} ")
 
 
+def end_the_turn(clock):
+    """Bring the deadline forward to now, since the guests' clocks cannot be moved."""
+    with closing(join("host")) as host:
+        store = host._store
+        store.run_with_retry(lambda: store.commit(store.state.with_deadline(clock.now())))
+
+
 def test_a_killed_client_and_a_frozen_one(login):
     with login("--no-animation", "--cards", SPLIT_CARDS) as first:
         first.await_table().press("\r", words.hand_of(16)).press("p", words.hand_of(11))
@@ -145,8 +153,7 @@ def test_three_guests_one_killed_mid_split_and_one_frozen(server, invitation, cl
             ben.child.kill(signal.SIGSTOP)
             ana.repaint().send("s")
             ana.until(lambda: stored().game().position.hand.owner == 1, "the next player's turn")
-            clock.run(12)
-            join("host").close()  # the first process to see that the time is up plays for him
+            end_the_turn(clock)
             cy.see(words.hand_of(18)).press("s", words.won(5))
             ana.see(words.won(10))
             ben.child.kill(signal.SIGCONT)

@@ -132,3 +132,23 @@ async def test_the_pointers_last_move_counts_even_if_it_came_behind_waiting_keys
             player.app.post_message(move)
         await player.settle()
         assert player.find("#deal").mouse_hover
+
+
+@run_async
+async def test_tapping_five_times_a_second_plays_once_the_cards_have_landed():
+    cards = "2 6 2 T A A 2 A 2 A 2 A 2"
+    async with at_table(cards, settings={"dealing_speed": "normal"}) as player:
+        for key in ["enter", *"hhhhh"]:
+            player.send(key)
+            await player.wait(0.2)
+        await player.settle()
+        assert len(player.view.position.hand.cards) == 2 + 4  # the first tap hurries the dealer
+
+
+@run_async
+async def test_a_late_second_click_on_hit_plays_nothing_and_says_why():
+    async with at_table("T 9 6 8 T") as player:
+        await player.press("enter")
+        await player.click("#hit")
+        await player.click("#hit")
+        assert ("deal first" in player.text, player.view.round) == (True, 1)
