@@ -4,6 +4,7 @@ import pytest
 
 from bj_tui.game.rules import MAX_BET, Rules
 from bj_tui.ui.dialogs import InfoDialog
+from bj_tui.ui.screens import sessions
 from tests.support.context import new_context
 from tests.support.friends import join
 from tests.support.layout import LONG_NAME, SIZES
@@ -26,7 +27,9 @@ EVERY_RULE = Rules(
 
 @pytest.mark.parametrize("language", ["en", "es"])
 @run_async
-async def test_the_lobby_and_its_screens(tour, snapshot, language, quick_edges):
+async def test_the_lobby_and_its_screens(tour, snapshot, language, quick_edges, monkeypatch):
+    # The real one would bring the machine's time zone into the pictures.
+    monkeypatch.setattr(sessions, "date_and_time", lambda *_: "2026-01-02 20:30")
     new_context().preferences.save_table(LONG_NAME, EVERY_RULE)
     join(LONG_NAME, table=AWKWARD_NAME).close()
     table = sit(LONG_NAME, "T 9 T 8 T 9 6 T", table=LONG_NAME, buy_in=RICH)
