@@ -50,7 +50,7 @@ def picture(cells):
 
 def demo():
     cards = "8s 6h 8d Tc 3h Kd Qc 9s   As 9d Kh 7c   Th Qs 6c 9h"
-    script = [("", 1), ("3", 0.8), ("-", 0.6), ("\r", 1.8), ("p", 1.4), ("d", 1.6), ("s", 2.8)]
+    script = [("", 1), ("3", 0.8), ("\r", 1.8), ("p", 1.4), ("d", 1.6), ("s", 2.8)]
     script += [("\r", 2.8), ("c", 0.6), ("\r", 3), ("s", 5)]
     frames = []
     with Terminal("--session", "main", "--cards", cards) as terminal:
@@ -70,15 +70,28 @@ def demo():
     )
 
 
-def still():
+def full_table():
     """The demo has left the coach on."""
     cards = "T 9 9h 5 A Qh 4 8 7d 6 6 T 2"
     options = ("--session", "friday", "--no-animation", "--computers", "4", "--cards", cards)
     with Terminal(*options, size=(150, 36)) as terminal:
-        terminal.see("Quit").press("3", "$30").press("k", "Hi-Lo").press(
-            "\r", "Dealer ends on"
-        ).watch(0.3)
+        terminal.see("Quit").press("3", "Deal $25").press("k", "Hi-Lo")
+        terminal.press("\r", "Dealer ends on").watch(0.3)
         picture(cells_of(terminal)).save(FOLDER / "table.png", optimize=True)
+
+
+def lobby():
+    with Terminal("--session", "main", "--no-animation") as terminal:
+        terminal.see("Quit").press("m", "Ready to play").watch(0.3)
+        picture(cells_of(terminal)).save(FOLDER / "lobby.png", optimize=True)
+
+
+def phone():
+    cards = "9h Ks 8s 6h 7c Qd 8d Tc"
+    options = ("--session", "train", "--no-animation", "--computers", "2", "--cards", cards)
+    with Terminal(*options, size=(44, 22)) as terminal:
+        terminal.see("Menu").press("3", "$25").press("\r", "against").watch(0.5)
+        picture(cells_of(terminal)).save(FOLDER / "phone.png", optimize=True)
 
 
 if __name__ == "__main__":
@@ -91,4 +104,6 @@ if __name__ == "__main__":
             "LANGUAGE": "en",
         }
         demo()
-        still()
+        lobby()
+        phone()
+        full_table()
