@@ -132,13 +132,13 @@ class Cause(Enum):
     NO_LOCKS = auto()
     DEAD_LINK = auto()
     HAND_CHANGED = auto()
-    IMPORTING = auto()
+    IMPORT_NAME_TAKEN = auto()
     IMPORT_TOO_LARGE = auto()
     DAMAGED_IMPORT = auto()
 
     # Shared tables
-    SEAT_TAKEN = auto()
-    SEAT_LOST = auto()
+    JOINED_ELSEWHERE = auto()
+    SEAT_LOST = auto()  # an older save was restored, and the player cannot be seated again
     REMOVED = auto()
     TABLE_STOPPED = auto()
     TABLE_CLOSED = auto()

@@ -114,6 +114,7 @@ class DealerOdds:
         )
         totals = np.empty((len(DEALER_TOTALS), len(shoes), 1))
         step = _BLOCK_SIZE // stands.orders.size
+        # The shoes are sorted by size, and each run of one size shares its weights.
         for first, last in pairwise([0, *np.flatnonzero(sizes[1:] > sizes[:-1]) + 1, len(shoes)]):
             weights = (stands.orders * PER_ORDER[sizes[first]].take(stands.sizes))[..., None]
             for start in range(first, last, step):

@@ -77,7 +77,7 @@ def read_fields(model: Model, typed: Iterable[tuple[str, object]]) -> dict[str, 
         key, meant = _read_rule(text, value) if model is Rules else _read_pair(model, text, value)
         if values.setdefault(key, meant) != meant:
             raise Refusal(Reason.REPEATED_KEY, key=key)
-        if fold(text) == "enhc" and not meant:  # late surrender needs a hole card
+        if fold(text) == "enhc" and not meant:  # `meant` is hole_card, which late surrender needs
             implied["surrender"] = "none"
     if {"cut", "penetration"} <= values.keys():
         raise Refusal(Reason.REPEATED_KEY, Cause.ALSO_AS_CUT, key="penetration")

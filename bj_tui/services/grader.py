@@ -236,5 +236,5 @@ def _index_gain(decision: _Decision, cost: Cents) -> float:
     by_chart = judge.chart.play(position)
     if move.action is by_chart:
         return cost
-    ev = judge.advise(position).shoe.ev
+    ev = judge.advise(position).shoe_odds.ev
     return position.hand.bet * (ev[move.action] - ev[by_chart]) + cost

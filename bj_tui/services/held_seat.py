@@ -31,7 +31,7 @@ class HeldSeat:
         if member and member.login == self.login.token:
             return
         if member and self._is_newer(member, live.state):
-            cause = Cause.REMOVED if member.has_left else Cause.SEAT_TAKEN
+            cause = Cause.REMOVED if member.has_left else Cause.JOINED_ELSEWHERE
             raise Refusal(Reason.SESSION_TAKEN, cause, name=live.row.name)
         if live.state.name_like(self.name) or len(self._others(live.state)) >= MAX_PEOPLE:
             raise Refusal(Reason.SESSION_TAKEN, Cause.SEAT_LOST, name=live.row.name)

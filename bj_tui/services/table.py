@@ -111,7 +111,7 @@ class TableService:
         """Put a side bet beside each spot that has a bet. An amount of 0 takes it off."""
         self._refuse_if_daily()
         position, before = self._position, self._player.side_bets_cents
-        check_chips(position, ())
+        check_chips(position, ())  # refuses during a round, or if a rebuy is needed
         check_offered(position, name)
         wanted = {**before, name: amount}
         side_bets = {each: wanted[each] for each in position.rules.side_bets if wanted.get(each)}
@@ -160,7 +160,7 @@ class TableService:
             raise Refusal(Reason.NOT_YOUR_TURN)
         if position.is_own_turn and self._feed.has_unshown_timeout():
             raise Refusal(Reason.CLOCK_RAN_OUT)  # the move was meant for the hand before
-        if position.is_own_turn and self._feed.has_unshown_decision():
+        if position.is_own_turn and self._feed.is_shown_decision_stale():
             raise Refusal(Reason.SAVE_FAILED, Cause.HAND_CHANGED)
         standard, hinted = self.coaching.settings.standard, self._player.hinted
         move = Move(action=action, standard=standard, hinted=hinted, owner=position.viewer)

@@ -45,7 +45,7 @@ def import_session(
     with file_errors(path), opened_archive(file, path) as archive:
         name = archive.name if name is None else checked_name(name)
         if name in context.saves.names():
-            raise Refusal(Reason.SESSION_EXISTS, Cause.IMPORTING, name=name)
+            raise Refusal(Reason.SESSION_EXISTS, Cause.IMPORT_NAME_TAKEN, name=name)
         deque(watch(archive.checked_history(), archive.rounds), maxlen=0)
         context.saves.create(name, archive.session, archive.round_rows)
     while context.saves.back_up():

@@ -52,7 +52,7 @@ class ViewFeed:
         unshown = self._unshown(state)
         return any(each.by_house and self._is_own(each.event, state.session) for each in unshown)
 
-    def has_unshown_decision(self) -> bool:
+    def is_shown_decision_stale(self) -> bool:
         """Return whether the player was last shown a decision that is no longer the one to make."""
         is_changed = self._store.state.session.round != self._shown_state.session.round
         return is_changed and self._shown_view.position.is_own_turn

@@ -1,6 +1,7 @@
 """Playing one round at every shoe in lock-step. Each step works on the shoes that still draw.
 
-Hands and moves are the numbers that `simulation.tables` describes.
+Hands and moves are the numbers that `simulation.tables` describes. A move of 0 or more is the
+hand that draws next. A negative move is ~hand: that hand is finished.
 """
 
 from collections.abc import Iterator
@@ -116,6 +117,7 @@ class _LockstepRound:
         shoes, hands = [], []
         while True:
             is_drawing = moves >= 0
+            # A hand below FIRST_CARD is one card of a split pair.
             splits = (is_drawing & (moves < FIRST_CARD)).view(np.int8)
             waiting += splits
             splits_left -= splits

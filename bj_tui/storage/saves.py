@@ -81,10 +81,10 @@ class Saves:
         def insert(database: Connection) -> SavedSession:
             _refuse_if_taken(database, name, id)
             played_at = rows.next_played_at(database, self.clock.time())
-            saved = SavedSession(id, name, "", 0, played_at, state)
+            saved = SavedSession(id, name, login="", revision=0, played_at=played_at, state=state)
             rows.put_session(database, row := saved.row())
             rows.put_rounds(database, id, history())
-            rows.mark_lost(database, row)
+            rows.mark_lost(database, row)  # any rounds that an imported history lacks
             return saved
 
         return self.run(insert, write=True)

@@ -24,8 +24,8 @@ class Advice:
     position: Position
     standard: Standard
     best: Action
-    shoe: Valuation  # the odds on the real unseen cards
-    basis: Valuation  # the odds that the standard uses: off a fresh shoe for basic strategy
+    shoe_odds: Valuation  # on the real unseen cards
+    standard_odds: Valuation  # those that the standard uses: off a fresh shoe for basic strategy
     system: System | None = None  # the counting system that the standard uses
     plays: tuple[IndexPlay, ...] = ()  # the index plays that apply to this position, in order
 
@@ -43,8 +43,8 @@ class Advice:
     @property
     def shoe_prefers(self) -> Action | None:
         """The move that is better than the advised one on the real unseen cards, if any."""
-        better = self.shoe.ev[self.shoe.best] > self.shoe.ev[self.best] + TIE
-        return self.shoe.best if better else None
+        better = self.shoe_odds.ev[self.shoe_odds.best] > self.shoe_odds.ev[self.best] + TIE
+        return self.shoe_odds.best if better else None
 
 
 class Mistake(NamedTuple):

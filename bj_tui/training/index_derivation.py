@@ -3,6 +3,7 @@
 A play's index is the count, rounded down, from which it gains on average. Every hand is valued
 exactly in a poor, a neutral and a rich shoe. The parabola through those three values gives each
 move's value at any richness, and `CountDistribution` says how often the hand meets each richness.
+See `count_distribution` for richness and drift, and `odds.hands` for paybacks.
 """
 
 from collections import defaultdict
@@ -84,19 +85,21 @@ class _Paybacks:
         shoe = tuple(map(int, shoe))
         self._rules, self._up_chance = rules, shoe[up - 1] / sum(shoe)
         self.hands = hands = hands_against(rules, Card(VALUE_NAMES[up - 1]), shoe)
-        first = hands.lengths[2]
+        two_cards = hands.lengths[2]
         self.paybacks = np.full((len(_MOVES) + 1, len(hands.drawn)), _ILLEGAL)
         surrender, split, double, stand, hit, resplit = self.paybacks
         stand[:], hit[:] = hands.stand[:-1], hands.hit[:-1]
-        may_double = [rules.may_double_on(points) for points in hands.points[first]]
-        double[first] = np.where(may_double, hands.double[first], _ILLEGAL)
+        may_double = [rules.may_double_on(points) for points in hands.points[two_cards]]
+        double[two_cards] = np.where(may_double, hands.double[two_cards], _ILLEGAL)
         if rules.allows_surrender_against(up):
-            surrender[first] = hands.weight[first] / 2 if rules.surrender == "late" else 1 / 2
+            surrender[two_cards] = (
+                hands.weight[two_cards] / 2 if rules.surrender == "late" else 1 / 2
+            )
         for value, single in enumerate(hands.after[START], start=ACE):
             pair, resplits = hands.after[single, value - 1], resplits_allowed(rules, value, 2)
             halves = SplitValues(rules, hands, single, value)
-            split[pair] = hands.weight[pair] + halves.result(2, 0)
-            resplit[pair] = hands.weight[pair] + halves.result(2, resplits)
+            split[pair] = hands.weight[pair] + halves.result(waiting=2, resplits=0)
+            resplit[pair] = hands.weight[pair] + halves.result(waiting=2, resplits=resplits)
 
     def chances(self) -> Floats:
         """Return each hand's chance of being dealt, or reached by hitting, with this up card."""
@@ -113,10 +116,10 @@ class _Paybacks:
 
     def share_of_round(self) -> float:
         """Return what this up card adds to the mean result of a round."""
-        hands, first = self.hands, self.hands.lengths[2]
+        hands, two_cards = self.hands, self.hands.lengths[2]
         win = self._rules.blackjack_win(DOLLAR) / DOLLAR * hands.dealer.no_blackjack(hands.shoes)
         results = np.where(hands.points == 21, win, self.paybacks.max(axis=0) - 1)
-        return float(self.chances()[first] @ results[first])
+        return float(self.chances()[two_cards] @ results[two_cards])
 
 
 def _gains(
@@ -134,9 +137,11 @@ def _gains(
 
     poor, even, rich = (values.paybacks[:, these] for values in tilted)
     below, level, above = (distribution.richness(values.hands.shoes[these]) for values in tilted)
-    down, up = (poor - even) / (below - level), (rich - even) / (above - level)
-    bend = (up - down) / (above - below)
-    parabola = np.array([off_the_top.paybacks[:, these], up - bend * (above - level), bend])
+    slope_below, slope_above = (poor - even) / (below - level), (rich - even) / (above - level)
+    bend = (slope_above - slope_below) / (above - below)
+    parabola = np.array(
+        [off_the_top.paybacks[:, these], slope_above - bend * (above - level), bend]
+    )
     # By move, hand and count: the payback, times the chance of that count.
     with_resplit = np.einsum("pmh,hpc->mhc", parabola, distribution.moments(hands.shoes[these]))
     paybacks, split = with_resplit[:-1], _MOVES.index(Action.SPLIT)
@@ -204,8 +209,8 @@ def _best_play(
 
     Among equally good indices, the highest is chosen.
     """
-    from_the_top = gains[::-1].cumsum()
-    at = len(counts) - 1 - int(from_the_top.argmax())
+    from_highest_count = gains[::-1].cumsum()
+    at = len(counts) - 1 - int(from_highest_count.argmax())
     if key in fixed:
         at = int(counts.searchsorted(fixed[key]))
     # A play is worth more at a count where more is bet: 1 up to +2, rising to 8 at +5.
@@ -227,5 +232,9 @@ def _key_count(
     below, _, above = distribution.richness(np.array(shoes))
     chance, drift, _ = distribution.moments(np.array([full_counts(rules.decks)]))[0]
     edges = drift * (results[-1] - results[0]) / (above - below) - chance * chart.house_edge
-    from_the_top = edges[::-1].cumsum()
-    return int(distribution.counts[::-1][from_the_top.argmax()]) if from_the_top.max() > 0 else None
+    from_highest_count = edges[::-1].cumsum()
+    return (
+        int(distribution.counts[::-1][from_highest_count.argmax()])
+        if from_highest_count.max() > 0
+        else None
+    )

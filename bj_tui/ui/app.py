@@ -182,7 +182,7 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
             case "daily":
                 self.action_table()
                 self.post_message(TableChosen(table_screen, Daily(self.context).open))
-            case "watch" | "watch_on" | "leave" | "give_up_seat":
+            case "watch" | "watch_on" | "leave" | "give_up_seat":  # DESTINATIONS says what each is
                 self.action_table()
                 table_screen.call_later(table_screen.run_action, destination)
             case _:

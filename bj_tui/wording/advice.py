@@ -70,7 +70,7 @@ def reason(advice: "Advice") -> str:
 
 
 def _reason_to_hit(advice: "Advice") -> str:
-    position, odds = advice.position, advice.shoe
+    position, odds = advice.position, advice.shoe_odds
     points, cards_to_charlie = position.hand.total.points, _cards_to_charlie(position)
     if cards_to_charlie == 1:
         return (
@@ -86,7 +86,7 @@ def _reason_to_hit(advice: "Advice") -> str:
 
 
 def _reason_to_stand(advice: "Advice") -> str | None:
-    points, odds = advice.position.hand.total.points, advice.shoe
+    points, odds = advice.position.hand.total.points, advice.shoe_odds
     if points < 17:
         return _("let the dealer risk a bust.")
     if odds.bust > 0.5:
@@ -96,7 +96,7 @@ def _reason_to_stand(advice: "Advice") -> str | None:
 
 def _how_it_earns_more(advice: "Advice") -> str:
     """Return the reason for a move that has the highest value on the unseen cards."""
-    position, odds = advice.position, advice.shoe
+    position, odds = advice.position, advice.shoe_odds
     wins = odds.ev[advice.best] > 0
     match advice.best:
         case Action.INSURE:
@@ -128,7 +128,7 @@ def in_money(ev: float, position: Position) -> str:
 
 def aside(advice: "Advice") -> str:
     """Return a side remark that a learner may ignore, or "" if there is none."""
-    if not advice.shoe.exact:
+    if not advice.shoe_odds.exact:
         return _("Values are approximate.")
     if other := advice.shoe_prefers:
         return _("(With the cards that are left, {move} does better.)").format(
@@ -141,7 +141,7 @@ def values(advice: "Advice") -> str:
     """List what each legal move wins or loses on average, the best first."""
     listed = ", ".join(
         f"{action_name(action, advice.position)} {in_money(ev, advice.position)}"
-        for action, ev in sorted(advice.shoe.ev.items(), key=lambda item: -item[1])
+        for action, ev in sorted(advice.shoe_odds.ev.items(), key=lambda item: -item[1])
     )
     return _("On average: {values}.").format(values=listed)
 
@@ -185,12 +185,12 @@ def remarks(grade: Grade) -> list[str]:
 def why(mistake: "Mistake") -> str:
     """Explain why the right move was better than the one that was made."""
     advice, chosen = mistake.advice, mistake.action
-    position, basis, best = advice.position, advice.basis, advice.best
+    position, basis, best = advice.position, advice.standard_odds, advice.best
     # Explain the index play that was missed, or else the one that was made at too low a count.
     plays = [play for move in (best, chosen) for play in advice.plays if play.action is move]
     if plays and advice.system:
         return indices.explanation(plays[0], advice.system, advice.count)
-    if advice.standard == "basic" and advice.shoe.ev[chosen] > advice.shoe.ev[best]:
+    if advice.standard == "basic" and advice.shoe_odds.ev[chosen] > advice.shoe_odds.ev[best]:
         sentence = _(
             "It did no harm with these cards, but from a full shoe it averages {chosen}, not"
             " {best}."

@@ -140,7 +140,7 @@ _CAUSES = {
         "Give the side bet's name and amount, as in “side 21+3 5”. 0 takes it off."
     ),
     Cause.ONE_SPOT: N_("At a shared table each player has one spot."),
-    Cause.SEAT_TAKEN: N_(
+    Cause.JOINED_ELSEWHERE: N_(
         "You joined “{name}” from another terminal, so your game continues there."
     ),
     Cause.REMOVED: N_("The host has removed you from the table “{name}”."),
@@ -209,7 +209,7 @@ _CAUSES = {
 # These follow the reason's own sentence.
 _EXTRA_SENTENCES = {
     Cause.NOT_WHOLE: N_("It must be a whole number."),
-    Cause.IMPORTING: N_("Use --as NAME."),
+    Cause.IMPORT_NAME_TAKEN: N_("Use --as NAME."),
 }
 
 # These follow it when the refusal has the detail of that name.

@@ -30,7 +30,7 @@ def test_advice_gives_the_best_move_and_what_each_is_worth():
     table = perform(sit(cards="T T 6 9"), "deal")
     advice = table.coaching.advise(table.view.position)
     assert advice.best is Action.SURRENDER
-    assert advice.shoe.ev[Action.STAND] == pytest.approx(STAND_16, abs=1e-9)
+    assert advice.shoe_odds.ev[Action.STAND] == pytest.approx(STAND_16, abs=1e-9)
 
 
 def test_there_is_advice_only_on_the_players_own_turn():

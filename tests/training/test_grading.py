@@ -69,7 +69,7 @@ def test_advice_offers_only_what_is_affordable():
     position = play("6 5 5 T", bankroll=15).position
     for standard in ("basic", "perfect", "hi-lo"):
         advice = judge(standard, position.rules).advise(position)
-        assert (advice.best, "double" in advice.shoe.ev) == ("hit", False)
+        assert (advice.best, "double" in advice.shoe_odds.ev) == ("hit", False)
 
 
 def test_leaving_an_index_play_is_explained_by_its_index():

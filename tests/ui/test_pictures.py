@@ -5,7 +5,7 @@ from rich.cells import cell_len
 
 from bj_tui.game.cards import Card
 from bj_tui.ui.art.canvas import Canvas
-from bj_tui.ui.art.cards import LARGE, MEDIUM, PETITE, SLIM, SMALL, Fan, draw_fan
+from bj_tui.ui.art.cards import LARGE, MEDIUM, SMALL, THREE_ROWS, TWO_ROWS, Fan, draw_fan
 from bj_tui.ui.steady_text import shortened, steady
 from bj_tui.ui.widgets.others import others_in
 from bj_tui.ui.widgets.player_list import Listing, felt_rows, panel_rows
@@ -17,7 +17,7 @@ def text_of(canvas):
     return ["".join(cell[0] for cell in row) for row in canvas.rows]
 
 
-@pytest.mark.parametrize("size", [SLIM, PETITE, SMALL, MEDIUM, LARGE], ids=str)
+@pytest.mark.parametrize("size", [TWO_ROWS, THREE_ROWS, SMALL, MEDIUM, LARGE], ids=str)
 def test_a_number_card_has_one_pip_or_its_true_number(size):
     for rank in "23456789T":
         canvas = Canvas(*size, "felt", plain=False)

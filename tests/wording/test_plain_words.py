@@ -96,7 +96,7 @@ def test_a_correction_fits_a_phone_with_any_amount(language, cost):
 
 def test_a_move_is_said_to_earn_more_only_if_it_does_on_the_cards_that_are_left():
     claims = [
-        (coach.reason(advice), advice.shoe.ev[advice.best], max(advice.shoe.ev.values()))
+        (coach.reason(advice), advice.shoe_odds.ev[advice.best], max(advice.shoe_odds.ev.values()))
         for advice in much_advice()
     ]
     for reason, value, highest in claims:

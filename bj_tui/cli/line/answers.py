@@ -79,7 +79,7 @@ def answer_to(
     return Answer([*remarks, *narrator.tell(views)])
 
 
-def closing(context: Context, table: TableService) -> Answer:
+def prompt_or_score(context: Context, table: TableService) -> Answer:
     """Return the end of every reply: the prompt, or the score of a finished daily challenge."""
     view, settings = table.view, table.coaching.settings
     if view.is_over:

@@ -52,9 +52,9 @@ def advice_json(advice: "Advice") -> dict[str, object]:
     """Return the `advice` key that follows `hint`."""
     return {
         "best": advice.best,
-        "ev": advice.shoe.ev,
+        "ev": advice.shoe_odds.ev,
         "standard": advice.standard,
-        "exact": advice.shoe.exact,
+        "exact": advice.shoe_odds.exact,
     }
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from threading import Event, Lock, Thread, main_thread
 
-from bj_tui.cli.line.answers import Answer, answer_to, closing
+from bj_tui.cli.line.answers import Answer, answer_to, prompt_or_score
 from bj_tui.cli.line.commands import MAX_LINE, parse_command
 from bj_tui.cli.line.json_state import state_json
 from bj_tui.cli.line.narration import Narrator
@@ -76,14 +76,14 @@ class LineMode:
         report_repairs(self._context)
         is_fatal = answer.refusal is not None and answer.refusal.ends_the_game
         missed = [] if is_fatal else self._narrator.tell(self._table.take_new_views())
-        last = closing(self._context, self._table)
+        prompt = prompt_or_score(self._context, self._table)
         if self._as_json:
             state = state_json(self._table.view, answer.refusal, for_guest=self._context.is_guest)
-            print_json(state | answer.extras | last.extras)
+            print_json(state | answer.extras | prompt.extras)
         if answer.refusal and is_fatal:
             raise answer.refusal
         if not self._as_json:
-            print_lines([*missed, *answer.sentences, *last.sentences])
+            print_lines([*missed, *answer.sentences, *prompt.sentences])
         self._table.back_up()
 
     def _wait(self) -> None:
@@ -158,7 +158,7 @@ class LineMode:
         if any(view.event for view in views):
             timed_out = any(view.by_house and view.position.is_own_turn for view in views)
             self._may_be_typing_late = timed_out and latest.position.is_own_turn
-        print_lines(self._narrator.news(views, latest, self._context.clock.time()))
+        print_lines(self._narrator.tell_while_idle(views, latest, self._context.clock.time()))
 
 
 def _lines() -> Iterator[str]:

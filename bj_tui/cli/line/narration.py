@@ -58,7 +58,7 @@ class Narrator:
             if view.event:
                 yield from _tell_step(view, view.event, before.position)
 
-    def news(self, views: Sequence[View], latest: View, now: float) -> Iterator[str]:
+    def tell_while_idle(self, views: Sequence[View], latest: View, now: float) -> Iterator[str]:
         """Yield what happened while the player typed nothing, and a warning if time is short.
 
         The prompt is repeated only if play has moved on.

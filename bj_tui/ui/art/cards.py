@@ -17,7 +17,7 @@ class CardSize(NamedTuple):
     height: int
 
 
-SLIM, PETITE = CardSize(4, 2), CardSize(5, 3)
+TWO_ROWS, THREE_ROWS = CardSize(4, 2), CardSize(5, 3)
 SMALL, MEDIUM, LARGE = CardSize(7, 5), CardSize(11, 7), CardSize(13, 9)
 HUGE = CardSize(17, 11)  # with its rank in large letters
 
@@ -64,9 +64,9 @@ def fan_within(width: int, height: int, cards: int, *, plain: bool = True) -> Fa
     The very largest are drawn in pixels, which a `plain` canvas cannot show.
     """
     sizes = (
-        (LARGE, MEDIUM, SMALL, PETITE, SLIM)
+        (LARGE, MEDIUM, SMALL, THREE_ROWS, TWO_ROWS)
         if plain
-        else (HUGE, LARGE, MEDIUM, SMALL, PETITE, SLIM)
+        else (HUGE, LARGE, MEDIUM, SMALL, THREE_ROWS, TWO_ROWS)
     )
     fans = (Fan(size, step) for size in sizes if size.height <= height for step in _steps(size))
     return next((fan for fan in fans if fan.width(cards) <= width), None)
@@ -74,7 +74,7 @@ def fan_within(width: int, height: int, cards: int, *, plain: bool = True) -> Fa
 
 def _steps(size: CardSize) -> tuple[int, ...]:
     """Return how far apart cards of this size may lie and still be read, the widest first."""
-    overlapping = {PETITE: (4, 3, 2), HUGE: (8,)}.get(size, (4, 3))
+    overlapping = {THREE_ROWS: (4, 3, 2), HUGE: (8,)}.get(size, (4, 3))
     return size.width + 1, *overlapping
 
 
@@ -115,9 +115,9 @@ def draw_fan(
             rank,
             f"bold {ink}",
         )
-        if fan.size == SLIM or (overlapping and index < len(cards) - 1):
+        if fan.size == TWO_ROWS or (overlapping and index < len(cards) - 1):
             canvas.put(area.x + 1, y + 1, suit, ink)
-        elif fan.size == PETITE:
+        elif fan.size == THREE_ROWS:
             canvas.put(area.x + 2, y + 1, suit, ink)
             canvas.right(area.right - 1, area.bottom - 1, (rank, f"bold {ink}"))
         else:

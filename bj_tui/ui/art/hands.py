@@ -10,9 +10,9 @@ from bj_tui.game.money import Cents
 from bj_tui.ui.art.canvas import Canvas, Span, width_of
 from bj_tui.ui.art.cards import (
     HUGE,
-    PETITE,
-    SLIM,
     SMALL,
+    THREE_ROWS,
+    TWO_ROWS,
     Fan,
     cards_in_a_line,
     draw_fan,
@@ -23,7 +23,7 @@ from bj_tui.ui.art.chips import LARGE_CHIP_WIDTH, STACK_WIDTH, draw_chips, draw_
 Label = tuple[Span, ...]
 NEW_LINE: Label = ()
 
-_CLOSED_UP = Fan(PETITE, 2)
+_CLOSED_UP = Fan(THREE_ROWS, 2)
 
 
 class HandFace(NamedTuple):
@@ -63,10 +63,10 @@ def draw_hands(
     stack = _stack_width(fan)
     snug = fan_within(slot - 2 * stack, height, longest, plain=canvas.plain)
     is_cramped = max(width_of(hand.brief) for hand in hands) >= slot or (
-        fan and fan.size == SLIM and area.height > SMALL.height
+        fan and fan.size == TWO_ROWS and area.height > SMALL.height
     )
     if fan is None or (is_cramped and len(hands) > 1):
-        if height >= PETITE.height and _closed_up_width(hands) <= area.width:
+        if height >= THREE_ROWS.height and _closed_up_width(hands) <= area.width:
             _draw_closed_up(canvas, area, hands, paid)
         else:
             _draw_rows(canvas, area, hands)
@@ -156,7 +156,7 @@ def _draw_rows(canvas: Canvas, area: Region, hands: Sequence[HandFace]) -> None:
         x, y = area.x + column * (width + 1), area.y + (3 * row if tall else row)
         room = width - label_width - 1
         canvas.right(x + label_width, y, *hand.brief)
-        if tall and (fan := fan_within(room, SLIM.height, len(hand.cards))):
+        if tall and (fan := fan_within(room, TWO_ROWS.height, len(hand.cards))):
             draw_fan(canvas, x + label_width + 1, y, hand.cards, fan, hand.paper)
         else:
             canvas.spans(x + label_width + 1, y, cards_in_a_line(hand.cards, room, hand.paper))

@@ -197,7 +197,7 @@ class PlannerScreen(TitledScreen):
         if (
             unfinished := [game for game in games if game not in self._finished]
         ) != self._unfinished:
-            self.workers.cancel_group(self, "steps")
+            self.workers.cancel_group(self, "steps")  # the workers that `follow` started
             self._delay.stop()
             self._delay = self.set_timer(_DELAY, self._simulate)
             self._unfinished, self._worker = unfinished, None

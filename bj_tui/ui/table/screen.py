@@ -400,7 +400,7 @@ class TableScreen(BaseScreen[None]):
 
     def on_seat_picture_chosen(self) -> None:
         if self.view.position.phase is Phase.BETTING:
-            self._bets.change(chips.unchanged)
+            self._bets.change(chips.unchanged)  # back to the circles, with the same bets
 
     def action_hint(self) -> None:
         self._coach.hint(self.playback.latest)

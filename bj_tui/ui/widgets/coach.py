@@ -39,7 +39,7 @@ def _introduction() -> list[Content]:
 
 
 def _figures(advice: "Advice", width: int) -> list[Content]:
-    position, values = advice.position, advice.shoe
+    position, values = advice.position, advice.shoe_odds
     title, standard = _title(words.situation_of(position)), value_name(advice.standard)
     has_room = title.cell_length + len(standard) < width
     lines = [

@@ -7,7 +7,7 @@ from bj_tui.game.cards import Card, is_natural, total_of
 from bj_tui.game.hand import Outcome
 from bj_tui.game.position import Phase, Position
 from bj_tui.ui.art.canvas import Canvas, Span, width_of
-from bj_tui.ui.art.cards import SLIM, Fan, draw_fan, fan_within
+from bj_tui.ui.art.cards import TWO_ROWS, Fan, draw_fan, fan_within
 from bj_tui.ui.art.felt import draw_shoe, draw_tray
 from bj_tui.ui.widgets.picture import OnFelt
 from bj_tui.wording.language import _
@@ -44,7 +44,7 @@ class DealerHand(OnFelt):
             lines.append([(f" {_('Busts!')} ", "bold black", "won")])
         margin, count = max(map(width_of, lines)) + 2, max(len(self.cards), 2)
         fan = fan_within(canvas.width - margin, canvas.height, count, plain=canvas.plain)
-        fan = fan or Fan(SLIM, 2)
+        fan = fan or Fan(TWO_ROWS, 2)
         x = max((canvas.width - fan.width(count)) // 2, margin)
         draw_fan(canvas, x, 0, self.cards, fan)
         for y, line in enumerate(lines, start=(fan.size.height - 1) // 2):

@@ -13,7 +13,7 @@ from bj_tui.game.cards import Card, parse_cards
 from bj_tui.game.money import DOLLAR
 from bj_tui.game.rules import Rules
 from bj_tui.ui.art.canvas import Canvas
-from bj_tui.ui.art.cards import LARGE, MEDIUM, PETITE, SMALL, Fan, draw_fan
+from bj_tui.ui.art.cards import LARGE, MEDIUM, SMALL, THREE_ROWS, Fan, draw_fan
 from bj_tui.ui.art.chips import STACK_WIDTH, draw_chips
 from bj_tui.ui.named_tables import felt_colour
 from bj_tui.ui.steady_text import shortened, steady
@@ -93,7 +93,7 @@ def _draw_chips_beside(canvas: Canvas, hand: Region) -> None:
 
 def _largest_fan(width: int, height: int, cards: int) -> Fan | None:
     """Return the largest cards that fit side by side, if any do."""
-    fans = (Fan(size, size.width + 1) for size in (LARGE, MEDIUM, SMALL, PETITE))
+    fans = (Fan(size, size.width + 1) for size in (LARGE, MEDIUM, SMALL, THREE_ROWS))
     return next((f for f in fans if f.size.height <= height and f.width(cards) <= width), None)
 
 

@@ -10,7 +10,7 @@ from bj_tui.game.money import Cents
 from bj_tui.game.position import Phase, Position
 from bj_tui.game.seats import INSURANCE, Wager
 from bj_tui.ui.art.canvas import Canvas, Span, money_ink
-from bj_tui.ui.art.cards import SLIM, fan_within
+from bj_tui.ui.art.cards import TWO_ROWS, fan_within
 from bj_tui.ui.art.hands import NEW_LINE, HandFace, Label, draw_hands
 from bj_tui.ui.widgets.picture import OnFelt
 from bj_tui.wording.language import _, pgettext
@@ -66,7 +66,7 @@ class SeatPicture(OnFelt):
             # The whole row decides, so that its cards are of one size.
             slot = sum(seat.region.width for seat in (self, *self.siblings)) // len(self.row)
             fan = fan_within(slot - 1, canvas.height - 1, max(2, *self.row), plain=canvas.plain)
-            tallest = fan.size.height if fan and slot >= _NARROWEST_HAND else SLIM.height
+            tallest = fan.size.height if fan and slot >= _NARROWEST_HAND else TWO_ROWS.height
             draw_hands(canvas, canvas.area, self.hands, self.paid, tallest)
 
     def _face(self, position: Position, index: int, total: str) -> HandFace:
