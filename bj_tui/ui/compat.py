@@ -160,6 +160,10 @@ class PatchedScreen(Screen[Result]):
             reached = [name for least, name in breakpoints or () if length >= least]
             self.add_class(*reached[-1:], update=False)
 
+    def on_compose(self) -> None:
+        # Textual styles a screen before it reads that screen's own sheets.
+        self.app.stylesheet.apply(self)
+
     def close(self, result: Result | None = None) -> None:
         """Close this screen if it is on top. `dismiss` would close whichever screen is."""
         if self.is_active:

@@ -70,7 +70,7 @@ class Field(HorizontalGroup):
         """Give the focus to the field's control."""
         self.children[1].focus()
 
-    def _become(self, value: Any) -> None:
+    def _set_value(self, value: Any) -> None:
         if value != self.value:
             self.value = value
             self.post_message(self.Changed(self))
@@ -95,7 +95,7 @@ class SwitchField(Field):
 
     def on_switch_changed(self, event: Switch.Changed) -> None:
         self.query_one(".state", Label).update(value_name(event.value))
-        self._become(event.value)
+        self._set_value(event.value)
 
 
 class ChoiceField(Field):
@@ -126,7 +126,7 @@ class ChoiceField(Field):
         self.watch(self._choice, "expanded", self._preview, init=False)
 
     def on_select_changed(self, event: Select.Changed) -> None:
-        self._become(event.value)
+        self._set_value(event.value)
 
     def _preview(self) -> None:
         choice, highlighted = self._choice, self.query_one(OptionList).highlighted or 0
@@ -169,7 +169,7 @@ class TextField(Field):
     @on(Input.Blurred)
     def _commit(self) -> None:
         try:
-            self._become(self._read(self.entry.value))
+            self._set_value(self._read(self.entry.value))
         except Refusal as refusal:
             self.app.clear_notifications()
             self.notify(steady(explain(refusal)), severity="error", markup=False)

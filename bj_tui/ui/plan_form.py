@@ -51,7 +51,7 @@ class LiveField(TextField):
     @on(Input.Changed)
     def _follow_the_typing(self) -> None:
         try:
-            self._become(self._read(self.entry.value))
+            self._set_value(self._read(self.entry.value))
             self.entry.is_readable = True
         except Refusal:
             self.entry.is_readable = False

@@ -38,10 +38,6 @@ class BaseScreen(PatchedScreen[Result]):
             for key, active in super().active_bindings.items()
         }
 
-    def on_compose(self) -> None:
-        # Textual styles a screen before it reads that screen's own sheets.
-        self.app.stylesheet.apply(self)
-
     def accepts(self, event: events.Event) -> bool:
         """Return whether a key, click or paste may be delivered to this screen."""
         return True

@@ -299,3 +299,23 @@ async def test_a_very_large_window_has_the_last_rounds_and_the_records_in_its_co
     async with at_table(size=(200, 50)) as player:
         await player.press("enter s")
         assert player.read("Corners") == "Last rounds Peak $1,007.50 ▲ ▼ ★ = Best win $7.50"
+
+
+@run_async
+async def test_on_a_phone_the_footer_marks_the_coach_and_keeps_quit_away_from_deal():
+    async with at_table(size=(44, 22)) as player:
+        assert player.lines[-1].split() == ["A", "Hint", "C", "Coach", "M", "Menu", "?", "Help"]
+        await player.click_words("C Coach")
+        assert "C Coach ✓" in player.lines[-1]
+
+
+@run_async
+async def test_a_new_game_leads_back_to_the_hand_that_was_left():
+    async with at_table("T T 6 9", size=(44, 22)) as player:
+        await player.press("enter")
+        await player.open("tables")
+        await player.click("#start")
+        assert player.read("#note").startswith("This is a new game.")
+        await player.click("#note")
+        await player.press("down enter")
+        assert (player.view.session, player.view.position.hand.total.points) == ("main", 16)

@@ -16,10 +16,11 @@ from bj_tui.parsing.fields import number_within
 from bj_tui.services.context import Context
 from bj_tui.services.daily import Daily
 from bj_tui.services.results import visit_summary
-from bj_tui.services.sessions import SessionOptions, Sessions
+from bj_tui.services.sessions import AUTOMATIC_NAME, SessionOptions, Sessions
 from bj_tui.services.table import TableService
 from bj_tui.storage.records import MAX_CLOCK
 from bj_tui.wording import daily, results
+from bj_tui.wording.language import _
 
 
 def run(context: Context, arguments: Any) -> int:
@@ -28,7 +29,10 @@ def run(context: Context, arguments: Any) -> int:
     def sit_down(sessions: Sessions) -> TableService:
         # A bot expects to bet and to be given hints, so it never lands in the daily challenge.
         options = session_options(arguments)
-        return sessions.open(arguments.session, options, daily_too=not arguments.json)
+        name = AUTOMATIC_NAME if _is_line_mode(arguments) else _("game")
+        return sessions.open(
+            arguments.session, options, daily_too=not arguments.json, automatic_name=name
+        )
 
     return play(context, sit_down, arguments)
 
@@ -44,7 +48,7 @@ def play(context: Context, sit_down: Callable[[Sessions], TableService], argumen
         table = sit_down(sessions)
     context.saves.on_migrating = lambda _share: None  # the bar must not draw over the table
     apply_output_settings(table.settings)
-    if arguments.json or arguments.plain or not _can_draw():
+    if _is_line_mode(arguments):
         LineMode(context, table, as_json=bool(arguments.json)).play()
         return 0
 
@@ -54,6 +58,10 @@ def play(context: Context, sit_down: Callable[[Sessions], TableService], argumen
     if status == 0:
         print_lines(_farewell(context, table))
     return status
+
+
+def _is_line_mode(arguments: Any) -> bool:
+    return bool(arguments.json or arguments.plain or not _can_draw())
 
 
 def _farewell(context: Context, table: TableService) -> list[str]:

@@ -141,6 +141,7 @@ class DrillScreen(TitledScreen, Generic[Q]):
             said, reason = words.feedback(question, verdict, seconds)
             if verdict.right and not self.STOPS_WHEN_RIGHT:
                 self._next()
+                said = words.about_the_last(said)
             else:
                 self.reveal(question)
                 self.offer("going", reason, _("Next"))

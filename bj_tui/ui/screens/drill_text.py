@@ -121,6 +121,11 @@ def feedback(question: Question, verdict: AnswerResult, seconds: float) -> tuple
     return f"✓ {praise}", reason
 
 
+def about_the_last(verdict: str) -> str:
+    """Mark a verdict that stays on the screen under the next question."""
+    return _("Your last answer: {verdict}").format(verdict=verdict)
+
+
 def trend(earlier: Sequence[DrillRun]) -> str:
     """Say how the most recent of the earlier runs went, for comparison."""
     recent = earlier[-_TREND_RUNS:]

@@ -20,7 +20,14 @@ from bj_tui.ui.screens.lesson_text import STEPS
 from bj_tui.ui.table.part import TableChange
 from bj_tui.ui.table.playback import Playback
 from bj_tui.ui.widgets.betting import CHIP_OF, ChipRack
-from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers, TableButton, takes_bets
+from bj_tui.ui.widgets.buttons import (
+    MOVE_BINDINGS,
+    ActionBar,
+    Answers,
+    TableButton,
+    deal_key,
+    takes_bets,
+)
 from bj_tui.ui.widgets.footer import KeyFooter
 from bj_tui.ui.widgets.table import Table
 from bj_tui.ui.widgets.text import Bankroll, MessageLine, Note, TopBar
@@ -71,7 +78,7 @@ class LessonScreen(BaseScreen[None]):
         keys = self._keys
         with_coach = TableButton("with-coach", key_for("coach", keys), "", "coach", plays=True)
         with_coach.show(_("With the coach"), is_suggested=True)
-        alone = TableButton("alone", key_for("deal", keys), _("On my own"), "deal", plays=True)
+        alone = TableButton("alone", deal_key(keys, self.app), _("On my own"), "deal", plays=True)
         return Horizontal(with_coach, alone, id="coach-offer", classes="answers")
 
     def watch_view(self, view: View) -> None:
@@ -101,6 +108,7 @@ class LessonScreen(BaseScreen[None]):
         self.note = self._instruction()
         if self._step is LessonStep.DONE:
             self.query_one("#coach-offer").display = True
+            self.query_one("#deal").visible = False  # it would be a third answer
             self.post_message(LessonFinished())
 
     def show_message(self, text: str, *, is_warning: bool = True) -> None:

@@ -90,7 +90,7 @@ class Bets(TablePart):
             amount = 0 if staked >= limit > 0 else min(staked + _SIDE_BET_CHIP, limit or DOLLAR)
             return table.side_bet(name, amount)
 
-        sentence = _("{side_bet}: {edge}. {key} shows what it pays.").format(
+        sentence = _("{side_bet}: {edge}. Click here, or press {key}, for more.").format(
             side_bet=side_bet_name(name), edge=cost, key=key_for("side_bets", self._keys)
         )
         self.tell(
@@ -111,6 +111,9 @@ class Bets(TablePart):
     def open_circle(self, circle: int) -> None:
         """Choose a circle, and put the minimum in it if it is empty."""
         self._circle = circle
+        if any(self.view.circles) and not self.view.circles[circle]:
+            note = Note(body=_("Each circle with chips is dealt a hand of its own."))
+            self.tell(Topic.BET, note, Lifetime.ROUND)
         self.change(chips.open_spot)
 
     def ask_for_amount(self) -> None:

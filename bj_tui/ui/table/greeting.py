@@ -1,6 +1,7 @@
 """What the table says of itself: its heading, and the messages on sitting down."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from bj_tui.keymap import Keys
 from bj_tui.services.view import View
@@ -13,6 +14,14 @@ from bj_tui.wording.language import _
 from bj_tui.wording.rules import decks, table_title
 
 
+class Arrival(Enum):
+    """How the player came to this table."""
+
+    AT_LAUNCH = auto()
+    NEWCOMER = auto()  # at launch, and has neither played nor taken the lesson
+    FROM_ANOTHER_TABLE = auto()
+
+
 def heading_of(view: View) -> tuple[str, str]:
     """Return the title for the top bar, and the remark beside it."""
     if view.day:
@@ -23,7 +32,7 @@ def heading_of(view: View) -> tuple[str, str]:
     return view.session, f"{_('Rigged shoe')} · {remark}" if is_rigged else remark
 
 
-def greetings(view: View, keys: Keys, *, offers_lesson: bool) -> Iterator[Notice]:
+def greetings(view: View, keys: Keys, arrival: Arrival) -> Iterator[Notice]:
     """Yield the messages for a player who has just sat down."""
     if view.shared and view.shared.is_rigged:
         yield Notice(Topic.RIGGED, Note(body=known_shoe_warning()), view, Lifetime.ROUND)
@@ -31,7 +40,10 @@ def greetings(view: View, keys: Keys, *, offers_lesson: bool) -> Iterator[Notice
         yield Notice(Topic.GREETING, Note(body=_("Welcome back.")), view, urgency=Urgency.TIP)
     elif not view.round:
         note = Note()
-        if offers_lesson and not view.day:
+        if arrival is Arrival.FROM_ANOTHER_TABLE and not (view.day or view.shared):
+            tip = _("This is a new game. Your others are in the menu, under Saved games.")
+            note = Note(body=tip, action="app.open('sessions')")
+        elif arrival is Arrival.NEWCOMER and not view.day:
             offer = _("New to blackjack? Click here, or press {key}, for a five-minute lesson.")
             note = Note(body=offer.format(key=key_for("learn", keys)), action="app.open('learn')")
         elif view.position.rules.side_bets:

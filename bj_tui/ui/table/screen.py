@@ -25,9 +25,9 @@ from bj_tui.ui.screen import BaseScreen
 from bj_tui.ui.table.bets import Bets
 from bj_tui.ui.table.coach import Coach
 from bj_tui.ui.table.counter import CardCounter
-from bj_tui.ui.table.footer_keys import keys_that_fit
+from bj_tui.ui.table.footer_keys import keys_that_fit, relabelled
 from bj_tui.ui.table.friends import Friends
-from bj_tui.ui.table.greeting import greetings, heading_of
+from bj_tui.ui.table.greeting import Arrival, greetings, heading_of
 from bj_tui.ui.table.notices import Notice, Notices, Topic, Urgency
 from bj_tui.ui.table.part import (
     ChangeRequested,
@@ -95,19 +95,19 @@ class TableScreen(BaseScreen[None]):
         self._run_context, self._chance = context, chance
         self._keys = context.preferences.config.keys
         self.disable_messages(Worker.StateChanged)  # each could set off a paint of half a move
-        self._set_up(table, offers_lesson=offers_lesson)
+        self._set_up(table, Arrival.NEWCOMER if offers_lesson else Arrival.AT_LAUNCH)
 
     # Putting the table together
 
     def sit_at(self, table: TableService) -> None:
         """Leave the open table, and start afresh at this one."""
         self.playback.stop()
-        self._set_up(table, offers_lesson=False)
+        self._set_up(table, Arrival.FROM_ANOTHER_TABLE)
         self.refresh(recompose=True)
         self.playback.await_paint()
 
-    def _set_up(self, table: TableService, *, offers_lesson: bool) -> None:
-        self.table, self._offers_lesson = table, offers_lesson
+    def _set_up(self, table: TableService, arrival: Arrival) -> None:
+        self.table, self._arrival = table, arrival
         view, keys, context = table.view, self._keys, self._run_context
         self.playback = Playback(table, self, self, keys, context.clock)
         self._notices = Notices(view)
@@ -181,6 +181,7 @@ class TableScreen(BaseScreen[None]):
         self._apply_settings_to_felt()
         self._coach.use_coaching(self.table.coaching)
         self._counter.use_coaching(self.table.coaching)
+        self.refresh_bindings()
 
     def _apply_settings_to_felt(self) -> None:
         settings, felt = self.table.coaching.settings, self._felt
@@ -262,13 +263,14 @@ class TableScreen(BaseScreen[None]):
 
     def withdraw_lesson_offer(self) -> None:
         """Stop offering the lesson, because the player has been through it."""
-        self._offers_lesson = False
+        self._arrival = Arrival.AT_LAUNCH
         self._greet()
 
     def _greet(self) -> None:
         if self.view.round == self.table.rounds_on_arrival or self.view.is_resumed:
-            offers_lesson = self._offers_lesson and not self.table.coaching.settings.is_counting
-            for notice in greetings(self.view, self._keys, offers_lesson=offers_lesson):
+            is_counting = self.table.coaching.settings.is_counting  # a counter needs no tips
+            arrival = Arrival.AT_LAUNCH if is_counting else self._arrival
+            for notice in greetings(self.view, self._keys, arrival):
                 self._notices.post(notice)
         self.note = self._notices.line
 
@@ -327,9 +329,14 @@ class TableScreen(BaseScreen[None]):
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         bindings = super().active_bindings
-        if not self.view.shared:  # alone, only a counter sits out, and is told the key
-            bindings = {key: each for key, each in bindings.items() if each.binding.id != "watch"}
-        return keys_that_fit(bindings, self.app.size.width, self.app.get_key_display)
+        if self.table.settings.coach:
+            bindings = relabelled(bindings, "coach", f"{_('Coach')} ✓")
+        unlisted = {
+            "watch": not self.view.shared,  # alone, only a counter sits out, and is told the key
+            "quit": self.has_class("-phone"),  # a thumb that misses Deal must not end the login
+        }
+        hidden = {name for name, is_hidden in unlisted.items() if is_hidden}
+        return keys_that_fit(bindings, self.app.size.width, self.app.get_key_display, hidden)
 
     def accepts(self, event: events.Event) -> bool:
         is_press = isinstance(event, events.Key | events.MouseDown)

@@ -88,6 +88,7 @@ class SideBetBox(OnFelt):
     """A side bet's name on the felt, over what is staked on it beside each spot."""
 
     bet: var[Cents] = var(0, init=False)
+    spots: var[int] = var(1, init=False)
 
     @dataclass
     class Chosen(Message):
@@ -96,6 +97,9 @@ class SideBetBox(OnFelt):
     def __init__(self, side_bet: str) -> None:
         super().__init__()
         self._side_bet = side_bet
+
+    def watch_spots(self) -> None:
+        self.redraw()
 
     def watch_bet(self) -> None:
         self.redraw()
@@ -114,7 +118,10 @@ class SideBetBox(OnFelt):
         if self.bet:
             chip, _count = chips.piles(self.bet)[0]
             amount = f" {unspaced(money(self.bet))} "
-            canvas.centre(canvas.height - 1, (amount, chip_ink(chip), chip_colour(chip)))
+            times = f" ×{self.spots}" if self.spots > 1 and len(amount) + 3 <= canvas.width else ""
+            canvas.centre(
+                canvas.height - 1, (amount, chip_ink(chip), chip_colour(chip)), (times, ink)
+            )
         else:
             canvas.centre(canvas.height - 1, ("( + )", ink))
 

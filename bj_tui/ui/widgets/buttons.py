@@ -1,6 +1,8 @@
 """The buttons that play: the action bar, and the questions that are put on the felt."""
 
-from textual.app import ComposeResult
+from typing import Any
+
+from textual.app import App, ComposeResult
 from textual.containers import Container, Horizontal
 from textual.content import Content
 from textual.reactive import var
@@ -24,6 +26,12 @@ MOVE_BINDINGS = [
     command("insure_all", "move('insure', True)", N_("Yes, on every spot")),
     command("decline_all", "move('decline', True)", N_("No, on every spot")),
 ]
+
+
+def deal_key(keys: Keys, app: App[Any]) -> str:
+    """Return the label of the key that deals, for a button."""
+    is_enter = keys["deal"][0] == "enter" and not app.has_class("-ascii")
+    return "⏎" if is_enter else key_for("deal", keys)
 
 
 class TableButton(Button, inherit_css=False):
@@ -106,9 +114,7 @@ class ActionBar(Horizontal):
             )
             for action in PLAY_ACTIONS
         }
-        is_enter = keys["deal"][0] == "enter" and not self.app.has_class("-ascii")
-        key = "⏎" if is_enter else key_for("deal", keys)
-        self._deal = TableButton("deal", key, _("Deal"), "deal", plays=True)
+        self._deal = TableButton("deal", deal_key(keys, self.app), _("Deal"), "deal", plays=True)
 
     def watch_view(self) -> None:
         self._show()

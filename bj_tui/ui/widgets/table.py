@@ -168,7 +168,7 @@ class Table(Felt):
         for index, circle in self._circles.items():
             circle.bet, circle.is_chosen = view.circles[index], index == self.circle
         for name, box in self._side_bets.items():
-            box.bet = view.side_bets.get(name, 0)
+            box.bet, box.spots = view.side_bets.get(name, 0), sum(map(bool, view.circles))
         waiting = self._show_own_hands(view)
         self._show_others(view, [] if at_circles else waiting, is_asking=is_asking)
 
