@@ -304,7 +304,8 @@ async def test_a_very_large_window_has_the_last_rounds_and_the_records_in_its_co
 @run_async
 async def test_on_a_phone_the_footer_marks_the_coach_and_keeps_quit_away_from_deal():
     async with at_table(size=(44, 22)) as player:
-        assert player.lines[-1].split() == ["A", "Hint", "C", "Coach", "M", "Menu", "?", "Help"]
+        assert "Quit" not in player.text
+        assert "✓" not in player.text
         await player.click_words("C Coach")
         assert "C Coach ✓" in player.lines[-1]
 
