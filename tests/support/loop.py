@@ -37,6 +37,7 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
     def __init__(self):
         super().__init__(selector := _Selector())
         selector.loop = self
+        self._clock_resolution = 1e-9  # on Windows, timers would come up to 16 ms early
         self.threads = self.held_threads = 0
         self.ignores_threads = False
         self.gates = []

@@ -120,6 +120,7 @@ async def test_a_screen_has_its_size_class_at_once_and_its_keys_after_a_rebuild(
         assert page.classes == {"-wide"}
         await pilot.app.push_screen(page)
         await asyncio.sleep(1)
+        page.workers.cancel_node(page)
         await page.recompose()
         await asyncio.sleep(1)
         assert "Ring" in [key.description for key in page.query("FooterKey")]
