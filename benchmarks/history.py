@@ -58,9 +58,9 @@ def the_table(homes):
     times = {(what, size): [] for what in ("Resuming", "Starting anew", "A move") for size in SIZES}
     for run in range(RUNS):  # in turn, so that all sizes meet the same machine
         for size, home in homes.items():
-            with Timed([*GAME, "--session", f"new{run}"], home, "Quit") as game:
+            with Timed([*GAME, "--session", f"new{run}"], home) as game:
                 times["Starting anew", size].append(game.first_frame)
-            with Timed([*GAME, "--session", "main"], home, "Quit") as game:
+            with Timed([*GAME, "--session", "main"], home) as game:
                 times["Resuming", size].append(game.first_frame)
                 context = open_context(home)
                 twin = twin_of(context, context.saves.find("main").state)
@@ -73,7 +73,7 @@ def the_table(homes):
 
 def opening_review(home, words):
     """Return the seconds from pressing the Review key until these words appear."""
-    with Timed([*GAME, "--session", "main"], home, "Quit") as game:
+    with Timed([*GAME, "--session", "main"], home) as game:
         start = time.perf_counter()
         game.child.send("v")
         return game.until(words, start)

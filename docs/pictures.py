@@ -54,7 +54,7 @@ def demo():
     script += [("\r", 2.8), ("c", 0.6), ("\r", 3), ("s", 5)]
     frames = []
     with Terminal("--session", "main", "--cards", cards) as terminal:
-        terminal.see("Quit").watch(0.2)
+        terminal.see("M Menu").watch(0.2)
         for key, seconds in script:
             end = time.monotonic() + seconds
             terminal.send(key)
@@ -75,14 +75,14 @@ def full_table():
     cards = "T 9 9h 5 A Qh 4 8 7d 6 6 T 2"
     options = ("--session", "friday", "--no-animation", "--computers", "4", "--cards", cards)
     with Terminal(*options, size=(150, 36)) as terminal:
-        terminal.see("Quit").press("3", "Deal $25").press("k", "Hi-Lo")
+        terminal.see("M Menu").press("3", "Deal $25").press("k", "Hi-Lo")
         terminal.press("\r", "Dealer ends on").watch(0.3)
         picture(cells_of(terminal)).save(FOLDER / "table.png", optimize=True)
 
 
 def lobby():
     with Terminal("--session", "main", "--no-animation") as terminal:
-        terminal.see("Quit").press("m", "Ready to play").watch(0.3)
+        terminal.see("M Menu").press("m", "Ready to play").watch(0.3)
         picture(cells_of(terminal)).save(FOLDER / "lobby.png", optimize=True)
 
 
@@ -90,7 +90,7 @@ def phone():
     cards = "9h Ks 8s 6h 7c Qd 8d Tc"
     options = ("--session", "train", "--no-animation", "--computers", "2", "--cards", cards)
     with Terminal(*options, size=(44, 22)) as terminal:
-        terminal.see("Menu").press("3", "$25").press("\r", "against").watch(0.5)
+        terminal.see("M Menu").press("3", "$25").press("\r", "against").watch(0.5)
         picture(cells_of(terminal)).save(FOLDER / "phone.png", optimize=True)
 
 

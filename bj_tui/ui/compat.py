@@ -16,6 +16,7 @@ from textual import constants, events
 from textual._xterm_parser import XTermParser
 from textual.app import App, ComposeResult
 from textual.command import CommandList, CommandPalette
+from textual.css.model import RuleSet
 from textual.css.styles import RulesMap
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
@@ -41,6 +42,9 @@ Result = TypeVar("Result")
 
 # Textual wraps by Rich's pattern, which would break at a no-break space, and in "75 %" or "5 $".
 _wrap.re_word = re.compile(r"\s*\S+(?: [%$](?!\d)\S*)?\s*", re.ASCII)
+
+# Textual hashes every rule each time that it styles a widget, and does so in Python.
+RuleSet.__hash__ = object.__hash__  # type: ignore[method-assign]
 
 # Textual gives these keys a name that it cannot turn back into the character.
 _PUNCTUATION = {

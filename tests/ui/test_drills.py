@@ -7,7 +7,8 @@ from bj_tui.keymap import DEFAULT_KEYS
 from bj_tui.services import drills
 from bj_tui.services.drills import Drills
 from bj_tui.training.schedule import DrillRun, Progress
-from bj_tui.ui.screens.drill_text import progress_summary, trend
+from bj_tui.ui.screens.drill_text import progress_summary
+from bj_tui.ui.widgets.drills import trend
 from tests.support.context import new_context, own_settings
 from tests.support.pilot import at_table, run_async
 

@@ -1,7 +1,5 @@
 """What the drills ask, and how they answer."""
 
-from collections.abc import Sequence
-
 from bj_tui.game.cards import VALUE_NAMES
 from bj_tui.odds.chart import UP_CARDS
 from bj_tui.services.drills import AnswerResult, Topic
@@ -14,7 +12,7 @@ from bj_tui.training.questions import (
     Question,
     tray_step,
 )
-from bj_tui.training.schedule import DrillRun, Progress
+from bj_tui.training.schedule import Progress
 from bj_tui.wording import advice, indices, play
 from bj_tui.wording.language import N_, _
 from bj_tui.wording.numbers import number, percent_right, short_number
@@ -31,7 +29,6 @@ _LANDMARKS = {
     "key": N_("How far above the key count is that? Use a minus sign if it is below."),
     "pivot": N_("How far above the pivot is that? Use a minus sign if it is below."),
 }
-_TREND_RUNS = 5
 
 
 def topic_name(topic: Topic, system: System) -> str:
@@ -124,15 +121,3 @@ def feedback(question: Question, verdict: AnswerResult, seconds: float) -> tuple
 def about_the_last(verdict: str) -> str:
     """Mark a verdict that stays on the screen under the next question."""
     return _("Your last answer: {verdict}").format(verdict=verdict)
-
-
-def trend(earlier: Sequence[DrillRun]) -> str:
-    """Say how the most recent of the earlier runs went, for comparison."""
-    recent = earlier[-_TREND_RUNS:]
-    if not recent:
-        return _("This is your first run. The next will be compared with it.")
-    answers = max(sum(other.answers for other in recent), 1)
-    return _("Your recent runs: {share} right, in {seconds} s each.").format(
-        share=percent_right(sum(other.right for other in recent) / answers),
-        seconds=number(sum(other.seconds for other in recent) / answers, 1),
-    )

@@ -13,10 +13,10 @@ from textual.widgets import Static
 from bj_tui.game.cards import DECK, Card
 from bj_tui.services.drills import Practice
 from bj_tui.training.questions import TrayQuestion
+from bj_tui.training.schedule import DrillRun
 from bj_tui.ui.art.canvas import Canvas, Span
 from bj_tui.ui.art.cards import draw_fan, fan_within
 from bj_tui.ui.art.felt import draw_tray
-from bj_tui.ui.screens.drill_text import trend
 from bj_tui.ui.widgets.figures import FigureTable
 from bj_tui.ui.widgets.picture import Felt
 from bj_tui.wording.language import _
@@ -26,6 +26,8 @@ from bj_tui.wording.rules import decks
 _WIDEST_TRAY, _TALLEST_TRAY = 19, 24
 _MARGIN = 4  # columns on either side, for the rail
 _RUNS_SHOWN = 8
+
+_TREND_RUNS = 5
 
 
 class LooseCards(Felt):
@@ -126,3 +128,15 @@ class RunSummary(VerticalScroll, can_focus=False):
             ]
             for each in [run, *reversed(practice.earlier)][:_RUNS_SHOWN]
         ]
+
+
+def trend(earlier: Sequence[DrillRun]) -> str:
+    """Say how the most recent of the earlier runs went, for comparison."""
+    recent = earlier[-_TREND_RUNS:]
+    if not recent:
+        return _("This is your first run. The next will be compared with it.")
+    answers = max(sum(other.answers for other in recent), 1)
+    return _("Your recent runs: {share} right, in {seconds} s each.").format(
+        share=percent_right(sum(other.right for other in recent) / answers),
+        seconds=number(sum(other.seconds for other in recent) / answers, 1),
+    )
