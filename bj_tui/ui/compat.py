@@ -119,6 +119,11 @@ class PatchedApp(App[Result]):
             for node in top.walk_children(Widget, with_self=True)
         )
 
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        # Textual styles a widget whose classes change before it is mounted, and again as it is.
+        if node.is_attached:
+            super().update_styles(node, animate)
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own would turn the terminal's colours into fixed ones, or into greys.
         return [NoColor()] if self.no_color else []
@@ -200,12 +205,20 @@ class SteadyFooter(Footer):
 
     _shown: object = None
 
+    def compose(self) -> ComposeResult:
+        # Textual's stays empty for the first frame, and is built again after it.
+        self._bindings_ready, self._shown = True, _shown_keys(self.screen)
+        return (key.add_class("-compact") for key in super().compose())  # saves styling it twice
+
     def bindings_changed(self, screen: Screen[Any]) -> None:
-        active = screen.active_bindings.values()
-        shown = [(each.binding, each.enabled) for each in active if each.binding.show]
-        if shown != self._shown and self.app.app_focus:
+        if (shown := _shown_keys(screen)) != self._shown and self.app.app_focus:
             self._shown = shown
             super().bindings_changed(screen)
+
+
+def _shown_keys(screen: Screen[Any]) -> object:
+    active = screen.active_bindings.values()
+    return [(each.binding, each.enabled) for each in active if each.binding.show]
 
 
 class Unscrolled(Widget):

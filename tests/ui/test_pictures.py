@@ -71,3 +71,10 @@ def test_a_changed_wide_character_is_repainted_whole():
     old.put(1, 0, "山田", "foreground")
     new.put(2, 0, "山田", "foreground")
     assert [region.column_range for region in new.changes_from(old)] == [range(8)]
+
+
+@pytest.mark.parametrize(("text", "columns"), [("♠", 1), ("山", 20)])
+def test_only_a_row_with_a_wide_character_is_sent_whole(text, columns):
+    old, new = (Canvas(20, 1, "felt", plain=False) for _ in range(2))
+    new.put(3, 0, text, "foreground")
+    assert [change.width for change in new.changes_from(old)] == [columns]

@@ -38,7 +38,7 @@ class Canvas:
             for column in range(start, end):
                 row[column] = (cells[column - x], ink, paper or row[column][2])
             if not text.isascii():
-                self._has_wide_characters |= "" in cells
+                self._has_wide_characters |= not all(cells)
             if self._has_wide_characters:
                 _blank_split_characters(row)
         return x + len(cells)

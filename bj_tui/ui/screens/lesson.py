@@ -3,7 +3,7 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Horizontal, Vertical
+from textual.containers import Container, Horizontal
 from textual.reactive import var
 
 from bj_tui.clock import Clock
@@ -24,6 +24,7 @@ from bj_tui.ui.widgets.buttons import (
     MOVE_BINDINGS,
     ActionBar,
     Answers,
+    Controls,
     TableButton,
     deal_key,
     takes_bets,
@@ -69,7 +70,7 @@ class LessonScreen(BaseScreen[None]):
         yield TopBar(_("Lesson"), "", Bankroll(id="bankroll").data_bind(view, paid))
         yield table.data_bind(view, paid, LessonScreen.circle)
         yield MessageLine().data_bind(LessonScreen.note)
-        with Vertical(id="controls"):
+        with Controls(id="controls"):
             yield Container(ChipRack(self._keys, has_one_spot=True), id="bets")
             yield ActionBar(self._keys).data_bind(view, suggested)
         yield KeyFooter()

@@ -6,7 +6,7 @@ from random import Random
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.reactive import var
 from textual.worker import Worker
 
@@ -39,7 +39,7 @@ from bj_tui.ui.table.part import (
 from bj_tui.ui.table.playback import Playback
 from bj_tui.ui.table.records import Records, RecordSources
 from bj_tui.ui.widgets.betting import BET_CHANGES, BettingCircle, SideBetBox
-from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers, takes_bets
+from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers, Controls, takes_bets
 from bj_tui.ui.widgets.footer import KeyFooter
 from bj_tui.ui.widgets.others import Accuracies
 from bj_tui.ui.widgets.picture import Picture
@@ -140,7 +140,7 @@ class TableScreen(BaseScreen[None]):
         yield TopBar(*self.heading, bankroll).data_bind(TableScreen.heading)
         yield Horizontal(self._felt, self._coach.panel, id="room")
         yield self._message_line.data_bind(TableScreen.note)
-        yield Vertical(self._bets, ActionBar(self._keys).data_bind(view, suggested), id="controls")
+        yield Controls(self._bets, ActionBar(self._keys).data_bind(view, suggested), id="controls")
         yield from (part for part in self._parts if part is not self._bets)
         yield KeyFooter()
         self.call_next(self._connect_parts)

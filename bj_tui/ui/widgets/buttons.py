@@ -12,6 +12,7 @@ from bj_tui.game.bets import bets_in, seats_for
 from bj_tui.game.position import PLAY_ACTIONS, QUESTIONS, Action, Phase
 from bj_tui.keymap import Keys
 from bj_tui.services.view import EMPTY_VIEW, View
+from bj_tui.ui.compat import Unscrolled
 from bj_tui.ui.input.keys import command, key_for
 from bj_tui.ui.input.queue import TABLE_BUTTON
 from bj_tui.wording.language import N_, _
@@ -86,6 +87,10 @@ class TableButton(Button, inherit_css=False):
         return [each for face in (*faces, words) for each in (key + face, face)]
 
 
+class Controls(Unscrolled):
+    """Holds the rack of chips and the action bar."""
+
+
 class ActionBar(Horizontal):
     """The five moves and Deal. No move ever lies where Deal does, so a second tap plays none."""
 
@@ -122,6 +127,9 @@ class ActionBar(Horizontal):
     def watch_suggested(self) -> None:
         self._show()
 
+    def on_resize(self) -> None:
+        self._show()
+
     def _show(self) -> None:
         position, bets = self.view.position, bets_in(self.view.circles)
         is_up_to_me = not (self.view.event or self.view.is_waiting)
@@ -129,7 +137,8 @@ class ActionBar(Horizontal):
         for action, button in self._moves.items():
             is_open = is_up_to_me and not position.objection(action)
             button.show(action_name(action), is_open=is_open, is_suggested=action in self.suggested)
-        self.set_class(takes_bets(self.view), "-betting")
+        # Only on a phone does the rack take the moves' place, and a change of class is slow.
+        self.set_class(takes_bets(self.view) and self.screen.has_class("-phone"), "-betting")
         is_between_rounds = is_up_to_me and position.phase is Phase.BETTING
         deal = _("Ready") if self.view.shared else _("Deal")
         if is_between_rounds and self.view.is_over:

@@ -13,18 +13,19 @@ class KeyFooter(SteadyFooter):
 
     def __init__(self) -> None:
         super().__init__(compact=True, show_command_palette=False)
+        self._widths: list[int] = []
 
     def compose(self) -> ComposeResult:
-        yield from super().compose()
-        self.call_next(self._arrange_keys)
+        keys = [key for key in super().compose() if isinstance(key, FooterKey)]
+        self._widths = [cell_len(f"{key.key_display} {key.description}".strip()) for key in keys]
+        self._arrange_keys()
+        return keys
 
     def on_resize(self) -> None:
         self._arrange_keys()
 
     def _arrange_keys(self) -> None:
-        keys = self.query(FooterKey)
-        widths = [cell_len(f"{key.key_display} {key.description}".strip()) for key in keys]
-        if not widths:
+        if not (widths := self._widths):
             return
         room = self.app.size.width - 1
         for rows in count(1):
