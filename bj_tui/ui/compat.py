@@ -11,6 +11,7 @@ from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich import _wrap
+from rich.cells import chop_cells
 from rich.text import Text
 from textual import constants, events
 from textual._xterm_parser import XTermParser
@@ -42,6 +43,8 @@ Result = TypeVar("Result")
 
 # Textual wraps by Rich's pattern, which would break at a no-break space, and in "75 %" or "5 $".
 _wrap.re_word = re.compile(r"\s*\S+(?: [%$](?!\d)\S*)?\s*", re.ASCII)
+# Rich raises if it must wrap to a width of 0, as Textual asks while a window is tiny.
+_wrap.chop_cells = lambda text, width, unicode_version="auto": chop_cells(text, max(width, 1))  # type: ignore[attr-defined]
 
 # Textual hashes every rule each time that it styles a widget, and does so in Python.
 RuleSet.__hash__ = object.__hash__  # type: ignore[method-assign]
@@ -123,6 +126,13 @@ class PatchedApp(App[Result]):
         # Textual styles a widget whose classes change before it is mounted, and again as it is.
         if node.is_attached:
             super().update_styles(node, animate)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Textual may leave the focus on a widget that has been removed. No key would then reach
+        # any binding, not even Quit.
+        if isinstance(event, events.Key) and self.focused and not self.focused.is_attached:
+            self.screen.set_focus(None)
+        await super().on_event(event)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own would turn the terminal's colours into fixed ones, or into greys.

@@ -67,11 +67,13 @@ class BaseScreen(PatchedScreen[Result]):
 
     async def wait_for_saves(self, call: Callable[[], T]) -> T:
         """Call something that uses the saves, in a thread: another program may have them locked."""
-        answer = asyncio.ensure_future(asyncio.to_thread(call))
-        done, _pending = await asyncio.wait([answer], timeout=_PATIENCE)
-        if not done:
-            self.show_message(_("Saving…"), is_warning=False)
-        return await answer
+        notice = asyncio.get_running_loop().call_later(
+            _PATIENCE, lambda: self.show_message(_("Saving…"), is_warning=False)
+        )
+        try:
+            return await asyncio.to_thread(call)
+        finally:
+            notice.cancel()
 
     @work(thread=True, exclusive=True, group="steps")
     def follow(self, steps: Generator[T, None, None], show: Callable[[T], None]) -> None:

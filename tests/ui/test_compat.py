@@ -279,3 +279,17 @@ async def test_a_screen_is_laid_out_after_a_batch_of_updates_that_was_not_its_ow
             await asyncio.sleep(1)
         await asyncio.sleep(1)
         assert (screen.query_one("#one").region.width, pilot.app.is_settled) == (33, True)
+
+
+def test_text_wraps_to_a_width_of_nothing():
+    assert Content("ab").get_height({}, 0) >= 1
+
+
+@run_async
+async def test_keys_work_though_the_focus_was_left_on_a_removed_widget():
+    async with at_table() as player:
+        button = player.find("#max_bet")
+        await button.remove()
+        player.app.screen.set_reactive(PatchedScreen.focused, button)
+        await player.press("enter")
+        assert player.view.round == 1

@@ -1,5 +1,9 @@
+import asyncio
+import gc
+
 import pytest
 
+from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.daily import Daily
 from bj_tui.services.grader import Grader
 from bj_tui.storage.claim import Claim
@@ -320,3 +324,20 @@ async def test_a_new_game_leads_back_to_the_hand_that_was_left():
         await player.click("#note")
         await player.press("down enter")
         assert (player.view.session, player.view.position.hand.total.points) == ("main", 16)
+
+
+@run_async
+async def test_a_refusal_that_comes_after_quitting_prints_nothing(monkeypatch, caplog):
+    def refuse(*_):
+        gate.wait()
+        raise Refusal(Reason.ROUND_IN_PLAY)
+
+    gate = Gate()
+    async with at_table() as player:
+        monkeypatch.setattr(player.app.table, "change_bet", refuse)
+        player.send("3")
+        await player.wait(0.05)
+    gate.open()
+    await asyncio.sleep(1)
+    gc.collect()
+    assert "Task exception was never retrieved" not in caplog.text
