@@ -12,6 +12,7 @@ from bj_tui.game.money import Cents
 from bj_tui.game.position import Position
 from bj_tui.game.rules import Rules
 from bj_tui.game.seats import FIRST_PLAYER, PlayerId
+from bj_tui.game.tournament import BettingTurn, Level, Scoreboard
 
 
 class SeatedPlayer(NamedTuple):
@@ -28,6 +29,14 @@ class SeatedPlayer(NamedTuple):
     sits_out: bool
 
 
+class Proposal(NamedTuple):
+    """A tournament that someone has proposed at a shared table."""
+
+    rounds: int
+    accepted: tuple[str, ...]  # names, the proposer's first
+    has_accepted: bool  # the viewer
+
+
 class SharedState(NamedTuple):
     """What only a shared table has: its players and its clock."""
 
@@ -35,10 +44,55 @@ class SharedState(NamedTuple):
     deadline: float | None  # of the turn or the deal, in Unix time
     timed_out: frozenset[int]  # the seats at which the house has played in this round
     is_rigged: bool  # by a seed or stacked cards, so the host may know what comes
+    proposal: Proposal | None = None
+    winners: tuple[tuple[str, int], ...] = ()  # each name and its tournaments won here, most first
 
     def seconds_left(self, now: float) -> int | None:
         """Return the whole seconds from `now` to the deadline, or None if no clock is running."""
         return None if self.deadline is None else max(ceil(self.deadline - now), 0)
+
+
+class Standing(NamedTuple):
+    """One entrant of a tournament. Their number is also the owner of their hands."""
+
+    entrant: int
+    name: str  # an `Opponent`, if it is a computer
+    player_id: PlayerId | None  # None for a computer
+    place: int  # after the last finished round
+    chips: Cents  # including what they have at stake
+    bet: Cents  # on this round, with any double or split; 0 until they have bet
+    out_in_round: int | None
+    is_helped: bool  # by a hint or the coach
+
+
+class TournamentState(NamedTuple):
+    """A tournament, while it runs and until the next ordinary deal."""
+
+    level: Level | None  # None among friends
+    scoreboard: Scoreboard
+    standings: tuple[Standing, ...]  # by entrant
+    own_entrant: int | None  # None if the viewer only watches
+    to_bet: int | None  # the entrant whose turn it is to bet
+
+    @property
+    def own(self) -> Standing | None:
+        """The viewer's standing, if they entered."""
+        return None if self.own_entrant is None else self.standings[self.own_entrant]
+
+    @property
+    def is_own_turn_to_bet(self) -> bool:
+        return self.to_bet is not None and self.to_bet == self.own_entrant
+
+    @property
+    def by_place(self) -> list[Standing]:
+        """The standings, with the leader first."""
+        return sorted(self.standings, key=lambda each: each.place)
+
+    def betting_turn(self, position: Position) -> BettingTurn:
+        """Return what the entrant whose turn it is to bet can see."""
+        assert self.to_bet is not None
+        bets = tuple(each.bet for each in self.standings)
+        return BettingTurn(self.scoreboard, bets, self.to_bet, position.unseen)
 
 
 @dataclass(frozen=True)
@@ -61,7 +115,8 @@ class View:
     player_id: PlayerId = FIRST_PLAYER  # the viewer
     by_house: bool = False  # the event is a move that the house made for a person
     day: date | None = None  # set if this is a daily challenge
-    is_over: bool = False  # the daily challenge has no rounds left
+    tournament: TournamentState | None = None
+    is_over: bool = False  # this daily challenge, or tournament of one's own, has no rounds left
     is_resumed: bool = field(default=False, compare=False)  # the round is from an earlier visit
 
     @property
@@ -71,9 +126,15 @@ class View:
         return next((each for each in players if each.player_id == self.player_id), None)
 
     @property
+    def running_tournament(self) -> TournamentState | None:
+        """The tournament, unless it is over."""
+        tournament = self.tournament
+        return tournament if tournament and not tournament.scoreboard.is_over else None
+
+    @property
     def has_one_spot(self) -> bool:
         """Whether the player may bet on one spot only."""
-        return bool(self.day or self.shared)
+        return bool(self.day or self.shared or self.tournament)
 
     @property
     def has_left(self) -> bool:
@@ -82,7 +143,9 @@ class View:
 
     @property
     def is_waiting(self) -> bool:
-        """Whether the viewer is waiting for other players to move or to be ready."""
+        """Whether the viewer is waiting for other players to move, to bet or to be ready."""
+        if (tournament := self.running_tournament) and tournament.to_bet is not None:
+            return not tournament.is_own_turn_to_bet
         if self.shared and self.position.active is not None:
             return not self.position.is_own_turn
         return self.me is not None and self.me.is_ready
@@ -95,8 +158,8 @@ class View:
     @property
     def turn(self) -> tuple[object, ...]:
         """A value that changes whenever play passes to another hand, question or round."""
-        position = self.position
-        return self.round, position.phase, position.active, len(position.hands)
+        position, to_bet = self.position, self.tournament and self.tournament.to_bet
+        return self.round, position.phase, position.active, len(position.hands), to_bet
 
 
 EMPTY_VIEW = View("", "", Position(Rules(), (0,), full_counts(Rules().decks)), round=0)

@@ -1,0 +1,1 @@
+"""Tournament strategy: the opponents, and the chance of winning in the last round."""
