@@ -78,6 +78,7 @@ class Reason(StrEnum):
     TABLE_NOT_OPEN = auto()
     UNKNOWN_PLAYER = auto()
     BAD_PUBLIC_KEY = auto()
+    HOST_ONLY = auto()
     # Failures that are not the player's doing
     SESSION_TAKEN = auto()
     SESSION_DELETED = auto()

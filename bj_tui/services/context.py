@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bj_tui.clock import Clock
+from bj_tui.services.guest_access import Feature, guest_may_use
 from bj_tui.services.preferences import Preferences
 from bj_tui.services.strategy import Strategy
 from bj_tui.storage.cache import Cache
@@ -25,6 +26,10 @@ class Context:
     saves: Saves
     cache: Cache
     strategy: Strategy
+
+    def allows(self, feature: Feature, name: str) -> bool:
+        """Return whether this player may use a feature. Only a guest is ever kept from one."""
+        return not self.is_guest or guest_may_use(feature, name)
 
     def take_repairs(self) -> list[Repair | Recovered]:
         """Return what has happened to the saves that the player has not been told about yet.

@@ -12,8 +12,9 @@ from rich.console import RenderableType
 from textual import events, work
 from textual.binding import Binding
 from textual.driver import Driver
+from textual.screen import Screen
 
-from bj_tui.refusal import Refusal
+from bj_tui.refusal import Reason, Refusal
 from bj_tui.services import lesson
 from bj_tui.services.context import Context
 from bj_tui.services.daily import Daily
@@ -21,7 +22,7 @@ from bj_tui.services.sessions import Sessions
 from bj_tui.services.table import TableService
 from bj_tui.ui.appearance import apply_appearance, apply_theme, theme_warning
 from bj_tui.ui.compat import PatchedApp
-from bj_tui.ui.destinations import Destination, is_open
+from bj_tui.ui.destinations import Destination
 from bj_tui.ui.dialogs import InfoDialog, TooSmall
 from bj_tui.ui.input.keys import command, keymap_of, label_of, name_of, playing_keys
 from bj_tui.ui.input.queue import InputQueue
@@ -172,8 +173,14 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[Any, ...]) -> bool:
         if action == "open":
-            return is_open(parameters[0], is_guest=self.context.is_guest)
-        return not (action == "suspend_process" and self.context.is_guest)
+            return self.context.allows("destination", parameters[0])
+        return self.context.allows("action", action)
+
+    def push_screen(self, screen: Screen[Any] | str, *arguments: Any, **options: Any) -> Any:
+        """Open a screen, unless the player is a guest who may not see it."""
+        if not self.context.allows("screen", type(screen).__name__):
+            return super().push_screen(InfoDialog(explain(Refusal(Reason.HOST_ONLY))))
+        return super().push_screen(screen, *arguments, **options)
 
     def action_open(self, destination: Destination) -> None:
         """Go to a destination: a screen over this one, another table, or a move at the table."""
@@ -205,6 +212,9 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
 
     @work
     async def on_table_chosen(self, message: TableChosen) -> None:
+        if self.context.is_guest:  # who was invited to one table
+            self.post_message(Refused(Refusal(Reason.HOST_ONLY)))
+            return
         table_screen = self.table_screen
         # The old table must not poll meanwhile, or it would take this for another login.
         async with table_screen.playback.lock:
@@ -226,6 +236,9 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
         apply_theme(self, self.table.settings, message.theme, felt_of(self.table.view))
 
     def on_settings_changed(self, message: SettingsChanged) -> None:
+        if not all(self.context.allows("setting", key) for key in message.changes):
+            self.post_message(Refused(Refusal(Reason.HOST_ONLY)))
+            return
         self.table.change_settings(message.changes)
         self._apply_settings()
         self.table_screen.apply_settings()

@@ -1,7 +1,8 @@
-"""Everywhere that the lobby and the command palette lead to, and which of it a guest may reach."""
+"""Everywhere that the lobby and the command palette lead to."""
 
 from typing import Literal, NamedTuple, get_args
 
+from bj_tui.services.guest_access import guest_may_use
 from bj_tui.wording.language import N_
 
 Page = Literal[
@@ -114,13 +115,6 @@ DESTINATIONS: dict[Destination, Signpost] = {
 
 QUIT = Signpost(N_("Quit"), N_("Everything is saved already"), N_("exit leave close"))
 
-_FOR_GUESTS = {"watch", "give_up_seat", "settings", "chart", "review", "help", "menu", "palette"}
-
-
-def is_open(destination: Destination, *, is_guest: bool) -> bool:
-    """Return whether the player may go there. Nothing leads a guest to the host's own games."""
-    return not is_guest or destination in _FOR_GUESTS
-
 
 def offered(*, is_counting: bool, is_shared: bool, is_guest: bool) -> list[Destination]:
     """Return the destinations that are of use to this player at this kind of table."""
@@ -128,6 +122,6 @@ def offered(*, is_counting: bool, is_shared: bool, is_guest: bool) -> list[Desti
         hidden = {"watch_on", "leave"}
     else:
         hidden = {"give_up_seat", *(() if is_counting else get_args(CountersMove))}
-    return [
-        each for each in DESTINATIONS if each not in hidden and is_open(each, is_guest=is_guest)
-    ]
+    if is_guest:
+        hidden |= {each for each in DESTINATIONS if not guest_may_use("destination", each)}
+    return [each for each in DESTINATIONS if each not in hidden]

@@ -68,7 +68,7 @@ def screen_for(
         case "review":
             from bj_tui.ui.screens.review import ReviewScreen
 
-            reviews, offers_all = Reviews(context, settings), not context.is_guest
+            reviews, offers_all = Reviews(context, settings), context.allows("action", "review_all")
             return ReviewScreen(
                 reviews, view.session, settings, view.player_id, offers_all=offers_all
             )

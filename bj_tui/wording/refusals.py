@@ -92,6 +92,7 @@ _SENTENCES = {
     Reason.NOT_SHARED: N_("“{table}” is a game of your own, not a shared table."),
     Reason.TABLE_NOT_OPEN: N_("The table “{table}” is not open. Ask its host to open it."),
     Reason.UNKNOWN_PLAYER: N_("Nobody called “{name}” has played at “{table}”."),
+    Reason.HOST_ONLY: N_("Only the host can do that."),
     Reason.BAD_PUBLIC_KEY: N_(
         "{file} is not an OpenSSH public key. Ask your friend for the file that ends in .pub."
     ),

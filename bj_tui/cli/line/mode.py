@@ -60,6 +60,8 @@ class LineMode:
         try:
             is_late, self._may_be_typing_late = self._may_be_typing_late, False
             command = parse_command(line)
+            if not self._context.allows("command", command.name):
+                raise Refusal(Reason.HOST_ONLY)
             if is_late and command.name in self._table.view.position.actions:
                 raise Refusal(Reason.CLOCK_RAN_OUT)
             if command.name == "quit":

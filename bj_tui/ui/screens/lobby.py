@@ -100,6 +100,8 @@ class LobbyScreen(TitledScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "open":
             return parameters[0] in self._table_screen.destinations
+        if action == "resume_own":
+            return "sessions" in self._table_screen.destinations
         return action != "toggle_coach" or self._table_screen.table.coaching.gives_help
 
     async def action_open(self, destination: Destination) -> None:

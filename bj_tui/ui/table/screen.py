@@ -347,6 +347,8 @@ class TableScreen(BaseScreen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         view, coaching = self.view, self.table.coaching
+        if not self._run_context.allows("action", action):
+            return False
         if action in _HELP:
             return coaching.gives_help
         if action == "watch_on":
