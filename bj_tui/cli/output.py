@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from textwrap import fill
 from typing import TypeVar
 
 from rich.cells import cell_len
@@ -50,6 +51,12 @@ def print_lines(lines: Iterable[str]) -> None:
     for line in lines:
         print(line)
     sys.stdout.flush()
+
+
+def print_paragraph(sentences: Iterable[str], indent: str = "") -> None:
+    """Print the sentences as one paragraph, wrapped to fit a page."""
+    text = " ".join(sentences)
+    print(fill(text, 78, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False))
 
 
 def print_columns(rows: Sequence[Sequence[str]], align: str) -> None:

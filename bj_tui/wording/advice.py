@@ -17,6 +17,7 @@ from bj_tui.wording.play import action_name, rank_mark, total_words
 
 if TYPE_CHECKING:
     from bj_tui.training.grading import Advice, Mistake
+    from bj_tui.training.printout import PrintedRow
 
 _CORRECTION_ROOM = 70  # less than the message line's, since rows break between words
 
@@ -291,6 +292,12 @@ def row_mark(section: Section, row: str) -> str:
     return f"{row},{row}" if section == "pair" else row
 
 
+def printed_row_mark(section: Section, printed: "PrintedRow") -> str:
+    """Return the label of a row of a printed chart: "16", "5-8", "17+" or "A,8+"."""
+    mark = row_mark(section, printed.row)
+    return {"lower": f"5-{mark}", "higher": f"{mark}+", None: mark}[printed.also]
+
+
 def situation_of(position: Position) -> str:
     """Name the pending decision, with the number of cards where a Charlie makes that matter."""
     name, cards = situation_name(cell_or_insurance(position)), len(position.hand.cards)
@@ -346,6 +353,14 @@ def chart_footnote(rules: Rules) -> str:
         early = _("When asked before the dealer peeks, surrender only on {mark}.")
         notes.append(early.format(mark=move_mark(Action.SURRENDER)))
     return " ".join(notes)
+
+
+def chart_assumptions() -> str:
+    """Say what the chart and its house edge take for granted."""
+    return _(
+        "The chart assumes a full shoe, and goes by your total alone. The house edge assumes a"
+        " fresh shoe for every round, and the best play of each hand."
+    )
 
 
 def standing_mark(total: int | None) -> str:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from bj_tui.game.position import Action
 from bj_tui.training.counting import System
 from bj_tui.training.indices import IndexPlay, IndexSheet
-from bj_tui.wording.language import _
+from bj_tui.training.printout import LEAST_GAIN
+from bj_tui.wording.language import _, ngettext
 from bj_tui.wording.numbers import count_figure, number
 from bj_tui.wording.play import action_name
 
@@ -84,6 +85,15 @@ def footnotes(sheet: IndexSheet, system: System) -> list[str]:
         )
     gains = _("Gains are in minimum bets per {rounds} rounds, betting 1 to 8 by the count.")
     return [count, gains.format(rounds=number(_ROUNDS))]
+
+
+def left_out_note(count: int) -> str:
+    """Say how many plays a printout leaves out, and where to find them."""
+    return ngettext(
+        "{count} more play gains less than {gain}; --json lists it.",
+        "{count} more plays gain less than {gain} each; --json lists them.",
+        count,
+    ).format(count=count, gain=number(_ROUNDS * LEAST_GAIN, 2))
 
 
 def landmarks(key_count: int | None, system: System) -> str:

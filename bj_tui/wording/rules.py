@@ -75,6 +75,24 @@ def house_edge(edge: float) -> str:
     return sentence.format(percent=percent(abs(edge), 2))
 
 
+def full_rules(rules: Rules) -> list[str]:
+    """Return the rules that a chart, a simulation or a plan rests on, a sentence for each.
+
+    Someone who types a casino's rules seldom mentions split aces, so the last sentence says how
+    they are played here, and which words change that.
+    """
+    aces = _split_aces(rules)
+    words = ("nhsa" if rules.hit_split_aces else "hsa", "nrsa" if rules.resplit_aces else "rsa")
+    change = _("{rule} (to change that: --rule {words}).")
+    others = [sentence for sentence in rules_in_words(rules) if sentence != aces]
+    return [*others, change.format(rule=aces.removesuffix("."), words=" ".join(words))]
+
+
+def rules_json(rules: Rules) -> dict[str, object]:
+    """Return the rules as every command's JSON gives them, under their keys in config.toml."""
+    return rules.model_dump(mode="json")
+
+
 def rules_in_words(rules: Rules) -> list[str]:
     """Return a sentence for each of the table's rules."""
     return [
@@ -128,10 +146,10 @@ def _doubling(rules: Rules) -> str:
 
 def _split_aces(rules: Rules) -> str:
     return {
-        (True, True): _("Split aces play like any pair."),
-        (True, False): _("Split aces play on, but cannot be split again."),
-        (False, True): _("Split aces get one card, and may be split again."),
-        (False, False): _("Split aces get one card each."),
+        (True, True): _("Split aces may be hit and resplit."),
+        (True, False): _("Split aces may be hit, but not resplit."),
+        (False, True): _("Split aces get one card each, and may be resplit."),
+        (False, False): _("Split aces get one card each, and cannot be resplit."),
     }[rules.hit_split_aces, rules.resplit_aces]
 
 

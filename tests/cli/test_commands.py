@@ -186,6 +186,7 @@ def test_odds_and_chart_match_the_reference(cli):
     assert odds["best"] == max(case["ev"], key=case["ev"].get)
     chart, expected = cli("chart", "--json").last, reference("charts")[0]
     assert chart.pop("house_edge") == pytest.approx(0.0008403814, abs=1e-9)
+    assert chart.pop("rules") == cli("tables", "--json").last[0]["rules"]
     assert chart == {section: expected[section] for section in ("hard", "soft", "pair")} | {
         "by_cards": {},
         "side_bets": {},

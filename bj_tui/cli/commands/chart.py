@@ -3,16 +3,18 @@
 from dataclasses import asdict
 from typing import Any
 
-from bj_tui.cli.output import ProgressBar, print_columns, print_json, print_lines
+from bj_tui.cli.output import ProgressBar, print_columns, print_json, print_lines, print_paragraph
 from bj_tui.game.rules import Rules
-from bj_tui.odds.chart import LETTERS, SECTIONS, TOTALS, UP_CARDS, Chart
+from bj_tui.odds.chart import LETTERS, TOTALS, UP_CARDS, Chart
 from bj_tui.odds.side_bets import side_bet_edge
 from bj_tui.parsing.indices import read_system
 from bj_tui.services.context import Context
 from bj_tui.services.sessions import Sessions
 from bj_tui.training.counting import SYSTEMS, System, SystemName
 from bj_tui.training.indices import IndexSheet
+from bj_tui.training.printout import worth_printing
 from bj_tui.wording.advice import (
+    chart_assumptions,
     chart_footnote,
     chart_mark,
     index_headings,
@@ -21,13 +23,13 @@ from bj_tui.wording.advice import (
     more_cards_heading,
     move_mark,
     number_of_cards,
-    row_mark,
+    printed_row_mark,
     section_name,
     standing_mark,
 )
-from bj_tui.wording.indices import footnotes
+from bj_tui.wording.indices import footnotes, left_out_note
 from bj_tui.wording.play import action_name
-from bj_tui.wording.rules import house_edge, table_title
+from bj_tui.wording.rules import full_rules, house_edge, rules_json, table_title
 from bj_tui.wording.side_bets import side_bet_cost, side_bet_name
 
 
@@ -41,24 +43,12 @@ def run(context: Context, arguments: Any) -> None:
     sheet = _requested_indices(context, rules, system, arguments)
     if arguments.json:
         edges = {name: side_bet_edge(name, rules.decks) for name in rules.side_bets}
-        print_json(
-            asdict(chart) | {"side_bets": edges} | (_indices_json(sheet, system) if sheet else {})
-        )
+        table_json = {"rules": rules_json(rules), "side_bets": edges}
+        print_json(asdict(chart) | table_json | (_indices_json(sheet, system) if sheet else {}))
         return
     print(f"{table_title(table, rules)}. {house_edge(chart.house_edge)}.")
-    rows = []
-    for section in SECTIONS:
-        rows += [[""] * 11, [section_name(section), *UP_CARDS]]
-        rows += [
-            [row_mark(section, row), *(chart_mark(letters[up]).ljust(2) for up in UP_CARDS)]
-            for row, letters in chart.grid(section).items()
-        ]
-    print_columns(rows, ">" + "<" * 10)
-    print()
-    print(
-        ", ".join(f"{move_mark(action)} {action_name(action)}" for action in LETTERS.values()) + "."
-    )
-    print(chart_footnote(rules))
+    print_paragraph(full_rules(rules))
+    _print_chart(chart, rules)
     if rules.charlie:
         _print_more_cards(chart, rules)
     if rules.side_bets:
@@ -68,7 +58,7 @@ def run(context: Context, arguments: Any) -> None:
         ]
         print_columns(costs, "<<")
     if sheet:
-        _print_indices(sheet, SYSTEMS[system])
+        _print_indices(chart, sheet, SYSTEMS[system])
 
 
 def _chosen_system(context: Context, arguments: Any) -> SystemName:
@@ -96,11 +86,28 @@ def _indices_json(sheet: IndexSheet, system: SystemName) -> dict[str, object]:
     return {"indices": plays, "system": system, "key_count": sheet.key_count, "pivot": pivot}
 
 
-def _print_indices(sheet: IndexSheet, system: System) -> None:
+def _print_chart(chart: Chart, rules: Rules) -> None:
+    lines = []
+    for section, rows in worth_printing(chart).rows.items():
+        lines += [[""] * 11, [section_name(section), *UP_CARDS]]
+        for printed in rows:
+            marks = (chart_mark(chart.grid(section)[printed.row][up]).ljust(2) for up in UP_CARDS)
+            lines.append([printed_row_mark(section, printed), *marks])
+    print_columns(lines, ">" + "<" * 10)
     print()
-    lines = (index_line(play, system) for play in sheet.by_gain)
-    print_columns([index_headings(system), *lines], "<<>")
+    print(
+        ", ".join(f"{move_mark(action)} {action_name(action)}" for action in LETTERS.values()) + "."
+    )
+    print_paragraph([chart_footnote(rules), chart_assumptions()])
+
+
+def _print_indices(chart: Chart, sheet: IndexSheet, system: System) -> None:
     print()
+    plays = worth_printing(chart, sheet.by_gain).plays
+    print_columns([index_headings(system), *(index_line(play, system) for play in plays)], "<<>")
+    print()
+    if left_out := len(sheet.plays) - len(plays):
+        print(left_out_note(left_out))
     print_lines(footnotes(sheet, system))
 
 

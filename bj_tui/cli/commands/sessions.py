@@ -11,6 +11,7 @@ from bj_tui.services import transfer
 from bj_tui.services.context import Context
 from bj_tui.services.sessions import Sessions, SessionSummary, summary_of
 from bj_tui.wording.language import _
+from bj_tui.wording.rules import rules_json
 from bj_tui.wording.sessions import deletion_question, session_headings, session_row
 
 
@@ -83,6 +84,6 @@ def _as_json(session: SessionSummary) -> dict[str, object]:
         "mid_hand": session.mid_hand,
         "last_played": datetime.fromtimestamp(session.played_at, UTC).isoformat(timespec="seconds"),
         "computers": session.computers,
-        "rules": session.rules.model_dump(),
+        "rules": rules_json(session.rules),
         "players": session.players,
     }

@@ -1,11 +1,10 @@
 """`bj-tui tables`: every table, with its rules and house edge."""
 
-from textwrap import fill
 from typing import Any
 
-from bj_tui.cli.output import print_json
+from bj_tui.cli.output import print_json, print_paragraph
 from bj_tui.services.context import Context
-from bj_tui.wording.rules import house_edge, rules_in_words
+from bj_tui.wording.rules import house_edge, rules_in_words, rules_json
 
 
 def run(context: Context, arguments: Any) -> None:
@@ -17,13 +16,11 @@ def run(context: Context, arguments: Any) -> None:
     if arguments.json:
         print_json(
             [
-                {"name": name, "house_edge": edge, "rules": rules.model_dump()}
+                {"name": name, "house_edge": edge, "rules": rules_json(rules)}
                 for name, rules, edge in tables
             ]
         )
         return
     for name, rules, edge in tables:
         print(f"{name} ({house_edge(edge)})")
-        print(
-            fill(" ".join(rules_in_words(rules)), 78, initial_indent="  ", subsequent_indent="  ")
-        )
+        print_paragraph(rules_in_words(rules), indent="  ")

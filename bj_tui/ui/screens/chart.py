@@ -24,7 +24,7 @@ from bj_tui.wording import advice as words
 from bj_tui.wording.indices import rule
 from bj_tui.wording.language import N_, _
 from bj_tui.wording.play import action_name
-from bj_tui.wording.rules import house_edge, table_title
+from bj_tui.wording.rules import full_rules, house_edge, table_title
 
 _CHARTED = (Phase.SURRENDER, Phase.PLAYING)
 
@@ -77,7 +77,8 @@ class ChartScreen(TitledScreen):
             with TabPane(_("Two cards") if rules.charlie else _("Chart"), id="chart"):
                 yield from self._answer_line("chart")
                 notes = Static(f"{reading} {words.chart_footnote(rules)}", classes="notes muted")
-                yield ChartGrids([Static(key)], notes)
+                basis = " ".join([*full_rules(rules), words.chart_assumptions()])
+                yield ChartGrids([Static(key)], notes, Static(basis, classes="basis muted"))
             if rules.charlie:
                 with TabPane(_("More cards"), id="more-cards"):
                     yield from self._answer_line("more-cards")
@@ -87,7 +88,7 @@ class ChartScreen(TitledScreen):
                         rules.charlie, Static(words.more_cards_heading(rules)), notes
                     )
             with TabPane(_("Indices"), id="indices"):
-                yield IndexList(SYSTEMS[self._settings.count_system])
+                yield IndexList(SYSTEMS[self._settings.count_system], rules)
         self.call_after_refresh(self._load_chart)  # again after a change of language
 
     def _answer_line(self, pane: str) -> ComposeResult:

@@ -5,12 +5,14 @@ from textual.containers import VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import ProgressBar, Static
 
+from bj_tui.game.rules import Rules
 from bj_tui.training.counting import System
 from bj_tui.training.indices import IndexSheet
 from bj_tui.ui.widgets.figures import Entry, FigureTable
 from bj_tui.wording.advice import index_headings, index_line
 from bj_tui.wording.indices import footnotes
 from bj_tui.wording.language import _
+from bj_tui.wording.rules import full_rules
 
 
 class IndexList(VerticalScroll):
@@ -18,9 +20,9 @@ class IndexList(VerticalScroll):
 
     DEFAULT_CLASSES = "main"
 
-    def __init__(self, system: System) -> None:
+    def __init__(self, system: System, rules: Rules) -> None:
         super().__init__()
-        self._system = system
+        self._system, self._rules = system, rules
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(id="deriving"):
@@ -28,6 +30,7 @@ class IndexList(VerticalScroll):
             yield ProgressBar(total=1, show_eta=False)
         yield FigureTable("name", "words", "figure", "bar", id="index-plays")
         yield Static(id="index-notes", classes="muted")
+        yield Static(" ".join(full_rules(self._rules)), classes="basis muted")
 
     def show(self, step: float | IndexSheet) -> None:
         """Show the share of the work that is done or, at last, the plays."""
