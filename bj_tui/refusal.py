@@ -77,6 +77,9 @@ class Reason(StrEnum):
     NOT_SHARED = auto()
     TABLE_NOT_OPEN = auto()
     UNKNOWN_PLAYER = auto()
+    EMPTY_MESSAGE = auto()
+    MESSAGE_TOO_LONG = auto()
+    TOO_MANY_MESSAGES = auto()
     BAD_PUBLIC_KEY = auto()
     HOST_ONLY = auto()
     # Failures that are not the player's doing
@@ -141,6 +144,8 @@ class Cause(Enum):
     JOINED_ELSEWHERE = auto()
     SEAT_LOST = auto()  # an older save was restored, and the player cannot be seated again
     REMOVED = auto()
+    OTHERS_PLAYING = auto()
+    WATCH_ONE_ROUND = auto()
     TABLE_STOPPED = auto()
     TABLE_CLOSED = auto()
 

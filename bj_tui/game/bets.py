@@ -38,9 +38,10 @@ def seats_for(bets: Sequence[Cents], side_bets: SideBets, owner: int = 0) -> tup
 def check_chips(position: Position, bets: Sequence[Cents]) -> None:
     """Refuse bets that may not be placed in the circles.
 
-    A bet below the minimum passes, because the player may still be adding chips to it.
+    A bet below the minimum passes, because the player may still be adding chips to it. Someone
+    who only watches the round in play may already bet on the next.
     """
-    if position.phase is not Phase.BETTING:
+    if position.phase is not Phase.BETTING and not position.is_watched:
         raise Refusal(Reason.ROUND_IN_PLAY)
     if position.is_broke:
         raise Refusal(Reason.REBUY_NEEDED, minimum_cents=position.rules.min_cents)

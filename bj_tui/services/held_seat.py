@@ -2,6 +2,7 @@
 
 from bj_tui.clock import Clock
 from bj_tui.game.bets import MAX_PEOPLE
+from bj_tui.game.seats import PlayerId
 from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.storage.live_session import LiveSession
 from bj_tui.storage.logins import Login
@@ -16,11 +17,17 @@ class HeldSeat:
         self._taken_at = 0.0
 
     def take(self, live: LiveSession, clock: Clock) -> None:
-        """Sit down, as a new player if the name is new. This may raise Overtaken."""
-        if len(self._others(live.state)) >= MAX_PEOPLE:
+        """Sit down, as a new player if the name is new. This may raise Overtaken.
+
+        At a full table, take the seat of someone who is away.
+        """
+        session = live.state
+        if len(self._others(session)) >= MAX_PEOPLE and (away := self._who_can_make_room(session)):
+            session = vacated(session, away[0], clock)
+        if len(self._others(session)) >= MAX_PEOPLE:
             raise Refusal(Reason.TABLE_FULL, table=live.row.name, limit=MAX_PEOPLE)
-        self._taken_at = next_login_at(self._member_in(live.state), clock)
-        live.save(self._seated(live.state))
+        self._taken_at = next_login_at(self._member_in(session), clock)
+        live.save(self._seated(session))
 
     def keep(self, live: LiveSession) -> None:
         """Refuse if the player was removed, or has sat down again from another terminal.
@@ -51,6 +58,12 @@ class HeldSeat:
     def _others(self, session: Session) -> list[Membership]:
         return [each for each in map(session.member, session.seated) if each.name != self.name]
 
+    def _who_can_make_room(self, session: Session) -> list[PlayerId]:
+        """Return those who are away: any with a hand in play last, and else the earliest first."""
+        playing = session.round_players if session.mid_hand else []
+        away = [each for each in session.seated if not self.login.sees(session.member(each).login)]
+        return sorted(away, key=lambda each: (each in playing, session.member(each).login_at))
+
     def _seated(self, session: Session) -> Session:
         if self.name not in session.names:
             newcomer = Player.new(session.setup, Membership(name=self.name, has_left=True))
@@ -59,8 +72,19 @@ class HeldSeat:
         if not any(self.login.sees(other.login) for other in self._others(session)):
             session = session.model_copy(update={"deadline": None})  # nobody was kept waiting
         return session.with_member(
-            me, login=self.login.token, login_at=self._taken_at, ready=None, has_left=False
+            me,
+            login=self.login.token,
+            login_at=self._taken_at,
+            ready=None,
+            has_left=False,
+            misses=0,
         )
+
+
+def vacated(session: Session, player_id: PlayerId, clock: Clock) -> Session:
+    """Free a player's seat, and end any login of theirs. Their bankroll waits."""
+    now = next_login_at(session.member(player_id), clock)
+    return session.with_member(player_id, login="", login_at=now, ready=None, has_left=True)
 
 
 def next_login_at(member: Membership | None, clock: Clock) -> float:

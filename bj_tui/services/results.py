@@ -30,7 +30,7 @@ class Summary(NamedTuple):
 
 
 class Accuracy(NamedTuple):
-    """How many of one player's decisions were right."""
+    """How many of one player's decisions were right, of those made without advice."""
 
     player_id: PlayerId
     right: int
@@ -67,7 +67,8 @@ def scoreboard(
         if player_id == viewer or not any(starmap(_uses_indices, ungraded)):
             next(Review(context, settings, [saved]).grade_backlog(), None)
         totals = grades.tally(saved).totals
-        board.append(Accuracy(player_id, totals.decisions - totals.mistakes, totals.decisions))
+        unaided, wrong = totals.decisions - totals.hinted, totals.mistakes - totals.hinted_mistakes
+        board.append(Accuracy(player_id, unaided - wrong, unaided))
     return board
 
 

@@ -14,8 +14,9 @@ from bj_tui.parsing.fields import fold, nearest, read_fields
 from bj_tui.parsing.names import checked_name, login_name, unused_name
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.context import Context
+from bj_tui.services.hosting import Hosting, find_player
 from bj_tui.services.preferences import Preferences, TypedRules
-from bj_tui.services.seating import remove_player, take_seat
+from bj_tui.services.seating import take_seat
 from bj_tui.services.store import SoloStore
 from bj_tui.services.table import TableService
 from bj_tui.storage.claim import Claim
@@ -115,7 +116,7 @@ class Sessions:
         *,
         may_open: bool = True,
     ) -> TableService:
-        """Sit down at a shared table, opening it if it is new."""
+        """Sit down at a shared table, opening it if it is new. A clock in `options` is set."""
         table, player = checked_name(table), _name_or_login(player)
         if self._saves.find(table) is None:
             if not may_open:
@@ -128,12 +129,17 @@ class Sessions:
         saved = self.find(table)
         if not saved.state.is_shared:
             raise Refusal(Reason.NOT_SHARED if may_open else Reason.TABLE_NOT_OPEN, table=table)
-        self._check_options_match(table, saved.state.setup, options)
-        return self._table_at(saved, player)
+        self._check_options_match(table, saved.state.setup, replace(options, clock=None))
+        if options.clock in (None, saved.state.setup.clock_seconds):
+            return self._table_at(saved, player)
+        hosting, service = self.hosting(table), self._table_at(saved, player)
+        hosting.set_clock(options.clock or 0)  # last, so that a refused seat changes nothing
+        service.sync()
+        return service
 
-    def remove_player(self, table: str, player: str) -> None:
-        """Take the player with this name off a shared table."""
-        remove_player(self._saves, self.find_as(table, player))
+    def hosting(self, table: str) -> Hosting:
+        """Return the host's controls for a shared table. Refuse a guest."""
+        return Hosting(self._context, self.find(table))
 
     def resume(self, name: str) -> TableService:
         """Resume a session. At a shared table, take the seat that `name_at` gives."""
@@ -166,10 +172,7 @@ class Sessions:
             if player is not None:
                 raise Refusal(Reason.NOT_SHARED, table=saved.name)
             return saved
-        names, player = saved.state.names, _name_or_login(player)
-        if player not in names:
-            raise Refusal(Reason.UNKNOWN_PLAYER, name=player, table=saved.name, choices=names)
-        return saved._replace(player_id=saved.state.player_called(player))
+        return saved._replace(player_id=find_player(saved, _name_or_login(player)))
 
     def solo_sessions(self) -> list[SavedSession]:
         """Return the sessions that are not shared, the one played last first."""

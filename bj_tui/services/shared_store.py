@@ -13,6 +13,7 @@ from bj_tui.clock import Clock
 from bj_tui.refusal import Refusal
 from bj_tui.services.clock_jumps import JumpWatch
 from bj_tui.services.held_seat import HeldSeat
+from bj_tui.services.idling import with_broke_players_idle
 from bj_tui.services.rounds import House, TableState
 from bj_tui.services.store import TableStore, without_setbacks
 from bj_tui.services.strategy import Strategy
@@ -117,4 +118,6 @@ class SharedStore(TableStore):
         house = House(self._clock.now(), self._strategy.chart)
         state = self._jumps.corrected(state)
         due = apply_what_is_due(state, self.present, house)
+        if due.session.rounds > self.state.session.rounds:
+            due = with_broke_players_idle(due)
         return due if due.session is state.session else self._jumps.stamped(due)

@@ -25,11 +25,14 @@ from bj_tui.game.chips import BetChange, less_top_chip
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.game.position import QUESTIONS, Action, Phase, Position
 from bj_tui.game.seats import Seat
+from bj_tui.parsing.talk import Phrase
 from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.services.coaching import Coaching
+from bj_tui.services.idling import awake
 from bj_tui.services.rounds import House, TableState, fresh_shoe, make_move, open_round
 from bj_tui.services.store import TableStore
 from bj_tui.services.strategy import Strategy
+from bj_tui.services.talk import with_message
 from bj_tui.services.view import View
 from bj_tui.services.view_feed import ViewFeed
 from bj_tui.settings import Settings
@@ -188,6 +191,22 @@ class TableService:
         store = self._store
         return self._commit(store.state.with_member(store.player_id, has_left=True, ready=None))
 
+    # Company
+
+    @_request
+    def say(self, words: str | Phrase) -> list[View]:
+        """Say something to everyone at a shared table."""
+        store = self._store
+        if not self._session.is_shared:
+            raise Refusal(Reason.NOT_SHARED, table=store.name)
+        return self._commit(with_message(store.state, store.player_id, words, self._clock.time()))
+
+    @_request
+    def wake(self) -> None:
+        """Have a shared table wait for the player again, if it had stopped."""
+        if (member := self._player.membership) and member.is_idle:
+            self._store.commit(awake(self._store.state, self._store.player_id))
+
     # What review will want to know
 
     @_request
@@ -310,7 +329,8 @@ class TableService:
     def _join_next_round(self, seats: Sequence[Seat]) -> list[View]:
         """Deal at once when alone. A shared table deals when everyone is ready (see `turns`)."""
         if self._session.mid_hand:
-            raise Refusal(Reason.ROUND_IN_PLAY)
+            cause = Cause.OTHERS_PLAYING if self._position.is_watched else None
+            raise Refusal(Reason.ROUND_IN_PLAY, cause)
         state, player, settings = self._store.state, self._player, self.coaching.settings
         person = Person(
             player=self._store.player_id,
@@ -328,7 +348,7 @@ class TableService:
         return self._store.state.with_player(self._store.player_id, **changes)
 
     def _commit(self, state: TableState) -> list[View]:
-        self._store.commit(state)
+        self._store.commit(awake(state, self._store.player_id))
         return self._feed.take_new() or [self.view]
 
     def _refuse_if_daily(self) -> None:

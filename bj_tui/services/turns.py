@@ -6,8 +6,10 @@ from datetime import datetime, timedelta
 
 from bj_tui.game.bets import bets_in, seats_for
 from bj_tui.game.seats import PlayerId, Seat
+from bj_tui.services.idling import with_miss
 from bj_tui.services.rounds import House, TableState, make_move, open_round
 from bj_tui.storage.round_records import Move, Person
+from bj_tui.storage.session_records import Membership
 
 READY_SECONDS = 15  # from the first player who is ready to the deal, unless the clock is shorter
 AWAY_SECONDS = 120  # how long a table with no clock waits for a player who has gone
@@ -23,16 +25,17 @@ def apply_what_is_due(state: TableState, present: Container[PlayerId], house: Ho
     session, clock, now = state.session, state.session.setup.clock_seconds, house.now
     is_late = session.deadline is not None and now >= session.deadline
     if session.mid_hand and is_late:
-        state = _house_plays(state, house)
+        state = _house_plays(with_miss(state, [_whose_turn(state)]), house)
     elif not session.mid_hand:
         here = [each for each in session.seated if each in present]
+        here = [each for each in here if not session.member(each).is_idle]
         ready = [each for each in here if session.member(each).ready]
         is_anyone_waiting = any(not session.member(each).sits_out for each in ready)
         if ready and (ready == here or (is_late and is_anyone_waiting)):
-            state = _deal_to(ready, state, house)
+            state = _deal_to(ready, with_miss(state, set(here) - set(ready)), house)
         elif is_anyone_waiting:
             return _with_deadline(state, min(clock or READY_SECONDS, READY_SECONDS), now)
-    while state.session.mid_hand and state.session.member(_whose_turn(state)).has_left:
+    while state.session.mid_hand and _is_skipped(state.session.member(_whose_turn(state))):
         state = _house_plays(state, house)
     if not state.session.mid_hand:
         return _with_deadline(state, 0, now)
@@ -64,6 +67,10 @@ def _house_plays(state: TableState, house: House) -> TableState:
         state = make_move(state, Move(action=action, by_house=True, owner=first.hand.owner), house)
         position = state.game.position
     return state
+
+
+def _is_skipped(member: Membership) -> bool:
+    return member.has_left or member.is_idle
 
 
 def _whose_turn(state: TableState) -> PlayerId:

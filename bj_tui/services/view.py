@@ -13,6 +13,7 @@ from bj_tui.game.position import Position
 from bj_tui.game.rules import Rules
 from bj_tui.game.seats import FIRST_PLAYER, PlayerId
 from bj_tui.game.tournament import BettingTurn, Level, Scoreboard
+from bj_tui.storage.talk_records import TalkRecord
 
 
 class SeatedPlayer(NamedTuple):
@@ -27,6 +28,7 @@ class SeatedPlayer(NamedTuple):
     is_present: bool
     is_ready: bool
     sits_out: bool
+    is_idle: bool = False  # the table has stopped waiting for them
 
 
 class Proposal(NamedTuple):
@@ -44,6 +46,8 @@ class SharedState(NamedTuple):
     deadline: float | None  # of the turn or the deal, in Unix time
     timed_out: frozenset[int]  # the seats at which the house has played in this round
     is_rigged: bool  # by a seed or stacked cards, so the host may know what comes
+    clock_seconds: int = 0  # for each decision; 0 is no limit
+    messages: tuple[TalkRecord, ...] = ()  # the oldest first
     proposal: Proposal | None = None
     winners: tuple[tuple[str, int], ...] = ()  # each name and its tournaments won here, most first
 

@@ -125,6 +125,8 @@ class ViewFeed:
             deadline=session.deadline.timestamp() if session.deadline else None,
             timed_out=timed_out,
             is_rigged=session.setup.seed is not None or bool(session.setup.cards),
+            clock_seconds=session.setup.clock_seconds or 0,
+            messages=session.messages,
         )
 
     def _seated_player(
@@ -145,6 +147,7 @@ class ViewFeed:
             is_present=player_id in self._store.present,
             is_ready=member.ready is not None,
             sits_out=member.ready is not None and member.sits_out,
+            is_idle=member.is_idle,
         )
 
 

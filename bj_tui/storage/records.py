@@ -57,7 +57,7 @@ class Record(BaseModel):
 
 
 class Setup(Record):
-    """How a session was started. It never changes."""
+    """How a session was started. Only the clock of a shared table ever changes."""
 
     table: Name
     rules: Rules

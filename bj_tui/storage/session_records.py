@@ -27,6 +27,7 @@ from bj_tui.storage.records import (
     stored_cards,
 )
 from bj_tui.storage.round_records import CountCheck, Person, Round
+from bj_tui.storage.talk_records import Messages
 
 SetbackKind = Literal[
     "copy",  # the session is back at its spare copy
@@ -35,6 +36,8 @@ SetbackKind = Literal[
     "replaced",  # play went on from an older save, and replaced what a running game had seen
     "gaps",  # it is where it was, but its history lacks rounds
 ]
+
+MISSES_TO_IDLE = 2
 
 _EARLIER_SETBACKS_KEPT = 4  # for a player who stays away: those that went furthest back
 
@@ -65,7 +68,13 @@ class Membership(Record):
     ready: Person | None = None  # once they are ready, their entry in the next round
     sits_out: bool = False  # they are ready to watch, not to bet
     has_left: bool = False
+    misses: Amount = 0  # the clocks that have run out on them since they last did anything
     settings: dict[str, str | bool] = Field(default_factory=dict)
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether the table has stopped waiting for them."""
+        return self.misses >= MISSES_TO_IDLE
 
 
 class Player(Record):
@@ -94,6 +103,7 @@ class Session(Record):
 
     setup: Setup
     players: Annotated[tuple[Player, ...], Field(min_length=1)]
+    messages: Messages = ()  # the latest talk at a shared table
     rounds: Amount = 0  # finished
     shoe: str
     shuffles: Amount

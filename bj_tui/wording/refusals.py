@@ -89,6 +89,9 @@ _SENTENCES = {
     Reason.NAME_TAKEN: N_(
         "“{taken}” is at this table already. Choose a name that looks different."
     ),
+    Reason.EMPTY_MESSAGE: N_("Type something to say."),
+    Reason.MESSAGE_TOO_LONG: N_("A message can be {limit} characters at most. Shorten it."),
+    Reason.TOO_MANY_MESSAGES: N_("Too many messages at once. Wait {seconds} s."),
     Reason.NOT_SHARED: N_("“{table}” is a game of your own, not a shared table."),
     Reason.TABLE_NOT_OPEN: N_("The table “{table}” is not open. Ask its host to open it."),
     Reason.UNKNOWN_PLAYER: N_("Nobody called “{name}” has played at “{table}”."),
@@ -144,6 +147,8 @@ _CAUSES = {
     Cause.JOINED_ELSEWHERE: N_(
         "You joined “{name}” from another terminal, so your game continues there."
     ),
+    Cause.OTHERS_PLAYING: N_("The others are in the middle of a round. You can join the next."),
+    Cause.WATCH_ONE_ROUND: N_("At a shared table you sit out one round at a time. Type watch."),
     Cause.REMOVED: N_("The host has removed you from the table “{name}”."),
     Cause.TABLE_CLOSED: N_("The host has closed the table “{name}”."),
     Cause.PRIVATE_KEY: N_(

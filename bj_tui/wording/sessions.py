@@ -16,7 +16,7 @@ def session_row(session: SessionSummary, now: float | None = None) -> list[str]:
     return [
         session.name,
         table_title(session.table, session.rules),
-        money(session.bankroll),
+        money(session.bankroll) if session.players is None else "",  # each has their own
         number(session.rounds),
         date_and_time(session.played_at, now),
         "; ".join(filter(None, [_players(session), _("mid-hand") if session.mid_hand else ""])),

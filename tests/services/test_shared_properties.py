@@ -47,7 +47,7 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
     chance = Random(seed)
     tables = {"Ana": join("Ana", seed=seed, **TABLES[seed])}
     accepted, shown = {name: [] for name in NAMES}, Counter()
-    for _step in range(250):
+    for _step in range(450):
         name, dice = chance.choice(NAMES), chance.random()
         table, views = tables.get(name), []
         with suppress(Refusal):

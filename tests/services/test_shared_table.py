@@ -167,14 +167,15 @@ def test_five_seats_and_no_names_alike():
     tables[0].give_up_seat()
     for name in ("BEN", "Bén", "B\u200ben", "Ｂen"):
         assert refusal_of(join, name).reason == "name_taken"
-    assert join("Flo").view.me.name == "Flo"
+    assert (flo := join("Flo")).view.me.name == "Flo"
     assert refusal_of(join, "Ana").reason == "table_full"
+    assert flo.view.me.is_present
 
 
 def test_a_removed_players_hands_are_played_out_at_once():
     ana, ben = two(clock=0)
     perform(ana, "split")
-    Sessions(new_context()).remove_player("friday", "Ana")
+    Sessions(new_context()).hosting("friday").remove("Ana")
     ben.sync()
     assert ben.view.position.is_own_turn
     assert refusal_of(ana.sync).cause is Cause.REMOVED
@@ -201,7 +202,7 @@ def test_playing_alone_is_kept_apart():
     join("Ana")
     assert Sessions(new_context()).open().view.session == "mine"
     assert refusal_of(join, "Ana", table="mine").reason == "not_shared"
-    assert refusal_of(join, "Ben", clock=5).reason == "session_differs"
+    assert refusal_of(join, "Ben", seed=5).reason == "session_differs"
 
 
 @pytest.mark.parametrize(

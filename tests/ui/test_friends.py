@@ -152,7 +152,7 @@ async def test_giving_up_the_seat_quits():
 @run_async
 async def test_a_removed_player_is_shown_the_door():
     async with among_friends("Ben") as player:
-        Sessions(new_context()).remove_player("friday", "Ben")
+        Sessions(new_context()).hosting("friday").remove("Ben")
         await player.until(lambda: player.app.return_value)
     assert player.app.return_value.cause is Cause.REMOVED
 

@@ -30,7 +30,7 @@ def run(context: Context, arguments: Any) -> int:
             sessions.delete(name)
             confirmation = _("Deleted “{name}”.")
         case "remove":
-            sessions.remove_player(name, arguments.player)
+            arguments.player = sessions.hosting(name).remove(arguments.player)
             confirmation = _(
                 "Removed {player} from “{name}”."
                 " To keep a guest out, delete their line from authorized_keys."

@@ -12,7 +12,7 @@ from bj_tui.game.bets import bets_in
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Position
 from bj_tui.game.side_bets import SIDE_BETS
-from bj_tui.parsing.amounts import read_bets, read_stake
+from bj_tui.parsing.amounts import read_bets, read_stake, whole_number
 from bj_tui.parsing.fields import number_within, side_bet_called
 from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.services.context import Context
@@ -135,8 +135,9 @@ def _hint(table: TableService) -> Answer:
 
 def _watch(table: TableService, narrator: Narrator, rounds: str) -> Answer:
     sentences = []
-    limit = 1 if table.view.shared else _MAX_WATCHED_ROUNDS
-    for _round in range(number_within("watch", rounds, 1, limit)):
+    if table.view.shared and whole_number(rounds) != 1:
+        raise Refusal(Reason.BAD_VALUE, Cause.WATCH_ONE_ROUND)
+    for _round in range(number_within("watch", rounds, 1, _MAX_WATCHED_ROUNDS)):
         position, views = table.view.position, table.watch()
         sentences += [*_remark_on_bet(table, position, ()), *narrator.tell(views)]
     return Answer(sentences)

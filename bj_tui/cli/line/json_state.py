@@ -67,6 +67,7 @@ def _shared_json(shared: SharedState, position: Position) -> dict[str, object]:
                 "bankroll_cents": player.bankroll,
                 "present": player.is_present,
                 "ready": player.is_ready,
+                "idle": player.is_idle,
                 "hands": [
                     _hand_json(hand, 1) | {"timed_out": hand.seat in shared.timed_out}
                     for hand in position.hands
