@@ -306,7 +306,23 @@ def test_nothing_heavy_is_on_the_way_to_the_first_frame():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "textual" in loaded
-    assert not {"numpy", "markdown_it", "tomlkit", "bj_tui.ui.screens.menu"} & set(loaded)
+    heavy = {"numpy", "markdown_it", "tomlkit", "bj_tui.ui.screens", "bj_tui.cli.line"}
+    assert not heavy & set(loaded)
+
+
+def test_a_config_file_is_decoded_without_the_decoders_extras_and_without_a_warning(tmp_path):
+    (tmp_path / "config.toml").write_bytes("language = 'es'  # español".encode("cp1252"))
+    code = (
+        "import sys; from bj_tui.__main__ import start; start(); "
+        "print('bs4' in sys.modules, 'soupsieve.css_parser' in sys.modules)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code, "tables"],
+        env=os.environ | {"BJ_TUI_HOME": str(tmp_path)},
+        capture_output=True,
+    )
+    assert b"barajas" in done.stdout
+    assert (done.stdout.split()[-2:], done.stderr) == ([b"True", b"False"], b"")
 
 
 def test_the_entry_point_loads_nothing_before_it_has_made_its_savings():

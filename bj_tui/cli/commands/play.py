@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from bj_tui.cli.line.mode import LineMode
 from bj_tui.cli.output import ProgressBar, apply_output_settings, print_lines
 from bj_tui.game.bets import MAX_COMPUTERS
 from bj_tui.game.cards import parse_cards
@@ -49,6 +48,8 @@ def play(context: Context, sit_down: Callable[[Sessions], TableService], argumen
     context.saves.on_migrating = lambda _share: None  # the bar must not draw over the table
     apply_output_settings(table.settings)
     if _is_line_mode(arguments):
+        from bj_tui.cli.line.mode import LineMode  # noqa: PLC0415 - the table has no use for it
+
         LineMode(context, table, as_json=bool(arguments.json)).play()
         return 0
 
