@@ -26,6 +26,7 @@ class Settings(BaseModel):
     hover: Literal["auto", "on", "off"] = "auto"
     key_repeat: Literal["normal", "slow"] = "normal"
     show_totals: bool = True
+    show_talk: bool = True
     coach: bool = False
     coach_mode: Literal["advice", "correction"] = "advice"
     standard: Standard = "basic"

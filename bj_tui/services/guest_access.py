@@ -69,6 +69,7 @@ ACCESS: dict[Feature, _Access] = {
         everyone="""
             language theme four_colour_suits dealing_speed ascii mouse hover key_repeat show_totals
             coach coach_mode standard count count_system index_set count_checks bet_ramp
+            show_talk
         """,
     ),
     # The commands of line mode. At a shared table, `leave` gives up the seat.
@@ -80,6 +81,7 @@ ACCESS: dict[Feature, _Access] = {
             say
             tournament
         """,
+        host_only="clock remove invite",
     ),
 }
 

@@ -194,12 +194,13 @@ class TableService:
     # Company
 
     @_request
-    def say(self, words: str | Phrase) -> list[View]:
-        """Say something to everyone at a shared table."""
+    def say(self, words: str | Phrase) -> None:
+        """Say something at a shared table. The speaker hears it as all do, with the next views."""
         store = self._store
         if not self._session.is_shared:
             raise Refusal(Reason.NOT_SHARED, table=store.name)
-        return self._commit(with_message(store.state, store.player_id, words, self._clock.time()))
+        state = with_message(store.state, store.player_id, words, self._clock.time())
+        store.commit(awake(state, store.player_id))
 
     @_request
     def wake(self) -> None:

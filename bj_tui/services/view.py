@@ -130,6 +130,11 @@ class View:
         return next((each for each in players if each.player_id == self.player_id), None)
 
     @property
+    def messages(self) -> tuple[TalkRecord, ...]:
+        """The latest talk at a shared table, the oldest first."""
+        return self.shared.messages if self.shared else ()
+
+    @property
     def running_tournament(self) -> TournamentState | None:
         """The tournament, unless it is over."""
         tournament = self.tournament
@@ -144,6 +149,11 @@ class View:
     def has_left(self) -> bool:
         """Whether the viewer has given up their seat at a shared table."""
         return self.shared is not None and self.me is None
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether a shared table has stopped waiting for the viewer."""
+        return self.me is not None and self.me.is_idle
 
     @property
     def is_waiting(self) -> bool:

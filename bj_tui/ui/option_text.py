@@ -19,6 +19,7 @@ _OPTIONS = {
         N_("Choose Slow if holding a key down plays more than one move."),
     ),
     "show_totals": (N_("Show totals"), N_("Turn them off to add up as you would in a casino.")),
+    "show_talk": (N_("Show talk"), N_("What your friends say at a shared table.")),
     "coach": (N_("Coach"), N_("Names the best move, and gives the reason.")),
     "coach_mode": (
         N_("When the coach speaks"),

@@ -27,8 +27,10 @@ def known_shoe_warning() -> str:
 
 
 def changes(before: SharedState, view: View) -> Iterator[str]:
-    """Yield a sentence for each other player who came, left or bet since `before`."""
+    """Yield a sentence for each other player who came, left or bet, and for a new clock."""
     assert view.shared
+    if view.shared.clock_seconds != before.clock_seconds:
+        yield clock_rule(view.shared.clock_seconds)
     was = {each.player_id: each for each in before.players if each.player_id != view.player_id}
     for each in view.shared.players:
         if each.player_id != view.player_id and (
@@ -45,6 +47,8 @@ def _change(was: SeatedPlayer | None, now: SeatedPlayer) -> str | None:
         return _("{name} is back.") if now.is_present else _("{name} is away.")
     if now.is_ready and not was.is_ready:
         return _("{name} sits this round out.") if now.sits_out else _("{name} bets {amount}.")
+    if was.is_idle != now.is_idle and now.is_present:
+        return _("The table won't wait for {name}.") if now.is_idle else _("{name} is back.")
     return None
 
 
@@ -54,6 +58,8 @@ def roll_call(shared: SharedState) -> Iterator[str]:
         sentence = _("{name}: {bankroll} ({result}).")
         if not each.is_present:
             sentence = _("{name}, away: {bankroll} ({result}).")
+        elif each.is_idle:
+            sentence = _("{name}, idle: {bankroll} ({result}).")
         result = money(each.result, signed=True)
         yield sentence.format(name=each.name, bankroll=money(each.bankroll), result=result)
 
@@ -70,8 +76,8 @@ def waiting(view: View) -> str:
     assert view.shared
     position = view.position
     if position.active is None:
-        players = view.shared.players
-        return _waiting_for_bets([p.name for p in players if p.is_present and not p.is_ready])
+        here = (each for each in view.shared.players if each.is_present and not each.is_idle)
+        return _waiting_for_bets([each.name for each in here if not each.is_ready])
     sentence = {
         Phase.INSURANCE: _("Waiting for {name} to decide on insurance."),
         Phase.SURRENDER: _("Waiting for {name} to decide on surrender."),
@@ -90,6 +96,11 @@ def _waiting_for_bets(names: Sequence[str]) -> str:
     )
 
 
+def next_bet(view: View) -> str:
+    """Confirm a bet that was made while the others are playing a round."""
+    return _("Your bet for the next round is {amount}.").format(amount=money(sum(view.circles)))
+
+
 def clock(seconds: int) -> str:
     """Say how many seconds are left on the turn clock."""
     sentence = ngettext("{count} second left.", "{count} seconds left.", seconds)
@@ -101,6 +112,18 @@ def clock_name(seconds: int) -> str:
     if not seconds:
         return _("No limit")
     return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)
+
+
+def clock_rule(seconds: int) -> str:
+    """Say how long each decision may take. 0 is no limit."""
+    if not seconds:
+        return _("The clock is off.")
+    return _("Time to decide: {time}.").format(time=clock_name(seconds))
+
+
+def removal_is_not_a_ban() -> str:
+    """Warn the host that a guest who has been removed can still log in."""
+    return _("To keep a guest out, delete their line from authorized_keys.")
 
 
 def how_to_invite(table: str) -> list[str]:

@@ -6,7 +6,7 @@ from bj_tui.game.cards import parse_cards
 from bj_tui.refusal import Refusal
 from bj_tui.services.sessions import SessionOptions, Sessions
 from tests.support.context import new_context
-from tests.support.tables import random_step
+from tests.support.tables import perform, random_step
 
 
 def join(name, cards=None, table="friday", table_name=None, is_guest=False, **options):
@@ -26,6 +26,15 @@ def drop(table):
 
 def stored(table="friday"):
     return new_context().saves.find(table).state
+
+
+def miss_two_deals(table, clock):
+    """Have this player stand on two rounds, each dealt after waiting in vain for the others."""
+    for _round in range(2):
+        perform(table, "deal")
+        clock.run(15)
+        table.poll()
+        perform(table, "stand")
 
 
 def meddle(tables, chance):

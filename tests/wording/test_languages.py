@@ -84,7 +84,7 @@ def test_every_refusal_has_words(reason):
         [*names.split(), "option", "started", "asked", "table", "taken", "file"], "x"
     )
     cents = (f"{name}_cents" for name in ("minimum", "maximum", "bankroll", "side", "bet"))
-    amounts = dict.fromkeys(["limit", *cents], 5)
+    amounts = dict.fromkeys(["limit", "seconds", *cents], 5)
     cause = Cause.BUST if reason is Reason.IMPOSSIBLE_HAND else None  # it always has one
     assert explain(Refusal(reason, cause, **facts, **amounts))
 

@@ -10,6 +10,7 @@ from bj_tui.cli.output import print_columns, print_json, warn, with_progress
 from bj_tui.services import transfer
 from bj_tui.services.context import Context
 from bj_tui.services.sessions import Sessions, SessionSummary, summary_of
+from bj_tui.wording.friends import removal_is_not_a_ban
 from bj_tui.wording.language import _
 from bj_tui.wording.rules import rules_json
 from bj_tui.wording.sessions import deletion_question, session_headings, session_row
@@ -31,10 +32,7 @@ def run(context: Context, arguments: Any) -> int:
             confirmation = _("Deleted “{name}”.")
         case "remove":
             arguments.player = sessions.hosting(name).remove(arguments.player)
-            confirmation = _(
-                "Removed {player} from “{name}”."
-                " To keep a guest out, delete their line from authorized_keys."
-            )
+            confirmation = f"{_('Removed {player} from “{name}”.')} {removal_is_not_a_ban()}"
         case "export" if arguments.file in (None, "-"):
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8")

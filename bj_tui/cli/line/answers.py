@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from bj_tui.cli.line.commands import Command
 from bj_tui.cli.line.help import line_mode_help, side_bets_help
+from bj_tui.cli.line.hosting import run_host_command
 from bj_tui.cli.line.json_state import advice_json
 from bj_tui.cli.line.narration import Narrator, describe_table, prompt
 from bj_tui.game.bets import bets_in
@@ -23,7 +24,7 @@ from bj_tui.training.counting import SYSTEMS
 from bj_tui.wording import advice as coach
 from bj_tui.wording import daily
 from bj_tui.wording.counter import off_the_ramp, ramp_in_full
-from bj_tui.wording.friends import score_line
+from bj_tui.wording.friends import next_bet, score_line
 
 _MAX_WATCHED_ROUNDS = 100  # for one `watch` command
 
@@ -46,6 +47,7 @@ def answer_to(
     match command.name:
         case "bet":
             views = table.bet(read_bets(command.words, view.position))
+            remarks = [next_bet(table.view)] if view.position.active is not None else []
         case "side" if command.words:
             views = table.side_bet(*_read_side_bet(command.words))
         case "side":
@@ -59,12 +61,19 @@ def answer_to(
             views = table.give_up_seat() if view.shared else table.change_shoe()
         case "rebuy":
             views = table.rebuy()
+        case "say":
+            table.say(" ".join(command.words))
+            views = []
+        case "clock" | "remove" | "invite":
+            return Answer(run_host_command(command, context, table))
         case "wait":
             views = []
         case "look":
             return Answer(list(describe_table(view)))
         case "help":
-            lines = line_mode_help(view.position.rules, is_shared=view.shared is not None)
+            lines = line_mode_help(
+                view.position.rules, is_shared=view.shared is not None, is_guest=context.is_guest
+            )
             return Answer(lines, {"help": lines})
         case "scores":
             return _scores(context, table)

@@ -14,6 +14,10 @@ _SYNONYMS = {
     "watch": "w, sit out, observar, ver",
     "leave": "new shoe, irse, me voy, marcharse",
     "scores": "score, scoreboard, marcador",
+    "say": "decir, di",
+    "clock": "reloj",
+    "remove": "kick, expulsar, echar",
+    "invite": "invitar",
     "wait": "esperar, espero",
     "deal": "ready, listo, lista, repartir, reparte, dar",
     "hit": "h, hit me, card, twist, pedir, pido, carta, otra",
@@ -31,6 +35,7 @@ _SYNONYMS = {
     "quit": "q, exit, salir",
 }
 _COMMANDS_WITH_ARGUMENTS = ("bet", "side", "watch")
+_COMMANDS_WITH_TEXT = ("say", "remove", "clock")  # the rest of the line is taken as it is typed
 _COMMANDS = {word: name for name, words in _SYNONYMS.items() for word in (name, *words.split(", "))}
 
 
@@ -45,13 +50,18 @@ def parse_command(line: str) -> Command:
     """Return the command on this line, or refuse the line. An empty line means `look`."""
     if len(line) > MAX_LINE:
         raise Refusal(Reason.LINE_TOO_LONG, limit=MAX_LINE)
-    words = line.removeprefix("\ufeff").split()
+    line = line.removeprefix("\ufeff").strip()
+    if line.startswith("/"):  # the key that opens talk on the full screen
+        return Command("say", (line[1:],))
+    words = line.split()
     if not words:
         return Command("look")
     normalized = [to_ascii(word).lower().rstrip(",.!") for word in words]
     if name := _COMMANDS.get(" ".join(normalized)):
         return Command(name)
     name = _COMMANDS.get(normalized[0])
+    if name in _COMMANDS_WITH_TEXT:
+        return Command(name, (line.removeprefix(words[0]).lstrip(),))
     if name in _COMMANDS_WITH_ARGUMENTS:
         rest = words[2:] if _COMMANDS.get(" ".join(normalized[:2])) == name else words[1:]
         return Command(name, tuple(w.rstrip(",") for w in rest if w.strip(f"{CURRENCIES},")))

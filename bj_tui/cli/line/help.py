@@ -9,7 +9,7 @@ from bj_tui.wording.rules import rules_in_words
 from bj_tui.wording.side_bets import side_bet_in_full
 
 
-def line_mode_help(rules: Rules, *, is_shared: bool) -> list[str]:
+def line_mode_help(rules: Rules, *, is_shared: bool, is_guest: bool) -> list[str]:
     """Return the sentences that explain the game, the commands and this table's rules."""
     if is_shared:
         betting = [_("bet 25: set your bet."), _("deal: say that you are ready to play.")]
@@ -18,7 +18,14 @@ def line_mode_help(rules: Rules, *, is_shared: bool) -> list[str]:
             _("wait: wait until it is your turn."),
             _("scores: see how everyone is doing."),
             _("leave: give up your seat."),
+            _("say hello: talk to the table."),
         ]
+        if not is_guest:
+            sitting_out += [
+                _("clock 30: give each decision 30 seconds. clock 0 stops the clock."),
+                _("remove NAME: take a player off the table."),
+                _("invite: see how to invite a friend."),
+            ]
     else:
         betting = [
             _("bet 25: set your bet. For up to three hands, give a bet for each: bet 10 10 25."),

@@ -10,6 +10,7 @@ from bj_tui.refusal import Refusal
 from bj_tui.services.view import SharedState, View
 from bj_tui.wording.language import using_language
 from bj_tui.wording.refusals import explain
+from bj_tui.wording.talk import text_of
 
 if TYPE_CHECKING:
     from bj_tui.training.grading import Advice
@@ -79,6 +80,8 @@ def _shared_json(shared: SharedState, position: Position) -> dict[str, object]:
         "turn": None if owner is None else position.names[owner],
         "deadline": shared.deadline,
         "rigged": shared.is_rigged,
+        "clock_seconds": shared.clock_seconds,
+        "messages": [{"name": each.name, "text": text_of(each)} for each in shared.messages],
     }
 
 

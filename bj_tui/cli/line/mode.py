@@ -20,6 +20,7 @@ from bj_tui.wording.language import use_language
 from bj_tui.wording.refusals import explain
 
 _IDLE_SECONDS = 1
+_POLLING = ("look", "wait")
 
 
 class LineMode:
@@ -31,7 +32,7 @@ class LineMode:
 
     def __init__(self, context: Context, table: TableService, *, as_json: bool) -> None:
         self._context, self._table, self._as_json = context, table, as_json
-        self._narrator = Narrator(table.view)
+        self._narrator = Narrator(table.view, tells_talk=table.settings.show_talk)
         self._speaking, self._ended = Lock(), Event()
         self._ending: Refusal | None = None  # met while waiting for a line
         self._may_be_typing_late = False  # a move for a hand that the house has just played
@@ -69,6 +70,9 @@ class LineMode:
             if command.name == "wait":
                 self._wait()
             answer = answer_to(command, self._context, self._table, self._narrator)
+            # A program that only polls is not there to play, so the table does not wait for it.
+            if self._table.view.is_idle and not (self._as_json and command.name in _POLLING):
+                self._table.wake()
         except Refusal as refusal:
             answer = Answer([explain(refusal, for_guest=self._context.is_guest)], refusal=refusal)
         self._reply(answer)

@@ -6,11 +6,13 @@ from bj_tui.game.cards import Card
 from bj_tui.game.events import Event, Kind
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.services.view import View
-from bj_tui.wording import friends, play
+from bj_tui.wording import friends, play, talk
 from bj_tui.wording.language import N_, _
 from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import table_title
 from bj_tui.wording.side_bets import side_bet_name, side_bet_result
+
+_TALK_ON_ARRIVAL = 3  # messages
 
 MOVE_WORDS = {
     Action.HIT: N_("hit"),
@@ -26,8 +28,8 @@ MOVE_WORDS = {
 class Narrator:
     """Turns views into sentences. It remembers the last view, and tells only what has changed."""
 
-    def __init__(self, view: View) -> None:
-        self._last = view
+    def __init__(self, view: View, *, tells_talk: bool = True) -> None:
+        self._last, self._tells_talk = view, tells_talk
         self._warned_deadline: float | None = None  # the last one that the player was warned of
 
     def greeting(self) -> Iterator[str]:
@@ -47,6 +49,8 @@ class Narrator:
             yield friends.known_shoe_warning()
         if rules.side_bets:
             yield _("This table has side bets. Type side to see what they pay and cost.")
+        if self._tells_talk:
+            yield from map(talk.said, view.messages[-_TALK_ON_ARRIVAL:])
         yield from describe_table(view)
 
     def tell(self, views: Sequence[View]) -> Iterator[str]:
@@ -55,6 +59,10 @@ class Narrator:
             before, self._last = self._last, view
             if before.shared:
                 yield from friends.changes(before.shared, view)
+            if self._tells_talk:
+                yield from map(talk.said, talk.new_messages(before, view))
+            if view.is_idle and not before.is_idle:
+                yield _("The table has stopped waiting for you. Type a command to come back.")
             if view.event:
                 yield from _tell_step(view, view.event, before.position)
 

@@ -24,6 +24,7 @@ from bj_tui.ui.widgets.betting import BET_CHANGES, CHIP_OF, ChipRack
 from bj_tui.ui.widgets.text import Note
 from bj_tui.ui.widgets.text_input import DIGITS
 from bj_tui.wording import play
+from bj_tui.wording.friends import next_bet
 from bj_tui.wording.language import _
 from bj_tui.wording.side_bets import side_bet_cost, side_bet_name
 
@@ -64,9 +65,15 @@ class Bets(TablePart):
         elif change.is_own and Kind.MOVE not in change.kinds:  # a bet, a rebuy or a fresh shoe
             self.show_circles()
 
+    def after_showing(self, change: TableChange) -> None:
+        after = change.after
+        if after.position.active is not None and change.is_own and not change.kinds:
+            self.reply(next_bet(after))
+
     def show_circles(self) -> None:
         """Clear the last round's cards from the felt, and show the betting circles."""
-        self.shown_circle = self._circle
+        if self.view.position.phase is Phase.BETTING:  # or a watcher has bet on the next round
+            self.shown_circle = self._circle
 
     def change(self, change: chips.BetChange | None) -> None:
         """Apply a change to the chosen circle. None, from a cancelled dialog, does nothing."""

@@ -65,9 +65,14 @@ def _friend(
 ) -> OtherPlayer:
     assert view.shared
     is_between_rounds = view.position.phase is Phase.BETTING
+    is_broke = is_between_rounds and player.bankroll < view.position.rules.min_cents
     status = ""
     if not player.is_present:
         status = _("away")
+    elif is_broke:
+        status = _("no chips")
+    elif player.is_idle:
+        status = _("idle")
     elif player.sits_out or (seat is None and not is_between_rounds):
         status = _("sits out")
     elif player.is_ready:
@@ -75,6 +80,7 @@ def _friend(
     elif seat in view.shared.timed_out:
         status = _("timed out")
     is_betting = is_between_rounds and player.is_present and not player.sits_out
+    is_betting &= not (is_broke or player.is_idle)
     return OtherPlayer(
         player.name,
         seat,
