@@ -66,6 +66,7 @@ def test_a_person_who_looks_is_back_but_a_program_that_polls_is_not(
 
 def test_everyone_is_told_when_the_table_stops_waiting(clock):
     ana, ben = join("Ana", "T J Q K T J Q K"), join("Ben")
+    ana.sync()
     narrators = Narrator(ana.view), Narrator(ben.view)
     miss_two_deals(ana, clock)
     ben.sync()
