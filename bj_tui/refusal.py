@@ -141,6 +141,7 @@ class Cause(Enum):
     DAMAGED_IMPORT = auto()
 
     # Shared tables
+    RESERVED_NAME = auto()
     JOINED_ELSEWHERE = auto()
     SEAT_LOST = auto()  # an older save was restored, and the player cannot be seated again
     REMOVED = auto()
@@ -151,7 +152,10 @@ class Cause(Enum):
 
     # Public keys
     PRIVATE_KEY = auto()
-    PUTTY_KEY = auto()
+    NOT_A_KEY = auto()
+    CERTIFICATE = auto()
+    WEAK_KEY = auto()
+    KEYS_TOO_LARGE = auto()
     SEVERAL_KEYS = auto()
     BROKEN_KEY = auto()
 

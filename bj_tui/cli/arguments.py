@@ -110,7 +110,13 @@ def _declare_join(join: SuggestingParser) -> None:
 
 def _declare_invite(invite: SuggestingParser) -> None:
     invite.add_argument("name", metavar=_("NAME"))
-    invite.add_argument("key", metavar=_("KEY.pub"), help=_("their public key"))
+    invite.add_argument(
+        "key", metavar=_("KEY.pub"), help=_("a file of their public keys, or - for standard input")
+    )
+    invite.epilog = _(
+        "Add >> ~/.ssh/authorized_keys to let them in. --lang also sets the language in which"
+        " your friend starts."
+    )
     invite.add_argument("--to", dest="shared_table", required=True, metavar=_("TABLE"))
 
 

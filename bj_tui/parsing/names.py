@@ -7,6 +7,7 @@ from bj_tui.refusal import Reason, Refusal
 
 MAX_NAME = 40
 
+_RESERVED = ("You", "Dealer", "Tú", "Crupier")
 _UNSHOWABLE = {"Cc", "Cs", "Zl", "Zp"}
 _BLANK = {"Zs", "Cf", "Mn", "Me"}  # not "unassigned": a newer Python may know that character
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -37,6 +38,11 @@ def look_alike(first: str, second: str) -> bool:
         return "".join(each for each in letters if unicodedata.category(each) not in _BLANK)
 
     return outline(first) == outline(second)
+
+
+def is_reserved(name: str) -> bool:
+    """Return whether a name looks like the table's word for the viewer or the dealer."""
+    return any(look_alike(name, word) for word in _RESERVED)
 
 
 def login_name() -> str:

@@ -77,7 +77,7 @@ ACCESS: dict[Feature, _Access] = {
         everyone="""
             bet side deal watch rebuy wait leave quit
             hit stand double split surrender insure decline
-            hint count look scores help
+            hint count look scores help english spanish
             say
             tournament
         """,

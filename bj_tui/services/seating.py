@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from bj_tui.refusal import Reason, Refusal
+from bj_tui.parsing.names import is_reserved
+from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.services.context import Context
 from bj_tui.services.held_seat import HeldSeat
 from bj_tui.services.shared_store import SharedStore
@@ -36,10 +37,13 @@ def take_seat(context: Context, saved: SavedSession, name: str) -> TableService:
     return TableService(store, settings, context.strategy, context.clock)
 
 
-def check_name(session: Session, name: str) -> None:
-    """Refuse a name that could be mistaken for another player's."""
-    if taken := session.name_like(name):
+def check_name(session: Session | None, name: str) -> None:
+    """Refuse a name that could be mistaken for someone else. None is a table not yet opened."""
+    if session and (taken := session.name_like(name)):
         raise Refusal(Reason.NAME_TAKEN, taken=taken)
+    # Release 2 took these names, so a seat that has one already keeps it.
+    if is_reserved(name) and not (session and name in session.names):
+        raise Refusal(Reason.BAD_NAME, Cause.RESERVED_NAME, name=name)
 
 
 def write_with_retry(live: LiveSession, write: Callable[[], None]) -> None:

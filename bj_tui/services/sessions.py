@@ -16,7 +16,7 @@ from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.context import Context
 from bj_tui.services.hosting import Hosting, find_player
 from bj_tui.services.preferences import Preferences, TypedRules
-from bj_tui.services.seating import take_seat
+from bj_tui.services.seating import check_name, take_seat
 from bj_tui.services.store import SoloStore
 from bj_tui.services.table import TableService
 from bj_tui.storage.claim import Claim
@@ -121,6 +121,7 @@ class Sessions:
         if self._saves.find(table) is None:
             if not may_open:
                 raise Refusal(Reason.TABLE_NOT_OPEN, table=table)
+            check_name(None, player)
             clock = DEFAULT_CLOCK if options.clock is None else options.clock
             state = new_state(self._context.preferences, replace(options, clock=clock))
             self._create_if_missing(

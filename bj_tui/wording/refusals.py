@@ -97,7 +97,7 @@ _SENTENCES = {
     Reason.UNKNOWN_PLAYER: N_("Nobody called “{name}” has played at “{table}”."),
     Reason.HOST_ONLY: N_("Only the host can do that."),
     Reason.BAD_PUBLIC_KEY: N_(
-        "{file} is not an OpenSSH public key. Ask your friend for the file that ends in .pub."
+        "There is no public key in {file}. Ask your friend for the file that ends in .pub."
     ),
     Reason.SESSION_TAKEN: N_(
         "The session “{name}” is now open in another terminal. Start bj-tui again to play it here."
@@ -152,11 +152,33 @@ _CAUSES = {
     Cause.REMOVED: N_("The host has removed you from the table “{name}”."),
     Cause.TABLE_CLOSED: N_("The host has closed the table “{name}”."),
     Cause.PRIVATE_KEY: N_(
-        "{file} is a private key, which should never be sent. Ask for the file that ends in .pub."
+        "There is a private key in {file}, and that should never be sent."
+        " Ask for the file that ends in .pub."
     ),
-    Cause.PUTTY_KEY: N_("{file} is in PuTTY's format. Convert it with “ssh-keygen -i -f FILE”."),
-    Cause.SEVERAL_KEYS: N_("{file} holds more than one key. Give one to each invitation."),
-    Cause.BROKEN_KEY: N_("The key in {file} is cut short or broken over lines. Ask for it again."),
+    Cause.NOT_A_KEY: N_(
+        "Line {line} of {file} is not an OpenSSH public key, which starts with its type, such as"
+        " ssh-ed25519. Ask your friend for the file that ends in .pub."
+    ),
+    Cause.CERTIFICATE: N_(
+        "Line {line} of {file} is a certificate. Ask for the key itself: the .pub file without"
+        " “-cert” in its name."
+    ),
+    Cause.WEAK_KEY: N_(
+        "The key on line {line} of {file} is too weak for sshd: DSA, or RSA under 1024 bits."
+        " Ask for a new one, from “ssh-keygen -t ed25519”."
+    ),
+    Cause.SEVERAL_KEYS: N_(
+        "Line {line} of {file} holds more than one key. Put each on a line of its own."
+    ),
+    Cause.BROKEN_KEY: N_(
+        "The key on line {line} of {file} is damaged, cut short or broken over lines."
+        " Ask for it again."
+    ),
+    Cause.KEYS_TOO_LARGE: N_(
+        "Public keys may take up to {limit} bytes, and {file} has more."
+        " Ask your friend for the file that ends in .pub."
+    ),
+    Cause.RESERVED_NAME: N_("The table uses “{name}” itself. Choose another name for the player."),
     Cause.SPREAD_GIVEN: N_(
         "“{text}” is a spread, not a ramp. The planner finds the best ramp for it,"
         " as does bj-tui simulate --spread."

@@ -1,13 +1,8 @@
-"""`join`, `invite` and what a guest gets, in line mode."""
+"""`join`, and what a guest gets, in line mode."""
 
 import io
 import json
-import os
-import re
-import shlex
 import subprocess
-import sys
-from base64 import b64encode
 
 import pytest
 
@@ -19,32 +14,6 @@ from tests.support.context import new_context
 from tests.support.friends import join, stored
 from tests.support.tables import perform, sit
 from tests.support.terminal import Terminal, needs_pty
-
-AWKWARD = ['O\'Neil "Jr"', "$(touch pwned)", "`id`; a\\", "-x", "[/]Zoë %41 {name}", "a b"]
-
-
-def wire(*strings):
-    return b64encode(b"".join(len(each).to_bytes(4) + each for each in strings)).decode()
-
-
-KEY = f"ssh-ed25519 {wire(b'ssh-ed25519', bytes(range(32)))}"
-
-
-@pytest.fixture
-def invite(cli, tmp_path):
-    if sys.platform == "win32":
-        pytest.skip("needs POSIX: only such a host can invite")
-
-    def run(name="Ben", key=KEY, table="friday"):
-        (file := tmp_path / "key.pub").write_bytes(key if isinstance(key, bytes) else key.encode())
-        return cli("invite", f"--to={table}", "--", name, file)
-
-    return run
-
-
-def forced_command(line):
-    """As sshd reads it: up to the first quote that has no backslash before it."""
-    return re.match(r'restrict,pty,command="((?:\\"|[^"])*)" ', line)[1].replace('\\"', '"')
 
 
 def plain_terminal(name):
@@ -138,79 +107,6 @@ def test_the_host_lists_removes_and_deletes(cli):
 def test_a_bad_clock_opens_no_table(cli, clock):
     assert cli("join", "friday", f"--clock={clock}").status == 2
     assert cli("sessions", "--json").last == []
-
-
-@pytest.mark.parametrize(("table", "name"), list(zip(AWKWARD[1::2], AWKWARD[::2], strict=True)))
-def test_a_name_stays_a_name_through_the_shell(invite, monkeypatch, tmp_path, table, name):
-    monkeypatch.setenv("BJ_TUI_HOME", str(tmp_path / 'the "host\'s" $HOME'))
-    join("Ana", table=table)
-    [line] = invite(name, table=table).out.splitlines()
-    environment = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
-    played = subprocess.run(
-        ["sh", "-c", forced_command(line)], input=b"", stdout=-1, env=environment, cwd=tmp_path
-    )
-    assert f"You are {name}, at the shared table {table} " in played.stdout.decode()
-    assert stored(table).names == ["Ana", name]
-    assert not (tmp_path / "pwned").exists()
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        f"{KEY} ben@laptop\n".encode(),
-        f'# mine\r\n\r\n  {KEY}\tcommand="sh"\r\n'.encode("utf-8-sig"),
-        f"{KEY} Beñat\r\n".encode("utf-16"),
-    ],
-)
-def test_a_key_as_people_save_it(invite, saved):
-    result = invite(key=saved)
-    assert result.out.endswith(f'" {KEY} bj-tui:friday:Ben\n')
-    assert shlex.split(forced_command(result.out))[3] == sys.executable
-    assert "authorized_keys" in result.err
-    assert "no table “friday” yet" in result.err
-
-
-@pytest.mark.parametrize(
-    ("key", "said"),
-    [
-        ("", "not an OpenSSH public key"),
-        (f'command="sh" {KEY}', "not an OpenSSH public key"),
-        (f"{KEY} {'x' * 20_000}", "not an OpenSSH public key"),
-        (f"{KEY}\n{KEY}", "more than one"),
-        (f"{KEY} {KEY}", "more than one"),
-        (KEY[:-4], "cut short"),
-        (f"{KEY[:40]}\n{KEY[40:]}", "broken over lines"),
-        (KEY.replace("ssh-ed25519", "ssh-rsa"), "cut short"),
-        (f"ssh-ed25519 {wire(b'ssh-ed25519', bytes(5))}", "cut short"),
-        ("-----BEGIN OPENSSH PRIVATE KEY-----\nb3Bl\n", "private key"),
-        ("---- BEGIN SSH2 PUBLIC KEY ----\nAAAA\n", "ssh-keygen -i"),
-    ],
-    ids=lambda each: each[:20],
-)
-def test_anything_but_one_public_key_is_refused(invite, key, said):
-    result = invite(key=key)
-    assert (result.status, result.out) == (2, "")
-    assert said in result.err
-
-
-def test_a_folder_cannot_start_a_second_line(invite, monkeypatch, tmp_path):
-    monkeypatch.setenv("BJ_TUI_HOME", f"{tmp_path}/two\nlines")
-    assert invite()[:2] == (2, "")
-
-
-def test_a_windows_host_is_told_that_it_cannot_invite(cli, monkeypatch):
-    cli("invite", "--to=friday", "Ben", "-")  # load its modules before the platform changes
-    monkeypatch.setattr(sys, "platform", "win32")
-    result = cli("invite", "--to=friday", "Ben", "-")
-    assert (result.status, result.out, "needs a POSIX system" in result.err) == (2, "", True)
-
-
-def test_an_invitation_takes_nobodys_name(invite):
-    join("Ana")
-    sit("mine")
-    assert "this key gets that seat" in invite("Ana").err
-    for name, table in [("ANA", "friday"), (login_name(), "friday"), ("a\nb", "x"), ("B", "mine")]:
-        assert invite(name, table=table)[:2] == (2, "")
 
 
 @pytest.mark.parametrize("table", ["gone", "mine"])

@@ -75,6 +75,10 @@ def answer_to(
                 view.position.rules, is_shared=view.shared is not None, is_guest=context.is_guest
             )
             return Answer(lines, {"help": lines})
+        case "english" | "spanish":
+            table.change_settings({"language": "en" if command.name == "english" else "es"})
+            table.save_settings(["language"])
+            return Answer()
         case "scores":
             return _scores(context, table)
         case "count":

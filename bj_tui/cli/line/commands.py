@@ -31,6 +31,8 @@ _SYNONYMS = {
     "hint": "c, coach, advice, consejo, pista",
     "count": "k, cuenta, contar, conteo",
     "look": "status, show, table, mirar, mesa",
+    "english": "ingles",
+    "spanish": "espanol, castellano",
     "help": "?, rules, ayuda, reglas",
     "quit": "q, exit, salir",
 }

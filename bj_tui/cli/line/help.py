@@ -45,6 +45,7 @@ def line_mode_help(rules: Rules, *, is_shared: bool, is_guest: bool) -> list[str
         _("count: show the card count."),
         _("look: repeat the cards on the table."),
         *sitting_out,
+        _("english, español: change the language."),
         _("quit: stop playing. Your game is already saved."),
         " ".join([_("This table:"), *rules_in_words(rules)]),
         *(side_bets_help(rules) if rules.side_bets else []),

@@ -79,6 +79,8 @@ class LineMode:
         return not self._table.view.has_left
 
     def _reply(self, answer: Answer) -> None:
+        if not self._as_json:
+            use_language(self._table.settings.language)  # which a command may have changed
         report_repairs(self._context)
         is_fatal = answer.refusal is not None and answer.refusal.ends_the_game
         missed = [] if is_fatal else self._narrator.tell(self._table.take_new_views())
