@@ -9,14 +9,15 @@ from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Position
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.strategy import Strategy
-from bj_tui.services.view import View
+from bj_tui.services.view import TournamentState, View
 from bj_tui.settings import Settings
 from bj_tui.storage.round_records import CountCheck
 from bj_tui.training.checks import Asked, correct_answer
 from bj_tui.training.counting import SYSTEMS, Count
 from bj_tui.training.ramp import Ramp, is_off_ramp
 
-if TYPE_CHECKING:  # it loads NumPy
+if TYPE_CHECKING:  # the first frame needs neither
+    from bj_tui.tournament.advice import LastRoundAdvice
     from bj_tui.training.grading import Advice, Judge, Mistake, OffIndex
 
 _UNAIDED = {"coach": False, "count": False, "count_checks": False, "standard": "basic"}
@@ -27,6 +28,14 @@ class Grade(NamedTuple):
 
     mistake: "Mistake | None"
     off_index: "OffIndex | None"  # it was not the counter's index play, but cost nothing
+
+
+def is_last_round_turn(view: View) -> bool:
+    """Return whether the viewer must now bet or move in the last round of a tournament."""
+    tournament = view.tournament
+    if tournament is None or not tournament.scoreboard.is_last_round:
+        return False
+    return view.position.is_own_turn or tournament.is_own_turn_to_bet
 
 
 class Coaching:
@@ -44,15 +53,39 @@ class Coaching:
             raise Refusal(reason)
         return self._judge(position).advise(position)
 
+    def advise_last_round(self, view: View) -> "LastRoundAdvice":
+        """Return the bet or move most likely to finish first, where `is_last_round_turn` holds.
+
+        It reads only the view, so it may be called from any thread.
+        """
+        from bj_tui.tournament.bets import advise_bet  # noqa: PLC0415 - NumPy
+        from bj_tui.tournament.moves import advise_move  # noqa: PLC0415 - NumPy
+
+        assert view.tournament
+        chart = self._strategy.chart(view.position.rules)
+        if view.position.is_own_turn:
+            return advise_move(view.position, chart)
+        return advise_bet(view.tournament.betting_turn(view.position), chart, sum(view.circles))
+
     def move_to_grade(self, before: View, views: Sequence[View]) -> Action | None:
         """Return the player's own move that led from `before` to `views`, if the coach is on."""
         first = views[0]
         is_own_move = before.position.is_own_turn and not first.by_house
         return first.event.action if self.settings.coach and is_own_move and first.event else None
 
-    def grade(self, position: Position, action: Action) -> Grade:
-        """Judge a move by the player's standard."""
+    def grade(
+        self, position: Position, action: Action, tournament: TournamentState | None = None
+    ) -> Grade:
+        """Judge a move by the player's standard.
+
+        In a tournament's last round, a move that raises the chance of winning is never a mistake.
+        """
         judge = self._judge(position)
+        if tournament:
+            from bj_tui.tournament.moves import raises_win_chance  # noqa: PLC0415 - NumPy
+
+            if raises_win_chance(position, tournament.scoreboard, action, judge.chart):
+                return Grade(None, None)
         return Grade(judge.mistake(position, action), judge.off_index(position, action))
 
     def count(self, position: Position) -> Count:

@@ -16,6 +16,7 @@ from bj_tui.wording.numbers import count_figure, money, number, percent, rough_m
 from bj_tui.wording.play import action_name, rank_mark, total_words
 
 if TYPE_CHECKING:
+    from bj_tui.tournament.advice import MoveAdvice
     from bj_tui.training.grading import Advice, Mistake
     from bj_tui.training.printout import PrintedRow
 
@@ -40,7 +41,7 @@ def recommendation(advice: "Advice") -> str:
     return f"{advised_move(advice)}: {reason(advice)}"
 
 
-def advised_move(advice: "Advice") -> str:
+def advised_move(advice: "Advice | MoveAdvice") -> str:
     """Name the advised move as the coach says it. Spanish uses the imperative: "Dobla"."""
     position, says_yes = advice.position, advice.best is not Action.DECLINE
     if position.offers_even_money:

@@ -16,10 +16,8 @@ from bj_tui.odds import derivation
 from bj_tui.parsing.fields import choices
 
 
-def reference(name):
-    return json.loads((Path(__file__).parents[1] / "reference" / f"{name}.json").read_text())[
-        "cases"
-    ]
+def reference(name, key="cases"):
+    return json.loads((Path(__file__).parents[1] / "reference" / f"{name}.json").read_text())[key]
 
 
 def chart_for(rules):

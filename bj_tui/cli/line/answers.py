@@ -7,7 +7,7 @@ from functools import lru_cache
 from bj_tui.cli.line.commands import Command
 from bj_tui.cli.line.help import line_mode_help, side_bets_help
 from bj_tui.cli.line.hosting import run_host_command
-from bj_tui.cli.line.json_state import advice_json
+from bj_tui.cli.line.json_state import advice_json, last_round_advice_json
 from bj_tui.cli.line.narration import Narrator, describe_table, prompt
 from bj_tui.game.bets import bets_in
 from bj_tui.game.money import Cents
@@ -16,13 +16,14 @@ from bj_tui.game.side_bets import SIDE_BETS
 from bj_tui.parsing.amounts import read_bets, read_stake, whole_number
 from bj_tui.parsing.fields import number_within, side_bet_called
 from bj_tui.refusal import Cause, Reason, Refusal
+from bj_tui.services.coaching import is_last_round_turn
 from bj_tui.services.context import Context
 from bj_tui.services.daily import Daily
 from bj_tui.services.results import scoreboard
 from bj_tui.services.table import TableService
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.wording import advice as coach
-from bj_tui.wording import daily
+from bj_tui.wording import daily, last_round
 from bj_tui.wording.counter import off_the_ramp, ramp_in_full
 from bj_tui.wording.friends import next_bet, score_line
 
@@ -88,7 +89,9 @@ def answer_to(
         case move:
             views = table.act(Action(move))
             if action := table.coaching.move_to_grade(view, views):
-                remarks = coach.remarks(table.coaching.grade(view.position, action))
+                remarks = coach.remarks(
+                    table.coaching.grade(view.position, action, view.tournament)
+                )
     return Answer([*remarks, *narrator.tell(views)])
 
 
@@ -137,6 +140,8 @@ def _count(table: TableService) -> Answer:
 
 
 def _hint(table: TableService) -> Answer:
+    if is_last_round_turn(table.view):
+        return _last_round_hint(table)
     advice = table.coaching.advise(table.view.position)
     table.record_hint(advice.position)
     sentences = [
@@ -144,6 +149,21 @@ def _hint(table: TableService) -> Answer:
         coach.values(advice),
     ]
     return Answer(sentences, {"advice": advice_json(advice)})
+
+
+def _last_round_hint(table: TableService) -> Answer:
+    view = table.view
+    advice = table.coaching.advise_last_round(view)
+    figures = last_round_advice_json(advice)
+    if view.position.is_own_turn:  # a move's other keys are the same as in any round
+        figures = advice_json(table.coaching.advise(view.position)) | figures
+    table.record_hint(view.position)
+    sentences = [
+        last_round.recommendation(advice),
+        last_round.chances(advice),
+        last_round.assumptions(advice),
+    ]
+    return Answer(sentences, {"advice": figures})
 
 
 def _watch(table: TableService, narrator: Narrator, rounds: str) -> Answer:

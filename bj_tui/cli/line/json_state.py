@@ -8,6 +8,7 @@ from bj_tui.game.hand import Hand
 from bj_tui.game.position import Phase, Position
 from bj_tui.refusal import Refusal
 from bj_tui.services.view import SharedState, View
+from bj_tui.tournament.advice import BetAdvice, LastRoundAdvice
 from bj_tui.wording.language import using_language
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.talk import text_of
@@ -57,6 +58,14 @@ def advice_json(advice: "Advice") -> dict[str, object]:
         "standard": advice.standard,
         "exact": advice.shoe_odds.exact,
     }
+
+
+def last_round_advice_json(advice: LastRoundAdvice) -> dict[str, object]:
+    """Return the keys of `advice` that come from the chance of winning a tournament."""
+    if isinstance(advice, BetAdvice):
+        chances = {"best": advice.best_chance, "current": advice.current_chance}
+        return {"best_bet_cents": advice.best, "win_chance": chances}
+    return {"best": advice.best, "win_chance": advice.win_chance}
 
 
 def _shared_json(shared: SharedState, position: Position) -> dict[str, object]:

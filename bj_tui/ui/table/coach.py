@@ -85,7 +85,8 @@ class Coach(TablePart):
     async def before_showing(self, change: TableChange) -> None:
         before, position = change.before, change.after.position
         if action := self._coaching.move_to_grade(before, change.views):
-            grade = self._think(partial(self._coaching.grade, before.position, action))
+            question = partial(self._coaching.grade, before.position, action, before.tournament)
+            grade = self._think(question)
             self._show_grade(grade, before)
         if self._coaching.settings.advises and position.is_own_turn:
             self._advice_on(position)
