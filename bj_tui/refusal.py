@@ -39,6 +39,11 @@ class Reason(StrEnum):
     # The day's shoe
     NOT_IN_DAILY = auto()
     DAILY_OVER = auto()
+    # Tournaments
+    NOT_IN_TOURNAMENT = auto()
+    BET_IS_FINAL = auto()
+    TOURNAMENT_IN_PLAY = auto()
+    TOURNAMENT_OVER = auto()
     # Typed input
     UNKNOWN_COMMAND = auto()
     UNEXPECTED_WORDS = auto()
@@ -100,6 +105,12 @@ class Cause(Enum):
     SIDE_BETS = auto()
     SIDE_BET_FORM = auto()
     ONE_SPOT = auto()
+
+    # Tournaments
+    ONLY_WATCHING = auto()
+    OWN_OPPONENTS = auto()
+    NOBODY_TO_CHALLENGE = auto()
+    ONE_SPOT_IN_TOURNAMENT = auto()
 
     # Typed values
     AMBIGUOUS_MARK = auto()

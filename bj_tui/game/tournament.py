@@ -4,6 +4,7 @@ Entrants are numbered from 0 at the left. In a tournament's rounds, an entrant's
 owner of their hands.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -93,6 +94,10 @@ class Scoreboard:
             first = next((each for each in still_in if each > first), still_in[0])
         entrants = self._still_in_after(self.round - 1)
         return tuple(sorted(entrants, key=lambda each: (each < first, each)))
+
+    def next_to_bet(self, bets: Sequence[Cents]) -> int | None:
+        """Return whose turn it is to bet, given each entrant's bet so far. None means nobody's."""
+        return None if self.is_over else next((each for each in self.order if not bets[each]), None)
 
     def out_in_round(self, entrant: int) -> int | None:
         """Return the round that left an entrant with less than the minimum, if any did."""

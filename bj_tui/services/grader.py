@@ -126,6 +126,7 @@ class Grader:
                 sits_out=not round.bets_cents(owner),
             )
             for owner, person in enumerate(round.people)
+            if person.player is not None
         )
         return SharedState(tuple(players), deadline=None, timed_out=frozenset(), is_rigged=False)
 

@@ -62,6 +62,9 @@ class HeldSeat:
         """Return those who are away: any with a hand in play last, and else the earliest first."""
         playing = session.round_players if session.mid_hand else []
         away = [each for each in session.seated if not self.login.sees(session.member(each).login)]
+        if tournament := session.running_tournament:  # a dropped link comes back to its chips
+            still_in = tournament.scoreboard(session.setup.rules).still_in
+            away = [each for each in away if tournament.entrant_of(each) not in still_in]
         return sorted(away, key=lambda each: (each in playing, session.member(each).login_at))
 
     def _seated(self, session: Session) -> Session:

@@ -18,6 +18,8 @@ def with_miss(state: TableState, player_ids: Iterable[PlayerId]) -> TableState:
 def with_broke_players_idle(state: TableState) -> TableState:
     """Stop waiting for everyone who cannot afford the minimum bet. Call it as a round ends."""
     session = state.session
+    if session.tournament:  # its rounds cost nobody any money
+        return state
     for player_id in session.seated:
         if session.players[player_id].bankroll_cents < session.setup.rules.min_cents:
             state = state.with_member(player_id, misses=MISSES_TO_IDLE)

@@ -13,6 +13,7 @@ from bj_tui.game.round import Advance, Game, act, change_shoe, deal
 from bj_tui.game.rules import Rules
 from bj_tui.game.seats import COMPUTER, PlayerId, Seat, computers_before
 from bj_tui.odds.chart import Chart
+from bj_tui.services.tournament_chips import opponents_move, with_chips_of
 from bj_tui.storage.round_records import Move, Person, Result, Round, SeatFacts
 from bj_tui.storage.session_records import Session
 
@@ -36,6 +37,15 @@ class TableState(NamedTuple):
         """Rebuild the game and its events by replaying the stored round."""
         return cls(session, *session.replay())
 
+    @property
+    def whose_turn(self) -> PlayerId:
+        """The player who must move or, in a tournament, bet. There must be one."""
+        session = self.session
+        owner = self.game.position.hand.owner if session.mid_hand else session.to_bet
+        player_id = session.round_players[owner or 0]
+        assert player_id is not None
+        return player_id
+
     def with_player(self, player_id: PlayerId, **changes: object) -> "TableState":
         """Return a copy in which these fields of one player are changed."""
         session = self.session.with_player(player_id, **changes)
@@ -45,6 +55,10 @@ class TableState(NamedTuple):
     def with_member(self, player_id: PlayerId, **changes: object) -> "TableState":
         """Return a copy in which one player's membership of a shared table is changed."""
         return self._replace(session=self.session.with_member(player_id, **changes))
+
+    def with_entrant(self, player_id: PlayerId, **changes: object) -> "TableState":
+        """Return a copy in which a player's entry in the running tournament, if any, is changed."""
+        return self._replace(session=self.session.with_entrant(player_id, **changes))
 
     def with_deadline(self, deadline: datetime | None) -> "TableState":
         """Return a copy with this deadline. None stops a shared table's clock."""
@@ -58,7 +72,9 @@ def open_round(
 
     If nobody at all has a seat, one stand-in hand is dealt, so that there are cards to count.
     """
-    session, computers = state.session, state.session.setup.computers
+    tournament, rules = state.session.running_tournament, state.session.setup.rules
+    session = state.session.with_tournament(tournament)  # one that is over goes with its cards
+    computers = 0 if tournament else session.setup.computers
     left = computers_before(computers)
     seats = (*[COMPUTER] * left, *seats, *[COMPUTER] * (computers - left)) or (COMPUTER,)
     start = replace(state.game.position, bankrolls=tuple(each.bankroll_cents for each in people))
@@ -67,9 +83,12 @@ def open_round(
         people=tuple(people),
         seats=tuple(map(SeatFacts.of, seats)),
         unseen=start.unseen,
+        is_tournament=tournament is not None,
+        is_last_round=tournament is not None and tournament.scoreboard(rules).is_last_round,
     )
     for person in people:  # the round records these from now on
-        session = session.with_player(person.player, rebuy_at=None, checks=())
+        if person.player is not None and not tournament:
+            session = session.with_player(person.player, rebuy_at=None, checks=())
     return _record(session, round, deal(replace(state.game, position=start), seats), [], house)
 
 
@@ -78,7 +97,7 @@ def make_move(state: TableState, move: Move, house: House) -> TableState:
     session, round = state.session, state.session.round
     game, events = act(state.game, move.action)
     assert round is not None
-    session = session.with_player(session.round_players[move.owner], hinted=False)
+    session = session.with_player(state.whose_turn, hinted=False)
     return _record(session, round, Advance(game, [*state.events, *events]), [move], house)
 
 
@@ -94,9 +113,9 @@ def _record(
 ) -> TableState:
     """Let the computer players move, and write all that has happened into the session."""
     game, events = advance
-    while game.position.active is not None and game.position.hand.is_computer:
-        moves.append(Move(action=house.chart_for(game.position.rules).play(game.position)))
-        game, more = act(game, moves[-1].action)
+    while move := _computer_move(session, game.position, house):
+        moves.append(move)
+        game, more = act(game, move.action)
         events += more
     result = None
     if game.position.phase is Phase.BETTING:
@@ -108,14 +127,32 @@ def _record(
         "moves": (*round.moves, *moves),
         "result": result,
     }
-    for owner, person in enumerate(round.people):
-        session = _with_money(session, person.player, game.position.seen_by(owner))
     changes = {
         "round": round.model_copy(update=facts),
         "rounds": round.number if result else session.rounds,
         "deadline": None,
     }
-    return TableState(_with_shoe(session, game).model_copy(update=changes), game, events)
+    session = _with_shoe(session, game).model_copy(update=changes)
+    if session.tournament:
+        session = with_chips_of(game.position, session, house.chart_for(game.position.rules))
+        game = replace(game, position=replace(game.position, bankrolls=session.bankrolls))
+    else:
+        for owner, player_id in enumerate(session.round_players):
+            assert player_id is not None
+            session = _with_money(session, player_id, game.position.seen_by(owner))
+    return TableState(session, game, events)
+
+
+def _computer_move(session: Session, position: Position, house: House) -> Move | None:
+    """Return the next move, if it is a computer player's or a tournament opponent's."""
+    if position.active is None:
+        return None
+    if (owner := position.hand.owner) is None:
+        return Move(action=house.chart_for(position.rules).play(position))
+    if session.tournament and (opponent := session.tournament.entrants[owner].opponent):
+        action = opponents_move(session, opponent, position, house.chart_for(position.rules))
+        return Move(action=action, owner=owner)
+    return None
 
 
 def _with_money(session: Session, player_id: PlayerId, position: Position) -> Session:

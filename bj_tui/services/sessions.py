@@ -1,6 +1,6 @@
 """Starting, finding, renaming and deleting sessions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
@@ -80,7 +80,7 @@ class Sessions:
         """Resume the named session, or start it. Refuse options that it was not started with.
 
         With no name, options start a new session, and no options resume the solo session that was
-        played last. That may be an unfinished daily challenge only if `daily_too` is set.
+        played last. That may be an unfinished daily or tournament only with `daily_too`.
         """
         if name is not None:
             saved = self._saves.find(name := checked_name(name))
@@ -91,7 +91,7 @@ class Sessions:
         if saved is None:
             self._create_if_missing(name, new_state(self._context.preferences, options))
             saved = self.find(name)
-        self._check_options_match(name, saved.state.setup, options)
+        self.check_options_match(name, saved.state.setup, options)
         return self._table_at(saved)
 
     def start(
@@ -130,7 +130,7 @@ class Sessions:
         saved = self.find(table)
         if not saved.state.is_shared:
             raise Refusal(Reason.NOT_SHARED if may_open else Reason.TABLE_NOT_OPEN, table=table)
-        self._check_options_match(table, saved.state.setup, replace(options, clock=None))
+        self.check_options_match(table, saved.state.setup, replace(options, clock=None))
         if options.clock in (None, saved.state.setup.clock_seconds):
             return self._table_at(saved, player)
         hosting, service = self.hosting(table), self._table_at(saved, player)
@@ -156,8 +156,8 @@ class Sessions:
         return [summary_of(saved) for saved in self._saves.sessions()]
 
     def saved_games(self) -> list[SessionSummary]:
-        """Return the summaries without those of daily challenges, of which each day adds one."""
-        return [summary for summary in self.summaries() if summary.day is None]
+        """Return the summaries without those of dailies and tournaments, which soon pile up."""
+        return [summary_of(saved) for saved in self._saves.sessions() if not saved.state.is_contest]
 
     def find(self, name: str, player_id: PlayerId = FIRST_PLAYER) -> SavedSession:
         """Return the session with this name, chosen for this player. Refuse if there is none."""
@@ -193,7 +193,7 @@ class Sessions:
         if session is None:
             return self._context.preferences.table(table, changes)
         setup = self.find(session).state.setup
-        self._check_options_match(session, setup, SessionOptions(table=table))
+        self.check_options_match(session, setup, SessionOptions(table=table))
         return setup.table, setup.rules.but(**read_fields(Rules, changes))
 
     def rename(self, name: str, new_name: str) -> str:
@@ -207,10 +207,27 @@ class Sessions:
         self._saves.delete(saved)
         Grades(self._context.cache).forget(saved.id)
 
+    def check_options_match(
+        self,
+        name: str,
+        setup: Setup,
+        options: SessionOptions,
+        others: Iterable[tuple[str, object, object]] = (),
+    ) -> None:
+        """Refuse an option that differs from how a session was started.
+
+        Each of `others` is a flag, the value that the session has, and the value asked for.
+        """
+        for option, started, asked in (*self._started_and_asked(setup, options), *others):
+            if asked is not None and asked != started:
+                raise Refusal(
+                    Reason.SESSION_DIFFERS, name=name, option=option, started=started, asked=asked
+                )
+
     def _to_resume(self, daily_too: bool) -> SavedSession | None:
         latest = self.latest_solo()
-        if latest and latest.state.setup.day and (latest.state.is_over or not daily_too):
-            return next((each for each in self.solo_sessions() if not each.state.setup.day), None)
+        if latest and latest.state.is_contest and (latest.state.is_over or not daily_too):
+            return next((each for each in self.solo_sessions() if not each.state.is_contest), None)
         return latest
 
     def _create_if_missing(self, name: str, state: Session) -> None:
@@ -233,13 +250,6 @@ class Sessions:
 
     def _name_at(self, saved: SavedSession) -> str:
         return self._names_used.get(saved.id) or _name_or_login(None)
-
-    def _check_options_match(self, name: str, setup: Setup, options: SessionOptions) -> None:
-        for option, started, asked in self._started_and_asked(setup, options):
-            if asked is not None and asked != started:
-                raise Refusal(
-                    Reason.SESSION_DIFFERS, name=name, option=option, started=started, asked=asked
-                )
 
     def _started_and_asked(
         self, setup: Setup, options: SessionOptions

@@ -15,6 +15,7 @@ from bj_tui.clock import Clock
 from bj_tui.game.bets import (
     Circles,
     bets_in,
+    check_bets,
     check_chips,
     check_offered,
     check_seats,
@@ -25,6 +26,7 @@ from bj_tui.game.chips import BetChange, less_top_chip
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.game.position import QUESTIONS, Action, Phase, Position
 from bj_tui.game.seats import Seat
+from bj_tui.game.tournament import DEFAULT_ROUNDS
 from bj_tui.parsing.talk import Phrase
 from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.services.coaching import Coaching
@@ -33,11 +35,19 @@ from bj_tui.services.rounds import House, TableState, fresh_shoe, make_move, ope
 from bj_tui.services.store import TableStore
 from bj_tui.services.strategy import Strategy
 from bj_tui.services.talk import with_message
+from bj_tui.services.tournament_play import place_bet
+from bj_tui.services.tournament_requests import (
+    check_may_change_bet,
+    check_outside_tournament,
+    check_turn_to_bet,
+    with_acceptance,
+)
 from bj_tui.services.view import View
 from bj_tui.services.view_feed import ViewFeed
 from bj_tui.settings import Settings
 from bj_tui.storage.round_records import CountCheck, Move, Person
 from bj_tui.storage.session_records import Player, Session
+from bj_tui.training.counting import SystemName
 
 POLL_SECONDS = 0.04  # how often a front should ask `may_have_news` at a shared table
 _UNDO_LIMIT = 100
@@ -105,14 +115,14 @@ class TableService:
     @_request
     def bet(self, bets: Sequence[Cents]) -> list[View]:
         """Set the bet on each spot for the next deal."""
-        self._refuse_if_daily()
-        check_seats(self._position, seats_for(bets, self._player.side_bets_cents))
+        self._check_may_change_bet()
+        check_seats(self._position, seats_for(bets, self.view.side_bets))
         return self._put_chips(circles_for(bets))
 
     @_request
     def side_bet(self, name: str, amount: Cents) -> list[View]:
         """Put a side bet beside each spot that has a bet. An amount of 0 takes it off."""
-        self._refuse_if_daily()
+        self._check_is_ordinary_play()
         position, before = self._position, self._player.side_bets_cents
         check_chips(position, ())  # refuses during a round, or if a rebuy is needed
         check_offered(position, name)
@@ -125,6 +135,7 @@ class TableService:
     @_request
     def rebuy(self) -> list[View]:
         """Buy in again. Only a player who cannot cover the minimum may."""
+        check_outside_tournament(self._session)
         position = self._position
         if not position.is_broke:
             playing = position.phase is not Phase.BETTING
@@ -140,19 +151,26 @@ class TableService:
 
     @_request
     def deal(self) -> list[View]:
-        """Deal a round on the chips in the circles. At a shared table, be ready for one."""
-        if self._session.is_over:
+        """Deal a round on the chips in the circles. At a shared table, be ready for one.
+
+        In a tournament, make the bet final. The round is dealt once everyone has done so.
+        """
+        bets = bets_in(self._player.circles_cents)
+        if self._session.uses_chips:
+            views = self._bet_in_tournament(bets)
+        elif self._session.is_over:
             raise Refusal(Reason.DAILY_OVER)
-        seats = seats_for(bets_in(self._player.circles_cents), self._player.side_bets_cents)
-        check_seats(self._position, seats)
-        views = self._join_next_round(seats)
+        else:
+            seats = seats_for(bets, self._player.side_bets_cents)
+            check_seats(self._position, seats)
+            views = self._join_next_round(seats)
         self._earlier_bets.clear()
         return views
 
     @_request
     def watch(self) -> list[View]:
         """Let one round be dealt without the player."""
-        self._refuse_if_daily()
+        self._check_is_ordinary_play()
         return self._join_next_round(())
 
     @_request
@@ -167,7 +185,10 @@ class TableService:
             raise Refusal(Reason.SAVE_FAILED, Cause.HAND_CHANGED)
         standard, hinted = self.coaching.settings.standard, self._player.hinted
         move = Move(action=action, standard=standard, hinted=hinted, owner=position.viewer)
-        return self._commit(make_move(self._store.state, move, self._house))
+        state = self._store.state
+        if self.coaching.settings.coach and position.is_own_turn:
+            state = state.with_entrant(self._store.player_id, is_helped=True)
+        return self._commit(make_move(state, move, self._house))
 
     def answer_for_all(self, action: Action) -> list[View]:
         """Give the same answer on every spot that is still to be asked this question."""
@@ -180,7 +201,7 @@ class TableService:
     def change_shoe(self) -> list[View]:
         """Walk to a freshly shuffled shoe, at a table of one's own."""
         assert not self._session.is_shared
-        self._refuse_if_daily()
+        self._check_is_ordinary_play()
         return self._commit(fresh_shoe(self._store.state))
 
     @_request
@@ -203,6 +224,12 @@ class TableService:
         store.commit(awake(state, store.player_id))
 
     @_request
+    def propose_tournament(self, rounds: int = DEFAULT_ROUNDS) -> list[View]:
+        """Propose a tournament at a shared table, or accept the one that is proposed."""
+        session = with_acceptance(self._session, self._store.player_id, rounds)
+        return self._commit(self._store.state._replace(session=session))
+
+    @_request
     def wake(self) -> None:
         """Have a shared table wait for the player again, if it had stopped."""
         if (member := self._player.membership) and member.is_idle:
@@ -216,7 +243,7 @@ class TableService:
         self._store.commit(self._with_player(checks=(*self._player.checks, check)))
 
     def record_hint(self, position: Position) -> None:
-        """Note that advice on this decision was shown, so the move will not count as unaided."""
+        """Note that advice on this move or tournament bet was shown, so it is not unaided."""
         with suppress(Refusal):  # the move itself will meet the trouble, and report it
             self._record_hint(position)
 
@@ -274,7 +301,7 @@ class TableService:
 
     def prepare(self) -> None:
         """Derive the chart now if play will need it, so that the first deal need not wait."""
-        if self._session.setup.computers or self._session.is_shared:
+        if self._session.setup.computers or self._session.is_shared or self._session.tournament:
             self._strategy.chart(self._session.setup.rules)
 
     def close(self) -> None:
@@ -300,6 +327,10 @@ class TableService:
     def _house(self) -> House:
         return House(self._clock.now(), self._strategy.chart)
 
+    @property
+    def _count_system(self) -> SystemName:
+        return self.coaching.settings.judging_system or self.coaching.settings.count_system
+
     def _use_settings(self, settings: Settings) -> None:
         self.settings = settings  # as the player chose them; `coaching.settings` apply to play
         is_daily = self._session.setup.day is not None
@@ -307,16 +338,24 @@ class TableService:
 
     @_request
     def _record_hint(self, position: Position) -> None:
-        if position == self._position and position.is_own_turn and not self._player.hinted:
-            self._store.commit(self._with_player(hinted=True))
+        tournament = self.view.running_tournament
+        is_betting = tournament is not None and tournament.is_own_turn_to_bet
+        if position != self._position or not (position.is_own_turn or is_betting):
+            return
+        state = self._store.state.with_entrant(self._store.player_id, is_helped=True)
+        if position.is_own_turn:
+            state = state.with_player(self._store.player_id, hinted=True)
+        if state.session != self._session:
+            self._store.commit(state)
 
     def _put_chips(self, circles: Circles) -> list[View]:
         """Save the chips in the circles. A bet may be below the minimum until it is dealt."""
-        self._refuse_if_daily()
-        bets = bets_in(circles)
-        if self._session.is_shared:
+        self._check_may_change_bet()
+        bets, session = bets_in(circles), self._session
+        if session.is_shared or session.uses_chips:
             if len(bets) > 1:
-                raise Refusal(Reason.TOO_MANY_SPOTS, Cause.ONE_SPOT)
+                cause = Cause.ONE_SPOT if session.is_shared else Cause.ONE_SPOT_IN_TOURNAMENT
+                raise Refusal(Reason.TOO_MANY_SPOTS, cause)
             circles = circles_for(bets)
         check_chips(self._position, bets)
         return self._change_stakes(circles_cents=circles)
@@ -332,18 +371,24 @@ class TableService:
         if self._session.mid_hand:
             cause = Cause.OTHERS_PLAYING if self._position.is_watched else None
             raise Refusal(Reason.ROUND_IN_PLAY, cause)
-        state, player, settings = self._store.state, self._player, self.coaching.settings
+        state, player, player_id = self._store.state, self._player, self._store.player_id
         person = Person(
-            player=self._store.player_id,
+            player=player_id,
             bankroll_cents=player.bankroll_cents,
             rebuy_at=player.rebuy_at,
             ramp_bet_cents=self.coaching.ramp_bet(self._position),
-            system=settings.judging_system or settings.count_system,
+            system=self._count_system,
             checks=player.checks,
         )
         if self._session.is_shared:
-            return self._commit(state.with_member(person.player, ready=person, sits_out=not seats))
+            return self._commit(state.with_member(player_id, ready=person, sits_out=not seats))
         return self._commit(open_round(state, [person], seats, self._house))
+
+    def _bet_in_tournament(self, bets: Sequence[Cents]) -> list[View]:
+        check_turn_to_bet(self._session, self._store.player_id)
+        check_bets(self._position, bets)
+        state = self._store.state.with_entrant(self._store.player_id, system=self._count_system)
+        return self._commit(place_bet(state, bets[0], self._house))
 
     def _with_player(self, **changes: object) -> TableState:
         return self._store.state.with_player(self._store.player_id, **changes)
@@ -352,6 +397,13 @@ class TableService:
         self._store.commit(awake(state, self._store.player_id))
         return self._feed.take_new() or [self.view]
 
-    def _refuse_if_daily(self) -> None:
+    def _check_may_change_bet(self) -> None:
+        if self._session.uses_chips:
+            check_may_change_bet(self._session, self._store.player_id)
+        else:
+            self._check_is_ordinary_play()
+
+    def _check_is_ordinary_play(self) -> None:
         if self._session.setup.day:
             raise Refusal(Reason.NOT_IN_DAILY)
+        check_outside_tournament(self._session)

@@ -162,6 +162,8 @@ class View:
             return not tournament.is_own_turn_to_bet
         if self.shared and self.position.active is not None:
             return not self.position.is_own_turn
+        if self.shared and self.shared.proposal and self.shared.proposal.has_accepted:
+            return True
         return self.me is not None and self.me.is_ready
 
     @property

@@ -10,7 +10,8 @@ from bj_tui.game.position import Position
 from bj_tui.game.seats import PlayerId
 from bj_tui.services.rounds import TableState
 from bj_tui.services.store import TableStore
-from bj_tui.services.view import SeatedPlayer, SharedState, View
+from bj_tui.services.tournament_views import tournament_at, tournament_now, with_bets_in_turn
+from bj_tui.services.view import Proposal, SeatedPlayer, SharedState, View
 from bj_tui.storage.session_records import Session
 
 
@@ -42,6 +43,8 @@ class ViewFeed:
         state = self._store.state
         view = self._view_of(state)
         views = [self._view_at(each, view, state.session) for each in self._unshown(state)]
+        if view.tournament:
+            views = with_bets_in_turn(self._shown_view, views, view)
         has_changed = view != self._shown_view
         self._shown_state, self._shown_view = state, view
         return views or ([view] if has_changed else [])
@@ -69,7 +72,9 @@ class ViewFeed:
         session, player_id = state.session, self._store.player_id
         player, last = session.players[player_id], session.round
         position = self._seen_by_player(state.game.position, session)
-        staked = last.stake_cents(position.viewer) if last and last.result else 0
+        is_same_money = last and last.is_tournament == session.uses_chips
+        staked = last.stake_cents(position.viewer) if last and last.result and is_same_money else 0
+        is_new_shoe = session.rounds > 0 and not session.tournament  # if the felt is clear
         shared = None
         if session.is_shared:
             timed_out = frozenset[int]().union(*(e.timed_out for e in _marked_events(state)))
@@ -80,15 +85,16 @@ class ViewFeed:
             position=position,
             round=last.number if last else session.rounds,
             circles=player.circles_cents,
-            side_bets=player.side_bets_cents,
-            computers=session.setup.computers,
+            side_bets={} if session.uses_chips else player.side_bets_cents,
+            computers=0 if session.tournament else session.setup.computers,
             buy_in=session.setup.buy_in_cents,
             bought_in=session.bought_in_cents(player),
-            shuffled=bool(last.result and last.result.shuffled if last else session.rounds),
+            shuffled=bool(last.result and last.result.shuffled if last else is_new_shoe),
             bet_lowered=staked > position.bankroll,
             shared=shared,
             player_id=player_id,
             day=session.setup.day,
+            tournament=tournament_now(session, position, player_id),
             is_over=session.is_over,
             is_resumed=last is not None and last == self._round_on_arrival,
         )
@@ -100,17 +106,19 @@ class ViewFeed:
             position=position,
             event=replace(marked.event, position=position),
             by_house=marked.by_house,
+            tournament=tournament_at(session, position, self._store.player_id),
             shared=latest.shared and self._shared_state(session, position, marked.timed_out),
         )
 
     def _seen_by_player(self, position: Position, session: Session) -> Position:
         """Set the viewer and the names. A player who is not in the round is added, with no seat."""
-        if not session.is_shared:
+        if not (session.is_shared or session.tournament):
             return position
         me, people, bankrolls = self._store.player_id, session.round_players, position.bankrolls
+        names = session.round_names
         if me not in people:
-            people, bankrolls = [*people, me], (*bankrolls, session.players[me].bankroll_cents)
-        names = tuple(session.member(each).name for each in people)
+            people, names = [*people, me], (*names, session.member(me).name)
+            bankrolls += (session.players[me].bankroll_cents,)
         return replace(position, bankrolls=bankrolls, viewer=people.index(me), names=names)
 
     def _is_own(self, event: Event, session: Session) -> bool:
@@ -127,6 +135,8 @@ class ViewFeed:
             is_rigged=session.setup.seed is not None or bool(session.setup.cards),
             clock_seconds=session.setup.clock_seconds or 0,
             messages=session.messages,
+            proposal=_proposal(session, self._store.player_id),
+            winners=_winners(session),
         )
 
     def _seated_player(
@@ -134,9 +144,10 @@ class ViewFeed:
     ) -> SeatedPlayer:
         player, member = session.players[player_id], session.member(player_id)
         owner = session.round.owner_of(player_id) if session.round else None
-        # Money is taken from the position, so that it gives no result away while cards fall.
-        bankroll = player.bankroll_cents if owner is None else position.bankrolls[owner]
-        staked = 0 if owner is None else position.seen_by(owner).staked
+        bankroll, staked = player.bankroll_cents, 0
+        if owner is not None and not session.tournament:
+            # Money is taken from the position, so that it gives no result away while cards fall.
+            bankroll, staked = position.bankrolls[owner], position.seen_by(owner).staked
         return SeatedPlayer(
             player_id=player_id,
             name=member.name,
@@ -149,6 +160,18 @@ class ViewFeed:
             sits_out=member.ready is not None and member.sits_out,
             is_idle=member.is_idle,
         )
+
+
+def _proposal(session: Session, viewer: PlayerId) -> Proposal | None:
+    if (proposal := session.proposal) is None:
+        return None
+    names = tuple(session.member(each).name for each in proposal.accepted)
+    return Proposal(proposal.rounds, names, viewer in proposal.accepted)
+
+
+def _winners(session: Session) -> tuple[tuple[str, int], ...]:
+    members = sorted(map(session.member, session.player_ids), key=lambda m: -m.tournaments_won)
+    return tuple((each.name, each.tournaments_won) for each in members if each.tournaments_won)
 
 
 def _is_same_deal(session: Session, earlier: Session) -> bool:

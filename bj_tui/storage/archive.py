@@ -79,8 +79,10 @@ class Archive:
                 if round.number > number + 1:  # a repair left a gap, so nobody's money is known
                     bankrolls.clear()
                 for owner, person in enumerate(round.people):
-                    if person.player not in nets:
+                    if person.player is not None and person.player not in nets:
                         raise ValueError("player")
+                    if person.player is None or round.is_tournament:  # no bankroll was at stake
+                        continue
                     rebuy = setup.buy_in_cents if person.rebuy_at else 0
                     before = bankrolls.get(person.player)
                     if before is not None and person.bankroll_cents != before + rebuy:

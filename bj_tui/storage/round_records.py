@@ -13,6 +13,7 @@ from bj_tui.game.replay import replay
 from bj_tui.game.round import Advance
 from bj_tui.game.rules import Rules
 from bj_tui.game.seats import FIRST_PLAYER, PlayerId, Seat, Wager
+from bj_tui.game.tournament import Opponent
 from bj_tui.storage.records import (
     Amount,
     Moment,
@@ -24,6 +25,8 @@ from bj_tui.storage.records import (
 from bj_tui.training.checks import Asked
 from bj_tui.training.counting import SystemName
 from bj_tui.training.standard import Standard
+
+StoredPlayerId = Annotated[PlayerId, Field(ge=0, lt=2**53)]
 
 
 class CountCheck(Record):
@@ -68,10 +71,11 @@ class SeatFacts(Record):
 
 
 class Person(Record):
-    """A player at the start of a round. One who has no seat watched it."""
+    """A player, or a tournament's opponent, at the start of a round. One with no seat watched."""
 
-    player: Annotated[PlayerId, Field(ge=0, lt=2**53)] = FIRST_PLAYER
-    bankroll_cents: Amount  # before the deal
+    player: StoredPlayerId | None = FIRST_PLAYER  # None for an opponent
+    opponent: Opponent | None = None
+    bankroll_cents: Amount  # before the deal; in a tournament, their chips
     rebuy_at: Moment | None = None  # of a rebuy since the round before
     ramp_bet_cents: Amount | None = None  # what their ramp called for, if they were held to one
     system: SystemName = "hi-lo"  # the count that the ramp and their moves went by
@@ -159,10 +163,15 @@ class Round(Record):
     refills: tuple[int, ...] = ()
     moves: tuple[Move, ...] = ()
     result: Result | None = None
+    is_tournament: bool = False  # it was played for a tournament's chips
+    is_last_round: bool = False  # of that tournament
 
     def replay(self, rules: Rules) -> Advance:
         """Play the facts through the engine. Raise one of UNREADABLE if they do not fit."""
         require(all((seat.owner or 0) < len(self.people) for seat in self.seats), "seats")
+        for person in self.people:
+            is_allowed = self.is_tournament if person.opponent else person.player is not None
+            require(is_allowed and None in (person.player, person.opponent), "people")
         start = Position(rules, tuple(each.bankroll_cents for each in self.people), self.unseen)
         cards, seats = stored_cards(self.cards), [facts.seat for facts in self.seats]
         advance = replay(start, seats, cards, (move.action for move in self.moves))

@@ -28,6 +28,7 @@ from bj_tui.storage.records import (
 )
 from bj_tui.storage.round_records import CountCheck, Person, Round
 from bj_tui.storage.talk_records import Messages
+from bj_tui.storage.tournament_records import Entrant, Tournament, TournamentProposal
 
 SetbackKind = Literal[
     "copy",  # the session is back at its spare copy
@@ -70,6 +71,7 @@ class Membership(Record):
     has_left: bool = False
     misses: Amount = 0  # the clocks that have run out on them since they last did anything
     settings: dict[str, str | bool] = Field(default_factory=dict)
+    tournaments_won: Amount = 0
 
     @property
     def is_idle(self) -> bool:
@@ -110,6 +112,8 @@ class Session(Record):
     round: Round | None = None  # the open one, or else the last from this shoe
     deadline: Moment | None = None  # of the turn or the deal, at a shared table
     clock_offset: FiniteFloat = 0  # the time of day less the monotonic time, when that was set
+    tournament: Tournament | None = None
+    proposal: TournamentProposal | None = None
 
     @property
     def player(self) -> Player:
@@ -126,9 +130,35 @@ class Session(Record):
         return self.round is not None and self.round.result is None
 
     @property
+    def is_contest(self) -> bool:
+        """Whether this is a daily challenge or a tournament of one's own, and so has an end."""
+        return bool(self.setup.day or (self.tournament and not self.is_shared))
+
+    @property
     def is_over(self) -> bool:
-        """Whether this is a daily challenge with no rounds left."""
+        """Whether this is a daily challenge, or a tournament of one's own, with no rounds left."""
+        if self.tournament:
+            return not (self.is_shared or self.running_tournament)
         return self.setup.day is not None and self.rounds >= daily.ROUNDS
+
+    @property
+    def running_tournament(self) -> Tournament | None:
+        """The tournament, unless it is over."""
+        tournament = self.tournament
+        is_over = tournament and tournament.scoreboard(self.setup.rules).is_over
+        return None if is_over else tournament
+
+    @property
+    def uses_chips(self) -> bool:
+        """Whether bets come from a tournament's chips, and not from the bankrolls."""
+        return (self.running_tournament if self.is_shared else self.tournament) is not None
+
+    @property
+    def to_bet(self) -> int | None:
+        """The entrant whose turn it is to bet in a tournament, if any."""
+        if self.tournament is None or self.mid_hand:
+            return None
+        return self.tournament.scoreboard(self.setup.rules).next_to_bet(self.tournament.bets)
 
     @property
     def player_ids(self) -> list[PlayerId]:
@@ -139,9 +169,18 @@ class Session(Record):
         return PlayerId(self.names.index(name))
 
     @property
-    def round_players(self) -> list[PlayerId]:
-        """The id of each person in the round on the felt, indexed by owner."""
+    def round_players(self) -> list[PlayerId | None]:
+        """The id of each person in the round on the felt, by owner. An opponent has none."""
+        if self.tournament:
+            return self.tournament.players
         return [person.player for person in self.round.people] if self.round else [FIRST_PLAYER]
+
+    @property
+    def round_names(self) -> tuple[str, ...]:
+        """The name of each person in the round on the felt, by owner."""
+        if self.tournament:
+            return tuple(map(self.name_of, self.tournament.entrants))
+        return tuple(map(self.name_of, self.round.people if self.round else ())) or (self.names[0],)
 
     @property
     def seated(self) -> list[PlayerId]:
@@ -157,6 +196,12 @@ class Session(Record):
     def setbacks(self) -> list[Setback]:
         """The setbacks that any player may still have to be told of."""
         return list(dict.fromkeys(each for player in self.players for each in player.setbacks))
+
+    def name_of(self, who: Person | Entrant) -> str:
+        """Return an opponent, or a player's name. A player who is alone is "You"."""
+        if who.player is None:
+            return who.opponent or ""
+        return self.member(who.player).name if self.is_shared else "You"
 
     def name_like(self, name: str) -> str | None:
         """Return the name of another player that could be mistaken for this one, if any."""
@@ -180,6 +225,17 @@ class Session(Record):
             player_id, membership=self.member(player_id).model_copy(update=changes)
         )
 
+    def with_tournament(self, tournament: Tournament | None) -> "Session":
+        """Return a copy that holds this tournament."""
+        return self.model_copy(update={"tournament": tournament})
+
+    def with_entrant(self, player_id: PlayerId, **changes: object) -> "Session":
+        """Change these fields of a player's entry in the running tournament, if they have one."""
+        tournament = self.running_tournament
+        if tournament is None or (number := tournament.entrant_of(player_id)) is None:
+            return self
+        return self.with_tournament(tournament.with_entrant(number, **changes))
+
     def with_setback(self, setback: Setback) -> "Session":
         """Return a copy in which every player is to be told of this.
 
@@ -197,8 +253,14 @@ class Session(Record):
 
     @property
     def bankrolls(self) -> tuple[int, ...]:
-        """The bankroll of each person in the round on the felt, indexed by owner."""
-        return tuple(self.players[player_id].bankroll_cents for player_id in self.round_players)
+        """The bankroll or the chips of each person in the round on the felt, by owner."""
+        entrants, uses_chips = self.tournament.entrants if self.tournament else (), self.uses_chips
+        return tuple(
+            entrants[owner].chips_cents
+            if uses_chips or player_id is None
+            else self.players[player_id].bankroll_cents
+            for owner, player_id in enumerate(self.round_players)
+        )
 
     def bought_in_cents(self, player: Player) -> int:
         """Return the buy-in and all of this player's rebuys."""
@@ -212,22 +274,22 @@ class Session(Record):
         """Rebuild the game as `game` does, with the events of the round on the felt."""
         rules, round = self.setup.rules, self.round
         shoe = Shoe(self.setup.shuffler, stored_cards(self.shoe), self.shuffles)
-        round_players, members = self.round_players, len(self.players) if self.is_shared else 0
-        require(
-            max(round_players) < len(self.players) and len(set(self.names)) == members, "players"
-        )
+        self._check_players()
         game, events = (
             round.replay(rules)
             if round
             else Advance(Game(Position(rules, (), count_values(shoe.cards)), shoe), [])
         )
+        if self.tournament:
+            self.tournament.check(game.position, self.rounds)
         position = replace(game.position, bankrolls=self.bankrolls)
         hidden = (*shoe.cards, game.hole) if game.hole else shoe.cards
         require(position.unseen == count_values(hidden), "shoe")
-        require(round is not None or len(hidden) == rules.shoe_size, "shoe")
+        require(bool(round or self.tournament) or len(hidden) == rules.shoe_size, "shoe")
         staked = {
             player_id: position.seen_by(owner).staked
-            for owner, player_id in enumerate(round_players)
+            for owner, player_id in enumerate(self.round_players)
+            if not self.tournament
         }
         for player_id, player in zip(self.player_ids, self.players, strict=True):
             ledger = self.bought_in_cents(player) + player.net_cents
@@ -237,3 +299,19 @@ class Session(Record):
         require(self.rounds == (last - 1 if self.mid_hand else last), "rounds")
         require(self.setup.buy_in_cents >= rules.min_cents, "buy_in_cents")
         return Advance(replace(game, position=position, shoe=shoe), events)
+
+    def _check_players(self) -> None:
+        """Raise a ValueError unless all that names a player agrees on who they are."""
+        tournament, round = self.tournament, self.round
+        playing = [each for each in self.round_players if each is not None]
+        accepted = self.proposal.accepted if self.proposal else ()
+        require(max(*playing, *accepted, 0, 0) < len(self.players), "players")
+        require(len(set(self.names)) == (len(self.players) if self.is_shared else 0), "players")
+        require(round is None or round.is_tournament == bool(tournament), "tournament")
+        require(not self.proposal or (self.is_shared and not self.uses_chips), "proposal")
+        if tournament:
+            require(0 < len(set(playing)) == len(playing), "tournament.entrants")
+            require((tournament.level is None) == self.is_shared, "tournament.level")
+            require(not self.setup.day, "tournament")
+        if tournament and round:
+            require([each.player for each in round.people] == tournament.players, "people")

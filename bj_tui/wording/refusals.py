@@ -22,6 +22,12 @@ _SENTENCES = {
     Reason.ROUND_IN_PLAY: N_("Finish this round first."),
     Reason.NOT_IN_DAILY: N_("The daily challenge has a fixed bet and no coach."),
     Reason.DAILY_OVER: N_("This challenge is over. The next one starts at midnight UTC."),
+    Reason.NOT_IN_TOURNAMENT: N_(
+        "In a tournament you bet on every round, with no side bets and no rebuys."
+    ),
+    Reason.BET_IS_FINAL: N_("You have made your bet, and it is final."),
+    Reason.TOURNAMENT_IN_PLAY: N_("A tournament is being played. Wait until it is over."),
+    Reason.TOURNAMENT_OVER: N_("This tournament is over. Start another with bj-tui tournament."),
     Reason.NO_HAND_IN_PLAY: N_("There is no hand to play yet. Deal first."),
     Reason.INSURANCE_PENDING: N_("First decide whether to take insurance."),
     Reason.INSURANCE_NOT_OFFERED: N_(
@@ -133,6 +139,12 @@ _CAUSES = {
         " Set BJ_TUI_HOME to a local folder."
     ),
     Cause.DEAD_LINK: N_("{dead_link} is a link to a folder that does not exist. Fix or remove it."),
+    Cause.ONLY_WATCHING: N_("You are watching this tournament. You can bet when it is over."),
+    Cause.OWN_OPPONENTS: N_("A tournament has its own opponents. Choose them with --level."),
+    Cause.NOBODY_TO_CHALLENGE: N_(
+        "This is not a shared table. To play against the computer, run bj-tui tournament."
+    ),
+    Cause.ONE_SPOT_IN_TOURNAMENT: N_("In a tournament each player has one spot."),
     Cause.AMBIGUOUS_MARK: N_("“{text}” could mean decimals or thousands. Write it like 1500."),
     Cause.IN_DECKS: N_(
         "{key} cannot be “{value}”. Give the share that is dealt, such as penetration=75%,"
