@@ -5,10 +5,12 @@ import gettext
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from bj_tui.cli.arguments import build_parser
 from bj_tui.cli.suggesting_parser import SuggestingParser
+from bj_tui.game.cards import parse_cards
 from bj_tui.parsing.shorthand import rule_pairs
 from bj_tui.refusal import Refusal
 from bj_tui.storage.config import ConfigFile
@@ -69,10 +71,18 @@ def _refuse_unused_options(command_parser: SuggestingParser, given: Iterable[str
 def _expand_shortcuts(argv: Sequence[str]) -> list[str]:
     """Turn `--rule decks=2 h17` into two `--rule` options, and `help` into `--help`."""
     words: list[str] = []
-    for word in ["--help"] if list(argv) == ["help"] else argv:
-        another_rule = words[-2:-1] == ["--rule"] and rule_pairs(word) and not word.startswith("-")
-        words += ["--rule", word] if another_rule else [word]
+    for word, following in pairwise([*(["--help"] if list(argv) == ["help"] else argv), ""]):
+        follows_rule = words[-2:-1] == ["--rule"] and not word.startswith("-")
+        is_hand = "odds" in words and _begins_hand(word, following)
+        words += ["--rule", word] if follows_rule and not is_hand and rule_pairs(word) else [word]
     return words
+
+
+def _begins_hand(word: str, following: str) -> bool:
+    """Return whether a hand starts here. In "6d 5h", 6d is a diamond, and not six decks."""
+    with suppress(Refusal):
+        return len(parse_cards(word)) > 1 or bool(parse_cards(following))
+    return False
 
 
 def _flag_for(key: str) -> str:

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from bj_tui.game.cards import ACE, DECK, TEN
 from bj_tui.game.money import DOLLAR, Cents
-from bj_tui.game.side_bets import SIDE_BETS
+from bj_tui.game.side_bets import SIDE_BETS, USUAL_SIDE_BETS
 from bj_tui.refusal import Reason, Refusal
 
 MAX_BET = 1_000_000
@@ -163,9 +163,7 @@ same name, which config.toml may have had first.
 
 NAMED_TABLES = FIRST_TABLES | {
     "h17-shoe": _STRIP.but(dealer_hits_soft_17=True, resplit_aces=True, min_bet=15, max_bet=2000),
-    "side-bets": _STRIP.but(
-        dealer_hits_soft_17=True, side_bets=("21+3", "perfect-pairs", "lucky-ladies")
-    ),
+    "side-bets": _STRIP.but(dealer_hits_soft_17=True, side_bets=USUAL_SIDE_BETS),
     "early-surrender": _STRIP.but(hole_card=False, surrender="early-vs-ten"),
     "original-bets": _STRIP.but(hole_card=False, original_bets_only=True, surrender="none"),
     "charlie": _STRIP.but(charlie=6, surrender="none"),

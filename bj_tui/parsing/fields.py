@@ -1,7 +1,7 @@
 """Reading loosely typed keys and values into the fields of a pydantic model."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Any, Literal, get_args
@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from bj_tui.game.rules import Rules
-from bj_tui.game.side_bets import SIDE_BETS
+from bj_tui.game.side_bets import SIDE_BETS, USUAL_SIDE_BETS
 from bj_tui.parsing.amounts import decimal_number, whole_number
 from bj_tui.parsing.shorthand import SHORTHAND
 from bj_tui.refusal import Cause, Reason, Refusal
@@ -96,10 +96,16 @@ def read_field(model: Model, key: str, value: object) -> Any:
     return _one_of(key, text, choices(model, key))
 
 
-def side_bet_called(text: str) -> str:
-    """Return the name of the side bet that the text means, or else the text itself."""
+def side_bet_called(text: str, offered: Collection[str] = ()) -> str:
+    """Return the name of the side bet that the text means, or else the text itself.
+
+    "21+3" also means another pay table of that bet, if only that one is `offered`.
+    """
     names = {fold(name): name for name in SIDE_BETS} | _SIDE_BET_ALIASES
-    return names.get(fold(text), text)
+    name = names.get(fold(text), text)
+    if name in offered or name not in USUAL_SIDE_BETS:
+        return name
+    return next((other for other in offered if other.startswith(f"{name}-")), name)
 
 
 def number_within(key: str, text: str, low: float, high: float) -> Any:
@@ -129,7 +135,8 @@ def _read_rule(text: str, value: object) -> tuple[str, Any]:
     word = known_key(text, RULE_WORDS)
     if word in SHORTHAND:
         key, with_it, against_it = SHORTHAND[word]
-        return key, with_it if _one_of(word, _unquoted(value), (True, False)) else against_it
+        answers = (True,) if against_it is None else (True, False)
+        return key, with_it if _one_of(word, _unquoted(value), answers) else against_it
     if word != "cut":
         return _read_pair(Rules, word, value)
     if (decks := decimal_number(_unquoted(value))) is None or "%" in str(value):
@@ -139,13 +146,15 @@ def _read_rule(text: str, value: object) -> tuple[str, Any]:
 
 def _side_bets(text: str) -> tuple[str, ...]:
     """Read side bets from a TOML list, from names with separators, or from "all" or "none"."""
-    named = tuple(name for name in SIDE_BETS if fold(name) in fold(text))
-    rest = re.sub("|".join(re.escape(fold(name)) for name in SIDE_BETS), "", fold(text))
-    rest = re.sub(r"[][(),;'\"]", "", rest)
+    longest_first = sorted(map(fold, SIDE_BETS), key=len, reverse=True)  # "21+3" begins another
+    names = re.compile("|".join(map(re.escape, longest_first)))
+    found = set(names.findall(fold(text)))
+    named = tuple(name for name in SIDE_BETS if fold(name) in found)
+    rest = re.sub(r"[][(),;'\"]", "", names.sub("", fold(text)))
     if not rest or (not named and False in _YES_NO_MEANINGS.get(rest, ())):
         return named
     if not named and (rest == "all" or True in _YES_NO_MEANINGS.get(rest, ())):
-        return tuple(SIDE_BETS)
+        return USUAL_SIDE_BETS
     hints = {"choices": (*SIDE_BETS, "none"), "nearest": nearest(rest, SIDE_BETS)}
     raise Refusal(Reason.BAD_VALUE, key="side_bets", value=text, **hints)
 

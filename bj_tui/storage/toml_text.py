@@ -7,7 +7,8 @@ from bisect import bisect_left
 from itertools import accumulate
 from typing import Any
 
-from bj_tui.parsing.shorthand import is_shorthand
+from bj_tui.parsing.fields import RULE_WORDS, fold
+from bj_tui.parsing.shorthand import is_shorthand, rule_pairs
 from bj_tui.refusal import Cause, Reason, Refusal
 
 MAX_KEY_PARTS = 16  # the parser's memory grows with their square
@@ -27,7 +28,7 @@ _HEADER = re.compile(r"(\[\s*+tables\s*+\.\s*+)([^\]\"'][^\]\"]*+)(\].*)", re.IG
 
 
 def as_toml(typed: str) -> str:
-    """Return valid TOML with the same lines and comments, or refuse and name the line at fault."""
+    """Return valid TOML with the same keys and comments, or refuse and name the line at fault."""
     text = re.sub(r"\r\n?", "\n", typed).rstrip(_END_OF_FILE)
     if _DEEP_KEY.search(re.sub(_STRING_OR_COMMENT, "", text)):
         raise Refusal(Reason.BAD_CONFIG, Cause.DEEP_KEY, limit=MAX_KEY_PARTS)
@@ -69,20 +70,34 @@ def _is_toml(text: str) -> bool:
 
 
 def _mended(statement: str) -> str:
-    """Add what TOML wants in `surrender = no`, `[tables.my table]` or `h17`."""
+    """Add what TOML wants in `surrender = no`, `[tables.my table]` or `h17`.
+
+    Several rules on one line, such as `6d, h17, cut=1.5`, get a line each.
+    """
     plain = statement.translate(str.maketrans("“”‘’\xa0", "\"\"'' "))
     indent, words = plain.removesuffix(plain.lstrip()), plain.lstrip()
     if header := _HEADER.fullmatch(words):
         return indent + header[1] + _quoted(header[2]) + header[3]
-    if is_shorthand(word := words.partition("#")[0].rstrip()):
-        return plain.replace(word, f"{word} = true", 1)
+    typed = words.partition("#")[0].rstrip()
+    if is_shorthand(typed):
+        return plain.replace(typed, f"{_as_key(typed)} = true", 1)
+    rules = rule_pairs(typed)
+    if rules and fold(rules[0][0]) in map(fold, RULE_WORDS) and (rules[1:] or "=" not in typed):
+        lines = (
+            _mended(key if is_shorthand(key) and value == "yes" else f"{key} = {value}")
+            for key, value in rules
+        )
+        return plain.replace(typed, f"\n{indent}".join(lines), 1)
     if not (pair := _PAIR.fullmatch(words)):
         return plain
     key, gap, value, comment = pair.groups()
-    key = key if _is_toml(f"{key} = 0") else _quoted(key)
     if value and value[0] not in "\"'[{" and not _is_toml(f"key = {value}"):
         value = _quoted(value)
-    return f"{indent}{key}={gap}{value}{comment}"
+    return f"{indent}{_as_key(key)}={gap}{value}{comment}"
+
+
+def _as_key(text: str) -> str:
+    return text if _is_toml(f"{text} = 0") else _quoted(text)
 
 
 def _quoted(text: str) -> str:

@@ -7,11 +7,6 @@ from bj_tui.odds.side_bets import side_bet_edge
 from bj_tui.wording.language import N_, _
 from bj_tui.wording.numbers import money, number, percent
 
-_SIDE_BETS = {
-    "21+3": (N_("21+3"), N_("Your first two cards and the dealer's make a poker hand.")),
-    "perfect-pairs": (N_("Perfect Pairs"), N_("Your first two cards are a pair.")),
-    "lucky-ladies": (N_("Lucky Ladies"), N_("Your first two cards make 20.")),
-}
 _LINES = {
     "three_identical": N_("Three identical"),
     "straight_flush": N_("Straight flush"),
@@ -31,12 +26,12 @@ _LINES = {
 
 def side_bet_name(name: str) -> str:
     """Return a side bet's title, such as "Perfect Pairs"."""
-    return _(_SIDE_BETS[name][0])
+    return _(SIDE_BETS[name].title)
 
 
 def side_bet_meaning(name: str) -> str:
     """Say what wins a side bet."""
-    return _(_SIDE_BETS[name][1])
+    return _(SIDE_BETS[name].meaning)
 
 
 def line_name(line: str) -> str:

@@ -26,6 +26,33 @@ def test_house_edges(name, percents):
     assert [round(100 * side_bet_edge(name, decks), 4) for decks in (1, 2, 4, 6, 8)] == percents
 
 
+@pytest.mark.parametrize(
+    ("name", "percents"),
+    [
+        ("21+3-flat", [13.3032, 7.2618, 3.2386, 2.7360]),
+        ("lucky-ladies-125", [38.1599, 30.0454, 24.7089, 24.0460]),
+    ],
+)
+def test_house_edges_of_the_other_pay_tables(name, percents):
+    assert [round(100 * side_bet_edge(name, decks), 4) for decks in (1, 2, 6, 8)] == percents
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "cards", "odds"),
+    [
+        ("21+3-flat", "21+3-flat", "7s 8s 9s T", 9),
+        ("21+3-flat", "21+3", "2s 8s 9s T", 9),
+        ("lucky-ladies-125", "Lucky Ladies 125", "Qh 7d Qh T", 125),
+        ("lucky-ladies-125", "ll", "Ks 7d Ks T", 19),
+    ],
+)
+def test_another_pay_table_pays_its_own_odds(cli, name, typed, cards, odds):
+    script = f"side {typed} 2\ndeal\nstand\n"
+    state = cli("--json", "--rule", f"side_bets={name}", "--cards", cards, input=script).last
+    [wager] = state["hands"][0]["side_bets"]
+    assert (wager["name"], wager["net_cents"]) == (name, 200 * odds)
+
+
 def test_the_lines_of_21_plus_3_at_six_decks():
     counts = Counter()
     for cards in combinations_with_replacement(DECK, 3):

@@ -3,6 +3,7 @@ import pytest
 from bj_tui.game.rules import Rules
 from tests.support.context import new_context
 
+NO_DAS = {"double_after_split": False}
 SHORTHAND = [
     ("h17", {"dealer_hits_soft_17": True}),
     ("S17", {}),
@@ -20,6 +21,12 @@ SHORTHAND = [
     ("side_bets=Perfect_Pairs,21+3", {"side_bets": ("21+3", "perfect-pairs")}),
     ('side_bets=["lucky-ladies"]', {"side_bets": ("lucky-ladies",)}),
     ("side_bets=all", {"side_bets": ("21+3", "perfect-pairs", "lucky-ladies")}),
+    ("side_bets=21+3-flat,lucky-ladies", {"side_bets": ("21+3-flat", "lucky-ladies")}),
+    ("side_bets=lucky_ladies_125", {"side_bets": ("lucky-ladies-125",)}),
+    ("2D nds d10 6:5", {"decks": 2, **NO_DAS, "double_on": "10-11", "blackjack_pays": "6:5"}),
+    ("8d, DS, doa, hsa, csm,", {"decks": 8, "penetration": 0}),
+    ("d9,nhsa,ns", {"double_on": "9-11", "hit_split_aces": False, "surrender": "none"}),
+    ("4D/S17/NDS;cut=1;3:2", {"decks": 4, **NO_DAS}),
     ("cut=3", {"penetration": 0.5}),
     ("cut=1,5 decks=8", {"decks": 8, "penetration": 0.8125}),
 ]
@@ -55,7 +62,7 @@ def test_several_rules_in_one_word_change_a_named_table(cli):
     [
         ("obo=true", "tables with no hole card"),
         ("charlie=4", "0, 5, 6, 7"),
-        ("side_bets=21+3,bonus", "21+3, perfect-pairs, lucky-ladies"),
+        ("side_bets=21+3,bonus", "21+3, 21+3-flat, perfect-pairs"),
         ("es ls", "twice"),
         ("burn=1", "The choices are: decks,"),
         ("h18", "such as h17"),
@@ -67,6 +74,10 @@ def test_several_rules_in_one_word_change_a_named_table(cli):
         ("cut=3 decks=2", "from 0.2 to 2"),
         ("cut=1 penetration=50%", "Keep one"),
         ("h17 s17", "twice"),
+        ("6d 2d", "twice"),
+        ("csm cut=1", "Keep one"),
+        ("6d=no", "6d cannot be"),
+        ("6d,h17,burn,das", "“burn”"),
         ("das=maybe", "das cannot be"),
         ("enhc ls", "needs a hole card"),
     ],
@@ -85,6 +96,28 @@ def test_saving_a_table_keeps_the_shorthand_that_is_still_true(config):
     assert config.read_text() == "[tables.mine]\nH17 = true  # sadly\ncut = 2\n"
     context.preferences.save_table("mine", rules.but(decks=4))
     assert new_context().preferences.table("mine")[1] == rules.but(decks=4)
+
+
+def test_a_line_of_the_file_may_hold_a_whole_survey_entry(config):
+    config.write_text("[tables.mine]\n2D, H17, 6:5, cut=0.5, max_bet=1,000  # by the door\n")
+    rules = Rules(decks=2, dealer_hits_soft_17=True, blackjack_pays="6:5", max_bet=1000)
+    assert new_context().preferences.table("mine")[1] == rules
+    new_context().preferences.save_table("mine", rules.but(blackjack_pays="3:2"))
+    assert new_context().preferences.table("mine")[1] == rules.but(blackjack_pays="3:2")
+    assert "# by the door" in config.read_text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("--rule h17 6d 5h --vs 6", "6,5 --vs 6 --rule h17"),
+        ("--rule h17 2d,8d --vs 6", "2,8 --vs 6 --rule h17"),
+        ("--rule h17 2d ds 6 5 --vs 6", "6,5 --vs 6 --rule h17 decks=2"),
+        ("6 5 --vs 6 --rule h17 2d", "6,5 --vs 6 --rule h17 decks=2"),
+    ],
+)
+def test_a_diamond_after_a_rule_is_still_a_card(cli, typed, meant):
+    assert cli("odds", "--json", *typed.split()).last == cli("odds", "--json", *meant.split()).last
 
 
 def test_a_list_may_stand_among_other_rules_in_one_word(cli):

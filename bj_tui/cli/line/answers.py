@@ -50,7 +50,7 @@ def answer_to(
             views = table.bet(read_bets(command.words, view.position))
             remarks = [next_bet(table.view)] if view.position.active is not None else []
         case "side" if command.words:
-            views = table.side_bet(*_read_side_bet(command.words))
+            views = table.side_bet(*_read_side_bet(command.words, view.position.rules.side_bets))
         case "side":
             return Answer(side_bets_help(view.position.rules))
         case "deal":
@@ -106,12 +106,12 @@ def prompt_or_score(context: Context, table: TableService) -> Answer:
     return Answer([prompt(view)])
 
 
-def _read_side_bet(words: Sequence[str]) -> tuple[str, Cents]:
+def _read_side_bet(words: Sequence[str], offered: Sequence[str]) -> tuple[str, Cents]:
     """Return the name and amount in the words after `side`."""
     *name, amount = words
     if not name or not any(map(str.isdigit, amount)) or side_bet_called(amount) in SIDE_BETS:
         raise Refusal(Reason.BAD_AMOUNT, Cause.SIDE_BET_FORM)
-    return side_bet_called(" ".join(name)), read_stake(amount)
+    return side_bet_called(" ".join(name), offered), read_stake(amount)
 
 
 def _scores(context: Context, table: TableService) -> Answer:
