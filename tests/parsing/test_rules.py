@@ -120,6 +120,13 @@ def test_a_diamond_after_a_rule_is_still_a_card(cli, typed, meant):
     assert cli("odds", "--json", *typed.split()).last == cli("odds", "--json", *meant.split()).last
 
 
+def test_a_players_own_table_wins_over_a_rule_word(cli, config):
+    config.write_text("[tables.csm]\ndecks = 3\n[tables.'2d downtown']\ndecks = 4\n")
+    compared = [word for each in ("csm", "2D Downtown", "csm 5d") for word in ("--compare", each)]
+    lines = cli("simulate", "--json", "--rounds", 1000, "--seed", 1, *compared).lines
+    assert [line["table"] for line in lines][1:] == ["csm", "2d downtown", "csm"]
+
+
 def test_a_list_may_stand_among_other_rules_in_one_word(cli):
     cli("--rule", "h17, side_bets=21+3, perfect pairs, decks=2")
     assert rules_played(cli) == Rules(

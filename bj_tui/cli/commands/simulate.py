@@ -11,7 +11,7 @@ from bj_tui.game.bets import MAX_COMPUTERS, SPOTS
 from bj_tui.game.rules import Rules
 from bj_tui.game.shoe import MAX_SEED
 from bj_tui.parsing.amounts import read_money
-from bj_tui.parsing.fields import number_within, read_fields
+from bj_tui.parsing.fields import fold, number_within, read_fields
 from bj_tui.parsing.indices import read_system
 from bj_tui.parsing.plans import read_hours, read_risk, read_whole_count
 from bj_tui.parsing.shorthand import rule_pairs
@@ -159,10 +159,12 @@ def _compared_table(
     changes ("downtown cut=0.5").
     """
     name, _space, changes = text.strip().partition(" ")
-    if not rule_pairs(name) and (pairs := rule_pairs(changes)):
+    own = set(map(fold, context.preferences.config.own_tables))  # these win over rule words
+    is_table = fold(name) in own or not rule_pairs(name)
+    if fold(text) not in own and is_table and (pairs := rule_pairs(changes)):
         table, rules = context.preferences.table(name, pairs)
         return table, text, rules
-    if pairs := rule_pairs(text):
+    if fold(text) not in own and (pairs := rule_pairs(text)):
         return table, text, rules.but(**read_fields(Rules, pairs))
     table, rules = context.preferences.table(text)
     return table, table_title(table, rules), rules
