@@ -55,6 +55,6 @@ def open_context(
     file, cache = ConfigFile(home), Cache(home)
     config = Config() if is_guest else file.read()
     preferences = Preferences(file, config, flags or {})
-    strategy = Strategy(cache, config.own_indices)
+    strategy = Strategy(cache, config.own_indices, for_guest=is_guest)
     saves = Saves(home, clock, for_guest=is_guest)
     return Context(home, clock, is_guest, preferences, saves, cache, strategy)

@@ -50,7 +50,7 @@ ACCESS: dict[Feature, _Access] = {
     # The `action_` methods of the app, and of the screens that are for everyone.
     "action": _Access(
         everyone="""
-            open table command_palette back quit repaint
+            open table command_palette back quit repaint switch_language
             focus focus_next focus_previous focus_row scroll
             deal move bet undo step type_bet side_bets add clear choose
             watch give_up_seat

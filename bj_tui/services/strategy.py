@@ -25,7 +25,10 @@ T = TypeVar("T")
 class Strategy:
     """Gives the right play at any table. `own_indices` are the player's, from config.toml."""
 
-    def __init__(self, cache: Cache, own_indices: Mapping[SystemName, OwnIndices]) -> None:
+    def __init__(
+        self, cache: Cache, own_indices: Mapping[SystemName, OwnIndices], *, for_guest: bool = False
+    ) -> None:
+        self._for_guest = for_guest
         self._cache, self._own_indices = cache, own_indices
         self._in_memory: dict[str, Any] = {}
         self._deriving = Lock()  # several threads may ask for the same sheet at once
@@ -61,10 +64,12 @@ class Strategy:
         """Derive the index sheet unless it is cached, yielding the share of the work done."""
         if self._load(key := _sheet_key(rules, system), IndexSheet):
             return
+        from bj_tui.services.background import at_low_priority  # noqa: PLC0415 - seldom needed
         from bj_tui.training.index_derivation import derive_indices  # noqa: PLC0415 - NumPy
 
         published = published_indices(rules, system)
-        for step in derive_indices(rules, self.chart(rules), SYSTEMS[system], published):
+        steps = derive_indices(rules, self.chart(rules), SYSTEMS[system], published)
+        for step in at_low_priority(steps) if self._for_guest else steps:
             if isinstance(step, IndexSheet):
                 self._store(key, step)
             else:

@@ -33,7 +33,7 @@ from bj_tui.ui.screen import BaseScreen
 from bj_tui.ui.table.screen import TableScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.picture import is_too_small
-from bj_tui.wording.language import N_
+from bj_tui.wording.language import N_, other_language
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.repairs import guessed_encoding, repair_report
 
@@ -249,6 +249,9 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
                     screen.retranslate()
         if "theme" in message.changes:
             self._warn_about_theme()
+
+    def action_switch_language(self) -> None:
+        self.post_message(SettingsChanged({"language": other_language()}))
 
     def _apply_settings(self) -> None:
         apply_appearance(self, self.table.settings, felt_of(self.table.view))

@@ -27,7 +27,9 @@ def screen_for(
         case "menu":
             from bj_tui.ui.screens.lobby import LobbyScreen
 
-            return LobbyScreen(table_screen, sessions, Daily(context), keys)
+            return LobbyScreen(
+                table_screen, sessions, Daily(context), keys, is_guest=context.is_guest
+            )
         case "palette":
             from bj_tui.ui.palette import Palette
 

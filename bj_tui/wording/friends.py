@@ -1,12 +1,12 @@
 """Sentences about the people at a shared table: who comes and goes, and whose turn it is."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 
 from bj_tui.game.position import Action, Phase
 from bj_tui.services.view import SeatedPlayer, SharedState, View
 from bj_tui.wording.language import N_, _, ngettext
 from bj_tui.wording.numbers import money
+from bj_tui.wording.plain_text import shell_word
 
 SHOW_CLOCK_FROM = 10  # the turn clock is shown once this few seconds are left
 
@@ -126,15 +126,19 @@ def removal_is_not_a_ban() -> str:
     return _("To keep a guest out, delete their line from authorized_keys.")
 
 
-def how_to_invite(table: str) -> list[str]:
+def how_to_invite(table: str, *, ascii_only: bool = False) -> list[str]:
     """Return the lines that tell a host how friends can join."""
-    table = shlex.quote(table)
+    table = shell_word(table, ascii_only=ascii_only)
     return [
         _("A friend on this computer, logged in as you, runs:"),
         _("  bj-tui join {table} --as NAME").format(table=table),
         "",
         _("To invite a friend over SSH (they install nothing), run:"),
         _("  bj-tui invite NAME KEY.pub --to {table}").format(table=table),
+        _(
+            "KEY.pub is their public key. Add what that prints to ~/.ssh/authorized_keys, and they"
+            " can play with ssh USER@HOST if they can reach this computer's SSH server."
+        ),
     ]
 
 

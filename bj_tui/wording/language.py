@@ -29,6 +29,11 @@ def language() -> str:
     return _language
 
 
+def other_language() -> str:
+    """Return the code of the language that is not in use."""
+    return next(code for code in LANGUAGES if code != _language)
+
+
 @contextmanager
 def using_language(code: str) -> Iterator[None]:
     """Use another language until the block ends."""

@@ -2,6 +2,8 @@
 
 import locale
 import os
+import re
+import shlex
 import sys
 import unicodedata
 from contextlib import suppress
@@ -9,6 +11,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from bj_tui.parsing.names import is_control
+
+# Terminals disagree on whether these join their neighbours: the joiners, variation selectors,
+# skin tones, keycaps and the tags of a flag.
+JOINERS = re.compile("[\u200c\u200d\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
+FLAG_LETTERS = {0x1F1E6 + index: ord("A") + index for index in range(26)}
 
 _LOOKALIKES = {
     "♠": "s", "♥": "h", "♦": "d", "♣": "c", "●": "o", "○": "o", "•": "*", "★": "*", "◆": "*",
@@ -71,6 +78,30 @@ def _ctype_at_start() -> str:
             found = (entry.partition(b"=")[2] for entry in given if entry.startswith(b"LC_CTYPE="))
             return os.fsdecode(next(found, b""))
     return now
+
+
+def is_right_to_left(character: str) -> bool:
+    """Return whether this is a letter of a script such as Hebrew or Arabic."""
+    return unicodedata.bidirectional(character) in ("R", "AL")
+
+
+def shell_word(name: str, *, ascii_only: bool = False) -> str:
+    """Quote a name for a command that will be copied from the screen.
+
+    A character that the screen would not show as it is becomes its bytes, as in $'\\xe2\\x80\\x8d'.
+    """
+
+    def is_altered(character: str) -> bool:
+        is_emoji_part = JOINERS.match(character) or ord(character) in FLAG_LETTERS
+        is_replaced = ascii_only and not character.isascii()
+        return bool(is_emoji_part or is_replaced or is_right_to_left(character))
+
+    def escaped(character: str) -> str:
+        if is_altered(character) or character in "\\'":
+            return "".join(f"\\x{byte:02x}" for byte in character.encode())
+        return character
+
+    return f"$'{''.join(map(escaped, name))}'" if any(map(is_altered, name)) else shlex.quote(name)
 
 
 def excerpt(text: object, limit: int = 48) -> str:

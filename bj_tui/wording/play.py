@@ -11,6 +11,7 @@ from bj_tui.game.hand import Hand, Outcome
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.rules import Rules
+from bj_tui.parsing.names import look_alike
 from bj_tui.services.view import View
 from bj_tui.wording.fitting import first_that_fits
 from bj_tui.wording.friends import waiting
@@ -50,6 +51,7 @@ _EVENT_SENTENCES = {
     Kind.FRESH_DECK: N_("No cards left: a new deck is opened."),
 }
 _COMPUTER_NAMES = ("Lola", "Hugo", "Nora", "Bruno")  # the same in every language
+_SPARE_NAMES = ("Iris", "Omar", "Vera", "Marco", "Elsa", "Teo")  # for when a person has the name
 _SYMBOLS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣", "": ""}
 
 
@@ -165,9 +167,14 @@ def _dealers_news(view: View, kinds: Sequence[Kind]) -> str:
     return next((_(_EVENT_SENTENCES[kind]) for kind in worth_telling if kind in kinds), "")
 
 
-def computer_name(number: int) -> str:
-    """Return the name of a computer player. They are numbered from 0, from the left."""
-    return _COMPUTER_NAMES[number]
+def computer_name(number: int, people: Sequence[str] = ()) -> str:
+    """Return the name of a computer player, numbered from 0. It is none of these people's."""
+
+    def is_free(name: str) -> bool:
+        return not any(look_alike(name, person) for person in people)
+
+    spare = filter(is_free, _SPARE_NAMES)
+    return [name if is_free(name) else next(spare, name) for name in _COMPUTER_NAMES][number]
 
 
 def hand_title(position: Position, index: int) -> str | None:
@@ -178,7 +185,7 @@ def hand_title(position: Position, index: int) -> str | None:
         return f"{position.names[owner]}, {title.lower()}" if title else position.names[owner]
     if position.hands[index].is_computer:
         seats = {hand.seat for hand in position.hands[: index + 1] if hand.is_computer}
-        return computer_name(len(seats) - 1)
+        return computer_name(len(seats) - 1, position.names)
     if len(position.own_hands) == 1:
         return None
     number = sum(position.owns(hand) for hand in position.hands[: index + 1])

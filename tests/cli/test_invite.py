@@ -11,7 +11,10 @@ from pathlib import Path
 import pytest
 
 from bj_tui.parsing.names import login_name
+from bj_tui.ui.steady_text import steady
+from bj_tui.wording.friends import how_to_invite
 from bj_tui.wording.language import LANGUAGES, _, using_language
+from bj_tui.wording.plain_text import to_ascii
 from tests.support.friends import join, stored
 from tests.support.systems import needed
 from tests.support.tables import sit
@@ -203,6 +206,18 @@ def test_a_seat_that_already_has_such_a_name_still_opens(invite, cli, monkeypatc
         join("Dealer").close()
     assert invite("Dealer").status == 0
     assert "You are Dealer" in cli("guest", "friday", "Dealer").out
+
+
+@pytest.mark.parametrize(
+    "table", ["👨\u200d👩\u200d👧 o'clock \\a", "♠\ufe0fa1", "🇪🇸", "שבת", "José's", "🎲 $HOME"]
+)
+def test_a_command_copied_from_the_screen_names_the_same_table(table):
+    for ascii_only in (False, True):
+        lines = map(steady, how_to_invite(table, ascii_only=ascii_only))
+        shown = [to_ascii(line) if ascii_only else line for line in lines if "bj-tui" in line]
+        script = "\n".join(["bj-tui() { printf '%s\\n' \"$@\"; }", *shown])
+        words = subprocess.run([needed("bash"), "-c", script], stdout=-1).stdout.decode()
+        assert words.splitlines().count(table) == 2
 
 
 def test_a_folder_cannot_start_a_second_line(invite, monkeypatch, tmp_path):

@@ -79,7 +79,7 @@ async def test_a_guest_is_shown_and_offered_nothing_of_the_hosts(monkeypatch):
         await player.press("m n t l")
         assert lobby_entries(player) == [
             *("table", "review", "chart", "settings", "help", "coach", "watch", "give_up_seat"),
-            "quit",
+            *("language", "quit"),
         ]
         await player.press("?")
         assert "press Ready" in player.text

@@ -19,5 +19,6 @@ def run(context: Context, arguments: Any) -> int:
     # Many SSH clients send no locale at all, though their terminals show UTF-8.
     os.environ.setdefault("LANG", "C.UTF-8")
     apply_output_settings(context.preferences.settings)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy would take every core of the host's
     table, player = unquote(arguments.shared_table), unquote(arguments.player)
     return play(context, lambda sessions: sessions.join(table, player, may_open=False), arguments)

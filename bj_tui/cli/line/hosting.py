@@ -7,6 +7,7 @@ from bj_tui.services.sessions import Sessions
 from bj_tui.services.table import TableService
 from bj_tui.storage.records import MAX_CLOCK
 from bj_tui.wording import friends
+from bj_tui.wording.plain_text import wants_ascii
 
 
 def run_host_command(command: Command, context: Context, table: TableService) -> list[str]:
@@ -15,7 +16,8 @@ def run_host_command(command: Command, context: Context, table: TableService) ->
     hosting = Sessions(context).hosting(view.session)
     assert view.shared
     if command.name == "invite":
-        return [line.strip() for line in friends.how_to_invite(view.session) if line]
+        lines = friends.how_to_invite(view.session, ascii_only=wants_ascii(table.settings.ascii))
+        return [line.strip() for line in lines if line]
     if command.name == "remove":
         hosting.remove(words)
         table.sync()

@@ -100,7 +100,7 @@ class FriendsScreen(TitledScreen):
         self.query_one(TablePreview).scene = scene._replace(
             title=name, lines=[scene.title, *map(steady, seated), *(() if seated else scene.lines)]
         )
-        lines = map(steady, how_to_invite(name))
+        lines = map(steady, how_to_invite(name, ascii_only=self.app.has_class("-ascii")))
         self.query_one("#invitation", Static).update(Content("\n".join(lines)))
 
     @on(Button.Pressed, "#start")

@@ -18,12 +18,13 @@ from bj_tui.ui.destinations import DESTINATIONS, QUIT, Destination, Signpost
 from bj_tui.ui.input.keys import command, key_for
 from bj_tui.ui.lobby_tiles import OtherGames, tiles_for
 from bj_tui.ui.messages import SettingsChanged, TableChosen
+from bj_tui.ui.option_text import value_name
 from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.table.screen import TableScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.text import Bankroll
 from bj_tui.ui.widgets.tiles import LobbyButton, Tile, TileFace
-from bj_tui.wording.language import N_, _
+from bj_tui.wording.language import N_, _, other_language, using_language
 
 _WITH_A_COMMAND = ("chart", "review", "train", "learn", "help", "watch", "watch_on")
 _TABLES_KEY = "n"
@@ -49,11 +50,18 @@ class LobbyScreen(TitledScreen):
     ]
 
     def __init__(
-        self, table_screen: TableScreen, sessions: Sessions, daily: Daily, keys: Keys
+        self,
+        table_screen: TableScreen,
+        sessions: Sessions,
+        daily: Daily,
+        keys: Keys,
+        *,
+        is_guest: bool,
     ) -> None:
         super().__init__()
         self._table_screen, self._sessions, self._daily = table_screen, sessions, daily
         self._keys, self._others = keys, OtherGames()
+        self._is_guest = is_guest
         self._composed_for = self._situation()
 
     def heading(self) -> tuple[str, str]:
@@ -151,6 +159,8 @@ class LobbyScreen(TitledScreen):
                     _coach_titles(is_on=table.settings.coach),
                     _("Advice on every move, or none"),
                 )
+        if self._is_guest:  # whose language SSH often fails to bring
+            yield _language_button()
         yield self._button("quit", "app.quit", QUIT)
 
     def _button(self, name: str, action: str, signpost: Signpost) -> LobbyButton:
@@ -182,6 +192,13 @@ class LobbyScreen(TitledScreen):
 
 class _Hall(VerticalScroll, can_focus=False, inherit_bindings=False):
     """Scrolls if it must, and leaves the arrow keys to the screen."""
+
+
+def _language_button() -> LobbyButton:
+    """Return a button that offers the other language, in that language."""
+    with using_language(code := other_language()):
+        titles, purpose = [value_name(code, "language")], _("Play in English")
+    return LobbyButton("language", "app.switch_language", "", titles, purpose)
 
 
 def _coach_titles(*, is_on: bool) -> list[str]:

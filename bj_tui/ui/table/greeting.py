@@ -10,7 +10,7 @@ from bj_tui.ui.table.notices import Lifetime, Notice, Topic, Urgency
 from bj_tui.ui.widgets.text import Note
 from bj_tui.wording import play
 from bj_tui.wording.friends import known_shoe_warning
-from bj_tui.wording.language import _
+from bj_tui.wording.language import _, other_language, using_language
 from bj_tui.wording.rules import decks, table_title
 
 
@@ -19,6 +19,7 @@ class Arrival(Enum):
 
     AT_LAUNCH = auto()
     NEWCOMER = auto()  # at launch, and has neither played nor taken the lesson
+    NEW_GUEST = auto()  # over SSH, and has neither won, lost nor chosen a language
     FROM_ANOTHER_TABLE = auto()
 
 
@@ -38,6 +39,11 @@ def greetings(view: View, keys: Keys, arrival: Arrival) -> Iterator[Notice]:
         yield Notice(Topic.RIGGED, Note(body=known_shoe_warning()), view, Lifetime.ROUND)
     if view.is_resumed:
         yield Notice(Topic.GREETING, Note(body=_("Welcome back.")), view, urgency=Urgency.TIP)
+    elif arrival is Arrival.NEW_GUEST:
+        with using_language(other_language()):
+            offer = _("Prefer English? Click here, or press {key}.")
+        note = Note(body=offer.format(key=key_for("menu", keys)), action="app.switch_language")
+        yield Notice(Topic.GREETING, note, view, Lifetime.ROUND, Urgency.TIP)
     elif not view.round:
         note = Note()
         if arrival is Arrival.FROM_ANOTHER_TABLE and not (view.day or view.shared):

@@ -270,9 +270,16 @@ class TableScreen(BaseScreen[None]):
         if self.view.round == self.table.rounds_on_arrival or self.view.is_resumed:
             is_counting = self.table.coaching.settings.is_counting  # a counter needs no tips
             arrival = Arrival.AT_LAUNCH if is_counting else self._arrival
+            if self._is_new_guest:
+                arrival = Arrival.NEW_GUEST
             for notice in greetings(self.view, self._keys, arrival):
                 self._notices.post(notice)
         self.note = self._notices.line
+
+    @property
+    def _is_new_guest(self) -> bool:
+        has_settled_in = self.table.settings.language != "auto" or self.view.result
+        return self._run_context.is_guest and not has_settled_in
 
     def _post(self, notice: Notice) -> None:
         self._notices.post(notice)

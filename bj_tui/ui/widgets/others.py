@@ -33,15 +33,19 @@ def others_in(
     hands = view.position.hands if with_cards else ()
     seats = iter(dict.fromkeys(hand.seat for hand in hands if hand.is_computer))
     chip = view.position.rules.min_cents  # for show: a computer stakes nothing
+    seated = view.shared.players if view.shared else ()
+    taken = (*view.position.names, *(player.name for player in seated))
     computers = [
-        OtherPlayer(computer_name(number), next(seats, None), is_computer=True, next_bet=chip)
+        OtherPlayer(
+            computer_name(number, taken), next(seats, None), is_computer=True, next_bet=chip
+        )
         for number in range(view.computers)
     ]
     first = computers_before(view.computers)
     before, after = computers[:first], list[OtherPlayer]()
     people = {hand.owner: hand.seat for hand in hands if hand.owner is not None}
     people.pop(view.position.viewer, None)
-    for player in view.shared.players if view.shared else ():
+    for player in seated:
         if player.player_id != view.player_id:
             seat = None if player.owner is None else people.pop(player.owner, None)
             friend = _friend(view, player, seat, accuracies)
