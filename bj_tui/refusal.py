@@ -122,6 +122,7 @@ class Cause(Enum):
     LEAVES_AT_ONCE = auto()
     CONFLICTING_FLAGS = auto()
     INDEX_HAND = auto()
+    INDEX_HIT = auto()
     INDEX_MOVE = auto()
     INDEX_TENTHS = auto()
 

@@ -10,7 +10,8 @@ from bj_tui.parsing.fields import fold, nearest
 from bj_tui.parsing.hands import cards_for_total, read_up_card
 from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.training.counting import SYSTEMS, SystemName
-from bj_tui.training.indices import IndexPlay, OwnIndices, total_cell
+from bj_tui.training.indices import IndexPlay, total_cell
+from bj_tui.training.own_indices import Departure, OwnIndices
 
 MAX_INDEX = 50
 
@@ -28,8 +29,11 @@ _MOVES = {word: move for move, words in _WORDS.items() for word in (move, *words
 
 _AGAINST = re.compile(r"(.+?) ?(?:vs?\.?|versus|against|contra) ?(?:an? )?(\S+)")
 _PLAY = re.compile(
-    r"(?P<move>[a-z]*?) ?(?:(?P<below>below|under|bajo|<)|at|from|desde|con|@|>=|≥|:)? ?"
-    r"(?P<index>[+-]? ?[0-9]{1,3}(?:[.,][0-9]{1,3})?)(?:\+| or more| o más)?"
+    r"(?P<move>[a-z]*?) ?"
+    r"(?:(?P<up_to><=|≤|at or below|hasta)|(?P<below>below|under|bajo|<)"
+    r"|at|from|desde|con|@|>=|≥|:)? ?"
+    r"(?P<index>[+-]? ?[0-9]{1,3}(?:[.,][0-9]{1,3})?)"
+    r"(?:(?P<or_less> ?-| or (?:less|lower|below)| o menos)| ?\+| or more| o más)?"
 )
 _BETWEEN_PLAYS = re.compile(r"[;/]|,(?![0-9])|\b(?:and|y)\b")
 
@@ -86,19 +90,42 @@ def _read_cell(key: str) -> Cell:
 def _read_play(cell: Cell | None, text: str, key: str) -> IndexPlay:
     if match := _PLAY.fullmatch(text):
         index = float(match["index"].replace(",", ".").replace(" ", ""))
-        move = _move(cell, match["move"], is_below=bool(match["below"]))
-        if move and abs(index) <= MAX_INDEX and index == round(index, 0 if cell else 1):
-            return IndexPlay(cell, move, int(index) if index.is_integer() else index)
+        if abs(index) <= MAX_INDEX and index == round(index, 0 if cell else 1):
+            is_inclusive = bool(match["up_to"] or match["or_less"])
+            if is_inclusive or match["below"]:
+                # Counts are rounded down, so "at or below -1" is "below 0".
+                if departure := _departure(cell, match["move"], int(index) + is_inclusive):
+                    return departure
+            elif move := _move(cell, match["move"]):
+                index = int(index) if index.is_integer() else index
+                return IndexPlay(cell, move, index, source="own")
+            elif cell and _MOVES.get(match["move"]) is Action.HIT:
+                details = {"key": key, "value": text, "index": int(index)}
+                raise Refusal(Reason.BAD_VALUE, Cause.INDEX_HIT, **details)
     cause = Cause.INDEX_MOVE if cell else Cause.INDEX_TENTHS
     raise Refusal(Reason.BAD_VALUE, cause, key=key, value=text, low=-MAX_INDEX, high=MAX_INDEX)
 
 
-def _move(cell: Cell | None, word: str, *, is_below: bool) -> Action | None:
+def _departure(cell: Cell | None, word: str, index: int) -> Departure | None:
+    """Return the play that makes this move below the index, or None if that makes no sense."""
+    if cell is None:
+        return None
+    usual = _usual_move(cell)
+    below = _MOVES.get(word) if word else _usual_move_below(cell)
+    if below not in (Action.HIT, Action.STAND) or below is usual:
+        return None
+    return Departure(cell, usual, index, source="own", below=below)
+
+
+def _usual_move_below(cell: Cell) -> Action:
+    """Return the move that a bare "-1-" means. A high hand that is not doubled or split stands."""
+    is_high = int(total_cell(cell).row) >= 18
+    return Action.STAND if is_high and _usual_move(cell) is not Action.STAND else Action.HIT
+
+
+def _move(cell: Cell | None, word: str) -> Action | None:
     """Return the move to make at the index and above, or None if the hand cannot make it."""
     usual, named = _usual_move(cell), _MOVES.get(word)
-    if is_below:  # "hit below -3" names what is done on the other side
-        is_other_side = named in (Action.HIT, Action.STAND) and named is not usual
-        return usual if cell and is_other_side else None
     if not word or named is usual:
         return usual
     is_split = named is Action.SPLIT and cell is not None and cell.section == "pair"

@@ -103,11 +103,15 @@ class Coaching:
         """Return the bet that the player's ramp calls for, or None if they are not held to one."""
         if self.settings.judging_system is None:
             return None
-        count = SYSTEMS[self.settings.judging_system].reading(position)
-        wanted = Ramp.parse(self.settings.bet_ramp).bet(count, position.rules)
-        return (
-            wanted and affordable_circles((wanted,), position)[0]
-        )  # 0 means sitting the round out
+        return self._bet_at(SYSTEMS[self.settings.judging_system].reading(position), position)
+
+    def other_ramp_bets(self, position: Position) -> tuple[Cents, ...]:
+        """Return any other bet that the ramp calls for when the decks are judged to a half."""
+        if self.settings.judging_system is None:
+            return ()
+        counts = SYSTEMS[self.settings.judging_system].careful_readings(position)
+        bets = {self._bet_at(count, position) for count in counts}
+        return tuple(sorted(bet for bet in bets if bet != self.ramp_bet(position)))
 
     def advised_bet(self, position: Position) -> Cents | None:
         """Return the ramp's bet, if the coach speaks before the player acts."""
@@ -115,8 +119,7 @@ class Coaching:
 
     def ramp_has_risen(self, position: Position) -> bool:
         """Return whether the ramp calls for more than its lowest bet."""
-        lowest = Ramp.parse(self.settings.bet_ramp).bet(-inf, position.rules)
-        return (self.ramp_bet(position) or 0) > lowest
+        return (self.ramp_bet(position) or 0) > self._lowest_bet(position)
 
     def missed_bet(self, position: Position, bets: Sequence[Cents]) -> Cents | None:
         """Return the ramp's bet if the coach is on and these bets depart from it.
@@ -126,8 +129,17 @@ class Coaching:
         wanted = self.ramp_bet(position) if self.settings.coach else None
         if wanted is None:
             return None
-        is_off = is_off_ramp(bets, wanted) if bets else self.ramp_has_risen(position)
+        accepted = wanted, *self.other_ramp_bets(position)
+        is_off = is_off_ramp(bets, accepted) if bets else min(accepted) > self._lowest_bet(position)
         return wanted if is_off else None
+
+    def _bet_at(self, count: float, position: Position) -> Cents:
+        """Return the ramp's bet, as far as the bankroll allows. 0 means sitting the round out."""
+        wanted = Ramp.parse(self.settings.bet_ramp).bet(count, position.rules)
+        return wanted and affordable_circles((wanted,), position)[0]
+
+    def _lowest_bet(self, position: Position) -> Cents:
+        return Ramp.parse(self.settings.bet_ramp).bet(-inf, position.rules)
 
     def _judge(self, position: Position) -> "Judge":
         settings = self.settings

@@ -151,7 +151,8 @@ class Grader:
             if cost is not None or not plays_on:
                 cell = cell_or_insurance(position)
                 cells.append(CellRecord(cell, move.hinted, 1, int(cost is not None), cost or 0))
-        wanted, decks = person.ramp_bet_cents, self._setup.rules.decks
+        is_off, decks = is_off_ramp(bets, person.accepted_bets), self._setup.rules.decks
+        above_ramp = sum(bets) - person.accepted_bets[0] * len(bets) if is_off else 0
         return Graded(
             round.number,
             share.ended_at.timestamp(),
@@ -164,7 +165,7 @@ class Grader:
                 for wager in side_bets_on(share.hands)
             ],
             exposure(sum(bets), round.unseen, decks),
-            exposure(0 if wanted is None else sum(bets) - wanted * len(bets), round.unseen, decks),
+            exposure(above_ramp, round.unseen, decks),
         )
 
     def _decisions(self, round: Round, owner: int) -> Iterator[_Decision]:
@@ -197,7 +198,7 @@ def _round_totals(round: Round, owner: int) -> Totals:
         return Totals(watched=1)
     outcomes = Counter(hand.outcome for hand in share.hands)
     wins = outcomes[Outcome.WIN] + outcomes[Outcome.BLACKJACK]
-    squares, wanted = sum(bet * bet for bet in bets), round.people[owner].ramp_bet_cents
+    squares, accepted = sum(bet * bet for bet in bets), round.people[owner].accepted_bets
     return Totals(
         rounds=1,
         net=share.net_cents,
@@ -210,21 +211,29 @@ def _round_totals(round: Round, owner: int) -> Totals:
         losses=len(share.hands) - wins - outcomes[Outcome.PUSH],
         blackjacks=outcomes[Outcome.BLACKJACK],
         splits=len(share.hands) - len(bets),
-        bets_checked=wanted is not None,
-        bets_off_ramp=is_off_ramp(bets, wanted),
+        bets_checked=bool(accepted),
+        bets_off_ramp=is_off_ramp(bets, accepted),
     )
 
 
 def _decision_totals(decision: _Decision, cost: Cents | None, person: Person) -> Totals:
-    move, is_wrong = decision.move, cost is not None
-    is_counted = move.standard and system_of(move.standard, person.system)
-    return Totals(
+    position, move, judge = decision
+    is_wrong = cost is not None
+    totals = Totals(
         decisions=1,
         mistakes=is_wrong,
         hinted=move.hinted,
         hinted_mistakes=move.hinted and is_wrong,
         cost=cost or 0,
-        index_gain=_index_gain(decision, cost or 0) if is_counted else 0,
+    )
+    if not (move.standard and system_of(move.standard, person.system)):
+        return totals
+    gain = _index_gain(decision, cost or 0)
+    is_missed = is_wrong and judge.move(position) is not judge.chart.play(position)
+    return totals._replace(
+        index_gain=gain,
+        index_gain_made=gain if gain and judge.accepts(position, move.action) else 0,
+        index_gain_missed=gain if is_missed else 0,
     )
 
 

@@ -14,6 +14,7 @@ from bj_tui.storage.round_records import HandResult, Move, Person, Result, Round
 from bj_tui.storage.rows import SavedSession
 from bj_tui.storage.saves import Saves
 from bj_tui.training.counting import SYSTEMS, Count
+from bj_tui.training.ramp import is_off_ramp
 
 
 class PlayedHand(NamedTuple):
@@ -46,6 +47,11 @@ class PlayedRound(NamedTuple):
     def side_bets(self) -> list[WagerResult]:
         """The side bets on all of the player's hands."""
         return side_bets_on(self.share.hands)
+
+    @property
+    def is_off_ramp(self) -> bool:
+        """Whether the player made a bet that was not their ramp's."""
+        return bool(self.bets) and is_off_ramp(self.bets, self.person.accepted_bets)
 
     @property
     def rebuy(self) -> Cents:

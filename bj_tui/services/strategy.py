@@ -13,7 +13,8 @@ from bj_tui.odds.chart import Chart
 from bj_tui.storage.cache import Cache
 from bj_tui.training.counting import SYSTEMS, SystemName
 from bj_tui.training.index_sets import is_published, published_indices, short_set
-from bj_tui.training.indices import IndexPlay, IndexSheet, OwnIndices, with_own_indices
+from bj_tui.training.indices import IndexPlay, IndexSheet
+from bj_tui.training.own_indices import OwnIndices, with_own_indices
 from bj_tui.training.standard import Standard, system_of
 
 if TYPE_CHECKING:
@@ -94,7 +95,8 @@ class Strategy:
     def _with_own(
         self, plays: tuple[IndexPlay, ...], rules: Rules, system: SystemName
     ) -> tuple[IndexPlay, ...]:
-        return with_own_indices(plays, self._own_indices.get(system, {}), rules)
+        own = self._own_indices.get(system)
+        return with_own_indices(plays, own, rules, self.chart(rules)) if own else plays
 
     def _load(self, key: str, kind: type[T]) -> T | None:
         """Return a value from memory or from the cache, or None if it has to be derived."""

@@ -377,6 +377,7 @@ class TableService:
             bankroll_cents=player.bankroll_cents,
             rebuy_at=player.rebuy_at,
             ramp_bet_cents=self.coaching.ramp_bet(self._position),
+            other_ramp_bets_cents=self.coaching.other_ramp_bets(self._position),
             system=self._count_system,
             checks=player.checks,
         )

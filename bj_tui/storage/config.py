@@ -17,7 +17,7 @@ from bj_tui.settings import Settings
 from bj_tui.storage.files import DecodedText, draft_of, file_errors, is_missing, text_of
 from bj_tui.storage.toml_text import as_toml, load_toml
 from bj_tui.training.counting import SystemName
-from bj_tui.training.indices import OwnIndices
+from bj_tui.training.own_indices import OwnIndices
 
 MAX_BYTES = 256 * 1024
 MAX_TABLES = 1000

@@ -17,11 +17,13 @@ from bj_tui.training.tallies import Filter, Graded, Tally
 
 BIG_SWING_BETS = 2
 
+_CONDITIONS = {"all": "1", "mistakes": "mistakes", "splits": "splits", "counting": "counting_slips"}
 _OF_ONE = "WHERE session = ? AND player = ?"
 # SQLite sums this many times faster than Python could check each row. The prime prevents overflow.
 _DIGEST = f"""
     SELECT coalesce(sum(
-        (number + ended_at + bankroll + rebuy + net + first_bets + mistakes + splits) % 2147483647
+        (number + ended_at + bankroll + rebuy + net + first_bets + mistakes + splits
+            + counting_slips) % 2147483647
     ), 0) FROM rounds {_OF_ONE} AND number > ?
 """
 
@@ -53,7 +55,7 @@ class Grades:
             database.execute("BEGIN IMMEDIATE")
             tally, digest = _stored(database, entry)
             if tally.newest == after:
-                database.executemany("INSERT INTO rounds VALUES (?,?,?,?,?,?,?,?,?,?)", rows)
+                database.executemany("INSERT INTO rounds VALUES (?,?,?,?,?,?,?,?,?,?,?)", rows)
                 [[more]] = database.execute(_DIGEST, (*key, after))
                 tally = tally.after(rounds, newest)
                 row = *key, _adapter().dump_json(tally).decode(), digest + more
@@ -93,7 +95,7 @@ class Grades:
     ) -> tuple[int, list[GradedRow]]:
         """Return how many rounds pass the filter, and a stretch of them, newest first."""
         chosen = _rounds_of(entries)
-        condition = {"all": "1", "mistakes": "mistakes", "splits": "splits"}.get(only)
+        condition = _CONDITIONS.get(only)
         if condition is None:
             [[usual]] = self._query(f"SELECT coalesce(avg(first_bets), 0) {chosen} AND first_bets")
             condition = f"first_bets AND abs(net) >= {BIG_SWING_BETS} * min(first_bets, {usual})"
@@ -123,6 +125,7 @@ def _row(graded: Graded) -> tuple[int, ...]:
     return (
         *(graded.number, int(graded.ended_at), graded.bankroll, graded.rebuy),
         *(totals.net, totals.first_bets, totals.mistakes, totals.splits),
+        totals.bets_off_ramp + totals.failed_checks,
     )
 
 

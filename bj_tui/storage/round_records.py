@@ -78,8 +78,15 @@ class Person(Record):
     bankroll_cents: Amount  # before the deal; in a tournament, their chips
     rebuy_at: Moment | None = None  # of a rebuy since the round before
     ramp_bet_cents: Amount | None = None  # what their ramp called for, if they were held to one
+    other_ramp_bets_cents: tuple[Amount, ...] = ()  # also right, with the decks judged to a half
     system: SystemName = "hi-lo"  # the count that the ramp and their moves went by
     checks: tuple[CountCheck, ...] = ()  # since the round before
+
+    @property
+    def accepted_bets(self) -> tuple[int, ...]:
+        """The bets that were on the player's ramp, or none if they were not held to one."""
+        wanted = self.ramp_bet_cents
+        return () if wanted is None else (wanted, *self.other_ramp_bets_cents)
 
 
 class WagerResult(Record):

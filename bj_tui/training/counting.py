@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil, floor
 from typing import Literal, NamedTuple
 
 from bj_tui.game.cards import DECK, Card, full_counts
@@ -56,6 +57,17 @@ class System:
         """Return the count that indices and ramps use: true if balanced, otherwise running."""
         count = self.count(position)
         return count.running if count.true is None else count.true
+
+    def careful_readings(self, position: Position) -> set[float]:
+        """Return `reading`, and what a person gets who judges the decks left to the nearest half.
+
+        A tray that is midway between two halves may be judged either way.
+        """
+        running, true, decks_left = self.count(position)
+        if true is None:
+            return {running}
+        halves = ceil(2 * decks_left - 0.5), floor(2 * decks_left + 0.5)
+        return {true, *(2 * running / max(each, 1) for each in halves)}
 
 
 HI_LO = System("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))

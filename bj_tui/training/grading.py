@@ -86,13 +86,21 @@ class Judge:
             return counted_play(position, self.chart, self.indices, self.system.reading(position))
         return self.chart.play(position)
 
+    def accepts(self, position: Position, action: Action) -> bool:
+        """Return whether this is the right move or, for a counter, what a careful person does."""
+        if not self.system:
+            return action is self.move(position)
+        return any(
+            action is counted_play(position, self.chart, self.indices, count)
+            for count in self.system.careful_readings(position)
+        )
+
     def cost(self, position: Position, action: Action) -> Cents | None:
         """Return the expected value that the move gave up, or None if it was no mistake."""
-        best = self.move(position)
-        if action is best:
+        if self.accepts(position, action):
             return None
         ev = _evaluate(off_a_fresh_shoe(position) if self.standard == "basic" else position).ev
-        given_up = ev[best] - ev[action]
+        given_up = ev[self.move(position)] - ev[action]
         return round(position.hand.bet * given_up) if given_up > TIE else None
 
     def mistake(self, position: Position, action: Action) -> Mistake | None:
@@ -102,7 +110,7 @@ class Judge:
 
     def off_index(self, position: Position, action: Action) -> OffIndex | None:
         """Return the move as an `OffIndex`, or None if it is right or a real mistake."""
-        if not self.system or action is self.move(position):
+        if not self.system or self.accepts(position, action):
             return None
         is_mistake = self.cost(position, action) is not None
         return None if is_mistake else OffIndex(self.advise(position), action)

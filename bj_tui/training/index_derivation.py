@@ -43,7 +43,7 @@ def derive_indices(
 ) -> Iterator[float | IndexSheet]:
     """Yield the share of the work that is done, and finally the sheet, largest gain first.
 
-    The plays in `given` keep their index, and only their gain is computed.
+    The published plays in `given` keep their index, and only their gain is computed.
     """
     distribution, fixed = CountDistribution(rules, system), {play.key: play.index for play in given}
     shoes, in_hi_lo = _tilted_shoes(rules, system), distribution.in_hi_lo()
@@ -219,7 +219,8 @@ def _best_play(
     if key not in fixed and (gain < _LEAST_GAIN or abs(in_hi_lo[at]) > _RAREST_COUNT):
         return None
     index = float(counts[at])
-    return IndexPlay(*key, int(index) if index.is_integer() else index, gain)
+    whole_if_it_is = int(index) if index.is_integer() else index
+    return IndexPlay(*key, whole_if_it_is, gain, "published" if key in fixed else "derived")
 
 
 def _key_count(

@@ -1,9 +1,10 @@
 """Index plays: the counts at which the best move stops being the chart's."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import inf
+from typing import Literal
 
 from bj_tui.game.cards import VALUE_NAMES
 from bj_tui.game.position import QUESTIONS, Action, Phase, Position
@@ -22,6 +23,7 @@ class IndexPlay:
     action: Action
     index: int | float  # whole, except for insurance with one or two decks
     gain: float | None = None  # compared with the chart, in minimum bets a round; None if unknown
+    source: Literal["published", "derived", "own"] = field(default="derived", compare=False)
 
     @property
     def key(self) -> tuple[Cell | None, Action]:
@@ -42,7 +44,7 @@ def _hard(action: Action, points: int, up: str, index: int) -> IndexPlay:
 
 
 # Don Schlesinger's Illustrious 18 and Fab 4.
-PUBLISHED = (
+_ILLUSTRIOUS_18_AND_FAB_4 = (
     IndexPlay(None, Action.INSURE, 3),
     _hard(Action.STAND, 16, "T", 0),
     _hard(Action.STAND, 15, "T", 4),
@@ -66,6 +68,7 @@ PUBLISHED = (
     _hard(Action.SURRENDER, 15, "9", 2),
     _hard(Action.SURRENDER, 15, "A", 1),
 )
+PUBLISHED = tuple(replace(play, source="published") for play in _ILLUSTRIOUS_18_AND_FAB_4)
 
 
 @dataclass(frozen=True)
@@ -79,19 +82,6 @@ class IndexSheet:
     def by_gain(self) -> list[IndexPlay]:
         """The plays, largest gain first. The player's own have no gain, and come before all."""
         return sorted(self.plays, key=lambda play: -inf if play.gain is None else -play.gain)
-
-
-OwnIndices = Mapping[Cell | None, tuple[IndexPlay, ...]]
-"""The player's own index plays from config.toml. A cell with no plays follows the chart."""
-
-
-def with_own_indices(
-    plays: Iterable[IndexPlay], own: OwnIndices, rules: Rules
-) -> tuple[IndexPlay, ...]:
-    """Merge the player's own plays into `plays`. Each replaces the same play, or comes last."""
-    kept = {play.key: play for play in plays if own.get(play.cell) != ()}
-    kept |= {play.key: play for each in own.values() for play in each if play.is_allowed(rules)}
-    return tuple(kept.values())
 
 
 def total_cell(cell: Cell) -> Cell:

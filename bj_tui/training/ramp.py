@@ -1,7 +1,7 @@
 """Bet ramps and spreads: how much to bet at each count, in minimum bets or in dollars."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -121,9 +121,9 @@ def _plain_amounts(text: str) -> tuple[str, bool]:
     return " ".join((_THOUSANDS_MARK.sub("", bare) if signs else bare).split()), bool(signs)
 
 
-def is_off_ramp(bets: Sequence[Cents], wanted: Cents | None) -> bool:
-    """Return whether any spot's bet differs from the ramp's bet, `wanted`.
+def is_off_ramp(bets: Sequence[Cents], accepted: Collection[Cents]) -> bool:
+    """Return whether the spots do not all have the same one of the `accepted` bets.
 
-    No bets counts as a bet of 0. If `wanted` is None there is no ramp to follow.
+    No bets counts as a bet of 0. If none is accepted, there is no ramp to follow.
     """
-    return wanted is not None and set(bets or [0]) != {wanted}
+    return bool(accepted) and all(set(bets or [0]) != {bet} for bet in accepted)

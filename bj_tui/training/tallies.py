@@ -9,7 +9,7 @@ from bj_tui.odds.chart import Cell
 from bj_tui.training.bests import Bests, RoundFigures
 from bj_tui.training.exposure import NO_EXPOSURE, Exposure
 
-Filter = Literal["all", "mistakes", "splits", "swings"]
+Filter = Literal["all", "mistakes", "splits", "swings", "counting"]
 
 
 class Totals(NamedTuple):
@@ -33,12 +33,20 @@ class Totals(NamedTuple):
     hinted_mistakes: int = 0
     cost: int = 0
     index_gain: float = 0.0  # what leaving the chart by the count was expected to earn
+    index_gain_made: float = 0.0  # the part of that from index plays that were made
+    index_gain_missed: float = 0.0  # the part that mistakes let go, which is also in `cost`
     bets_checked: int = 0
     bets_off_ramp: int = 0
     running_checks: int = 0
     running_checks_right: int = 0
     true_checks: int = 0
     true_checks_right: int = 0
+
+    @property
+    def failed_checks(self) -> int:
+        """The number of spot checks that were answered wrongly."""
+        asked = self.running_checks + self.true_checks
+        return asked - self.running_checks_right - self.true_checks_right
 
     def plus(self, *others: "Totals") -> "Totals":
         """Return the sum of these totals and the others."""

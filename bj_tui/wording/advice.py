@@ -246,7 +246,8 @@ def why(mistake: "Mistake") -> str:
 
 def index_line(play: IndexPlay, system: System) -> tuple[str, str, str]:
     """Return an index play's row in a table: the hand, the rule and the gain."""
-    return situation_name(play.cell), indices.rule(play, system), indices.gain(play)
+    rule = indices.rule(play, system) + indices.source_mark(play)
+    return situation_name(play.cell), rule, indices.gain(play)
 
 
 def index_headings(system: System) -> tuple[str, str, str]:

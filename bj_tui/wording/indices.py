@@ -1,5 +1,6 @@
 """Index plays in words: how each is taught, and how the count compared with it."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from bj_tui.game.position import Action
@@ -84,7 +85,23 @@ def footnotes(sheet: IndexSheet, system: System) -> list[str]:
             count=count_name(system), landmarks=landmarks(sheet.key_count, system)
         )
     gains = _("Gains are in minimum bets per {rounds} rounds, betting 1 to 8 by the count.")
-    return [count, gains.format(rounds=number(_ROUNDS))]
+    return [sources(sheet.plays), count, gains.format(rounds=number(_ROUNDS))]
+
+
+def source_mark(play: IndexPlay) -> str:
+    """Return the mark that follows a published index, or ""."""
+    return "*" if play.source == "published" else ""
+
+
+def sources(plays: Iterable[IndexPlay]) -> str:
+    """Say where these indices come from, and explain `source_mark`."""
+    used = {play.source for play in plays}
+    published = _("* Published: Don Schlesinger's Illustrious 18 and Fab 4.")
+    if "published" not in used:
+        return _("Derived for this table. A published list may differ by 1.")
+    if "derived" not in used:
+        return published
+    return f"{published} {_('The others are derived for this table.')}"
 
 
 def left_out_note(count: int) -> str:

@@ -207,9 +207,13 @@ _CAUSES = {
         "“{key}” is not a hand against an up card."
         " Write it as “16 v T”, “A8 v 6”, “9,9 v 7” or “insurance”."
     ),
+    Cause.INDEX_HIT: N_(
+        "{key} cannot be “{value}”, because a hand is hit at low counts. Write “hit below {index}”,"
+        " or “{index}-” for that count and below."
+    ),
     Cause.INDEX_MOVE: N_(
         "{key} cannot be “{value}”. Give a move that the hand can make and a whole count"
-        " from {low} to {high}, such as “stand 0”, or else “off”."
+        " from {low} to {high}, such as “stand 0” or “hit below -1”, or else “off”."
     ),
     Cause.INDEX_TENTHS: N_(
         "{key} cannot be “{value}”. Give a count from {low} to {high} with one decimal at most,"

@@ -1,6 +1,7 @@
 """A player's statistics and history, in words."""
 
 from statistics import NormalDist
+from typing import NamedTuple
 
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action
@@ -8,6 +9,7 @@ from bj_tui.services.expectation import SideBetCost
 from bj_tui.services.history import PlayedRound
 from bj_tui.services.review import Overview
 from bj_tui.training.bests import Bests
+from bj_tui.training.checks import is_right
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.training.tallies import CellRecord, Totals
 from bj_tui.wording.advice import situation_name
@@ -32,22 +34,54 @@ def figures(overview: Overview) -> list[tuple[str, str]]:
     ]
 
 
-def parts(overview: Overview) -> list[tuple[str, Cents]]:
-    """Break the net result into its causes, as (label, amount). The amounts add up to the net."""
-    listed = [(_("The table's edge"), overview.table_edge)]
+class ResultPart(NamedTuple):
+    """One cause of a player's result."""
+
+    label: str
+    cents: Cents
+    is_estimate: bool = False
+
+    @property
+    def figure(self) -> str:
+        """The amount, written so that an estimate looks like one."""
+        if self.is_estimate and self.cents:
+            return _("about {amount}").format(amount=money(self.cents))
+        return money(self.cents, signed=True)
+
+
+def parts(overview: Overview) -> list[ResultPart]:
+    """Break the net result into its causes. The amounts add up to the net."""
+    totals, cost = overview.totals, overview.totals.cost
+    listed = [ResultPart(_("The table's edge"), overview.table_edge)]
     if overview.side_bets:
-        listed.append((_("Side bets' edge"), overview.edge - overview.table_edge))
+        listed.append(ResultPart(_("Side bets' edge"), overview.edge - overview.table_edge))
     if counting := overview.counting:
-        listed.append((_("Timing your bets"), counting.timing))
-        if counting.index_plays:
-            listed.append((_("Index plays"), counting.index_plays))
-    return [*listed, (_("Your mistakes"), -overview.totals.cost), (_("Luck"), overview.pure_luck)]
+        listed.append(ResultPart(_("Timing your bets"), _roughly(counting.timing), True))
+        if made := round(totals.index_gain_made):
+            listed.append(ResultPart(_("Index plays"), made))
+        cost -= round(totals.index_gain_missed)  # never credited, so not taken away either
+    listed.append(ResultPart(_("Your mistakes"), -cost))
+    return [*listed, ResultPart(_("Luck"), totals.net - sum(part.cents for part in listed))]
+
+
+def _roughly(cents: Cents) -> Cents:
+    """Round an estimate that may be a tenth out: $61.66 to $60, and $147 to $150."""
+    digits = str(abs(cents))
+    return round(cents, (2 if digits[0] in "12" else 1) - len(digits))
 
 
 def details(overview: Overview) -> list[str]:
     """Return sentences on side bets, the ramp and count checks, for a player who used them."""
-    lines = [*map(_side_bet, overview.side_bets), _off_ramp(overview), checks(overview.totals)]
-    return [line for line in lines if line]
+    counting = _missed_index_plays(overview), _off_ramp(overview), checks(overview.totals)
+    return [*map(_side_bet, overview.side_bets), *filter(None, counting)]
+
+
+def _missed_index_plays(overview: Overview) -> str:
+    missed = round(overview.totals.index_gain_missed)
+    sentence = _("The index plays that you missed would have earned about {amount} more.")
+    return (
+        sentence.format(amount=money(_roughly(missed))) if overview.counting and missed > 0 else ""
+    )
 
 
 def _side_bet(cost: SideBetCost) -> str:
@@ -64,10 +98,10 @@ def _off_ramp(overview: Overview) -> str:
         return ""
     worth = overview.counting.off_ramp
     if worth > 0:
-        sentence = _("Straying from your ramp gained you {amount}, on average.")
+        sentence = _("Straying from your ramp gained you about {amount}, on average.")
     else:
-        sentence = _("Straying from your ramp lost you {amount}, on average.")
-    return sentence.format(amount=money(abs(worth)))
+        sentence = _("Straying from your ramp lost you about {amount}, on average.")
+    return sentence.format(amount=money(_roughly(abs(worth))))
 
 
 def checks(totals: Totals) -> str:
@@ -151,6 +185,10 @@ def remarks(played: PlayedRound, mistakes: int = 0) -> list[str]:
     if mistakes:
         slips = ngettext("{count} mistake", "{count} mistakes", mistakes)
         found.append(f"✗ {slips.format(count=mistakes)}")
+    if played.is_off_ramp:
+        found.append(f"✗ {_('off ramp')}")
+    if not all(is_right(each.asked, each.answer, each.truth) for each in played.person.checks):
+        found.append(f"✗ {_('count check')}")
     if any(move.action is Action.INSURE for move in played.moves):
         found.append(_("insured"))
     if side_bets := played.side_bets:

@@ -177,7 +177,7 @@ def test_side_bets_have_their_share_of_the_edge_and_of_the_spread(cli):
     overview = reviewed().overview()
     assert stats["edge_cents"] == overview.table_edge - 18 - 61
     assert stats["edge_cents"] + stats["mistakes_cents"] + stats["luck_cents"] == 2100
-    assert sum(cents for _name, cents in parts(overview)) == stats["net_cents"] == 2100
+    assert sum(part.cents for part in parts(overview)) == stats["net_cents"] == 2100
     assert "Perfect Pairs: $10 staked, result +$25, expected -$0.61." in cli("stats").out
     pairs = (5 * 25**2 + 6 * 12**2 + 12 * 6**2 + 288) / 311 - 0.061093**2  # by the second card
     assert overview.side_bets[1].variance == pytest.approx(2 * 500**2 * pairs)

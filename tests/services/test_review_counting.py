@@ -11,13 +11,15 @@ from bj_tui.game.cards import full_counts, parse_cards, without
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.services.expectation import timing_gain
 from bj_tui.services.results import broken_records, visit_summary
-from bj_tui.services.review import costliest
+from bj_tui.services.review import CountingGains, Overview, costliest
 from bj_tui.training import removal
+from bj_tui.training.bests import Bests
 from bj_tui.training.counting import HI_LO
 from bj_tui.training.exposure import exposure
 from bj_tui.training.removal import edge_by_chart
+from bj_tui.training.tallies import Totals
 from bj_tui.wording.results import farewell
-from bj_tui.wording.review import parts
+from bj_tui.wording.review import details, parts, remarks
 from tests.services.test_review import GRIFFINS_RULES, reviewed
 from tests.support.context import new_context, own_settings
 from tests.support.tables import change_settings, perform, sit
@@ -69,19 +71,27 @@ def test_a_raised_bet_on_a_rich_deck_is_not_put_down_to_luck(cli):
     assert stats["counting_cents"] == pytest.approx(10_000 * gain, rel=0.06)
     assert stats["off_ramp_cents"] == pytest.approx(8_000 * gain, rel=0.06)  # the ramp said $20
     assert stats["edge_cents"] + stats["mistakes_cents"] + stats["luck_cents"] == stats["net_cents"]
-    shown = dict(parts(overview))
+    shown = {part.label: part.cents for part in parts(overview)}
     assert sum(shown.values()) == stats["net_cents"] == table.view.result
-    assert shown["Timing your bets"] == stats["counting_cents"]
-    assert shown["Luck"] == (
-        stats["luck_cents"] - stats["counting_cents"] - stats["index_plays_cents"]
-    )
+    assert shown["Timing your bets"] == pytest.approx(stats["counting_cents"], rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("cents", "said"),
+    [(61_66, "about $60"), (-147_20, "about -$150"), (4_38, "about $4"), (0, "$0")],
+)
+def test_the_timing_of_bets_is_shown_as_the_estimate_that_it_is(cents, said):
+    overview = Overview(Totals(net=500), 0, [], CountingGains(cents, 0, 0), 0, Bests())
+    figures = {part.label: part.figure for part in parts(overview)}
+    assert figures["Timing your bets"] == said
+    assert sum(part.cents for part in parts(overview)) == 500
 
 
 def test_a_bet_below_the_ramp_has_a_cost(cli):
     perform(counter(f"{RICH_AFTER} T T 9 8"), "deal hit hit stand deal stand")
     cost = -cli("stats", "--json").last["off_ramp_cents"]
     assert cost == pytest.approx(1500 * rich_edge(), rel=0.06)  # $5, where the ramp said $20
-    assert f"Straying from your ramp lost you $0.{cost}, on average." in cli("stats").out
+    assert f"lost you about $0.{round(cost, -1)}, on average." in cli("stats").out
 
 
 @pytest.mark.parametrize("answer", ["insure", "decline"])
@@ -93,6 +103,43 @@ def test_an_index_play_earns_what_it_gains_over_the_chart_and_missing_it_is_a_mi
     after = cli("stats", "--json").last
     assert after["index_plays_cents"] - before["index_plays_cents"] == pytest.approx(125, abs=1)
     assert before["mistakes_cents"] - after["mistakes_cents"] == (answer == "decline") * 125
+
+
+@pytest.mark.parametrize(("answer", "credited"), [("insure", 125), ("decline", 0)])
+def test_the_screen_credits_only_the_index_plays_that_were_made(answer, credited):
+    def shown():
+        return defaultdict(int, (part[:2] for part in parts(reviewed().overview())))
+
+    table = perform(counter(f"{RICH_AFTER} T A 9 7"), "deal hit hit stand")
+    before = shown()
+    perform(table, f"20 deal {answer} stand")
+    assert shown()["Index plays"] - before["Index plays"] == pytest.approx(credited, abs=1)
+    assert shown()["Your mistakes"] == pytest.approx(before["Your mistakes"], abs=1)
+    said = " ".join(details(reviewed().overview()))
+    assert ("you missed would have earned about $1.30 more" in said) == (not credited)
+
+
+@pytest.mark.parametrize(("dollars", "is_off"), [(5, False), (20, False), (10, True)])
+def test_a_bet_by_decks_judged_to_a_half_is_on_the_ramp(cli, dollars, is_off):
+    """+9 with 43 cards left is 10.9, but 9 for someone who takes them for one deck."""
+    table = perform(counter(f"{RICH_AFTER} T T 9 8", "1 10:4"), "deal hit hit stand")
+    table.change_settings({"coach": True})
+    missed = table.coaching.missed_bet(table.view.position, [dollars * 100])
+    assert missed == (20_00 if is_off else None)
+    perform(table, f"{dollars} deal stand")
+    stats = cli("stats", "--json").last
+    assert (stats["bets_off_ramp"], stats["off_ramp_cents"] < 0) == (is_off, is_off)
+
+
+def test_history_marks_and_filters_bets_off_the_ramp_and_failed_checks(cli):
+    table = perform(counter("T J 9 8 " * 4, "1"), "deal stand 10 deal stand 5")
+    for answer in (-4, 3):  # each round takes 2 off the count
+        table.record_check(table.coaching.check_count("running", answer, table.view.position))
+        perform(table, "deal stand")
+    count, listed = reviewed().listing("counting", 0, 9)
+    marks = {each.played.round.number: remarks(*each) for each in listed}
+    assert (count, marks) == (2, {4: ["✗ count check"], 2: ["✗ off ramp"]})
+    assert cli("history").out.count("✗") == 2
 
 
 def test_checks_count_whether_or_not_a_round_has_followed(cli):

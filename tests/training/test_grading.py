@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bj_tui.game.cards import parse_cards
@@ -106,3 +108,40 @@ def test_the_full_set_is_a_setting():
     for index_set, move in (("short", "stand"), ("full", "double")):
         coaching = Coaching(new_context().strategy, Settings(standard="hi-lo", index_set=index_set))
         assert coaching.advise(position).best == move
+
+
+def with_count(position, running, cards_left):
+    """Return the position with this Hi-Lo running count, and so many of the six decks unseen."""
+    low = cards_left * 5 // 13
+    high, neutral = low + running, cards_left - 2 * low - running
+    by_value = [high // 5, *spread_over(low, 5), *spread_over(neutral, 3), high - high // 5]
+    return replace(position, unseen=tuple(by_value))
+
+
+def spread_over(cards, values):
+    return [(cards + extra) // values for extra in range(values)]
+
+
+@pytest.mark.parametrize(
+    ("cards_left", "other_bets"), [(158, (10_00,)), (169, (10_00,)), (170, ()), (156, ())]
+)
+def test_a_running_count_of_3_is_plus_1_to_whoever_sees_three_decks(cards_left, other_bets):
+    position = replace(with_count(hand("T 9", "7"), 3, cards_left), bankrolls=(1000_00,))
+    coaching = Coaching(new_context().strategy, Settings(standard="hi-lo", bet_ramp="1 1:2"))
+    assert coaching.ramp_bet(position) == (10_00 if cards_left == 156 else 5_00)
+    assert coaching.other_ramp_bets(position) == other_bets
+
+
+@pytest.mark.parametrize(
+    ("running", "cards_left", "right"),
+    [(6, 158, "hit stand"), (6, 156, "stand"), (6, 170, "hit"), (5, 144, "hit")],
+)
+def test_an_index_play_by_decks_judged_to_a_half_is_right(running, cards_left, right):
+    """12 stands against a 3 from +2."""
+    position, counter = with_count(hand("T 2", "3"), running, cards_left), judge("hi-lo")
+    unremarked = [
+        action
+        for action in (Action.HIT, Action.STAND)
+        if not (counter.mistake(position, action) or counter.off_index(position, action))
+    ]
+    assert unremarked == right.split()

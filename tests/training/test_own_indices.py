@@ -1,8 +1,11 @@
 import pytest
 
+from bj_tui.game.cards import parse_cards
 from bj_tui.game.rules import NAMED_TABLES, Rules
+from bj_tui.odds.situations import situation
 from bj_tui.parsing.indices import read_indices
 from bj_tui.refusal import Refusal
+from bj_tui.training.indices import counted_play
 from bj_tui.wording.refusals import explain
 from tests.support.context import new_context
 
@@ -26,6 +29,12 @@ def context(home, text):
         ("16_v_K", "S 4+", "hard 16 T stand 4"),
         ("T6 against an A", "surrender >= -2", "hard 16 A surrender -2"),
         ("13 v 3", "hit below −2", "hard 13 3 stand -2"),
+        ("13 v 2", "-1-", "hard 13 2 stand 0"),
+        ("12 v 4", "0-", "hard 12 4 stand 1"),
+        ("13 v 3", "hit at -2 or less", "hard 13 3 stand -1"),
+        ("13 v 3", "H ≤ −2", "hard 13 3 stand -1"),
+        ("9 v 3", "pedir con -1 o menos", "hard 9 3 double 0"),
+        ("A8 v 6", "0 -", "soft 19 6 double 1"),
         ("16 contra 9", "quedarse con 5 o más", "hard 16 9 stand 5"),
         ("9 v 2", "+1", "hard 9 2 double 1"),
         ("10 v 10", "4.0", "hard 10 T double 4"),
@@ -58,7 +67,9 @@ def test_as_people_type_them(key, value, meant):
         ('"T 2 4 v T" = 0', "not a hand against an up card"),
         ('"16 v X" = 0', "not a hand against an up card"),
         ('"16 v T" = "split 0"', "a move that the hand can make"),
-        ('"16 v T" = "hit 0"', "a move that the hand can make"),
+        ('"16 v T" = "hit -1"', "Write “hit below -1”, or “-1-”"),
+        ('"16 v T" = "stand 0-"', "a move that the hand can make"),
+        ('insurance = "2-"', "one decimal"),
         ('"16 v T" = "stand below 0"', "a move that the hand can make"),
         ('"16 v T" = "stand"', "a move that the hand can make"),
         ('"16 v T" = "frob 0"', "a move that the hand can make"),
@@ -89,6 +100,43 @@ def test_they_are_laid_over_the_tables_own_and_outlive_a_change_of_settings(home
         assert plays[-2:] == ["soft 19 6 double 1", "hard 16 8 surrender 4"]
         assert "pair T 5 split 5" not in plays
     assert len(mine.strategy.indices(Rules(surrender="none", double_on="10-11"))) == 18 - 2 - 1
+
+
+@pytest.mark.parametrize(
+    ("line", "table", "cards", "moves"),
+    [
+        ("16 v 9 = hit below 0", "h17-shoe", "T 6", {-0.7: "hit", 0.1: "surrender"}),
+        ("16 v 9 = hit below 0", "h17-shoe", "T 4 2", {-0.7: "hit", 0.1: "hit", 5: "stand"}),
+        ("16 v 9 = -1-", "classic", "T 6", {-0.1: "hit", 0: "surrender"}),
+        ("16 v T = hit below 2", "classic", "T 6", {1: "hit", 2: "surrender"}),
+        ("16 v T = hit below 2", "classic", "T 4 2", {1: "hit", 2: "stand"}),
+        ("15 v T = surrender 0, hit below 2", "classic", "T 3 2", {1: "hit", 2: "stand"}),
+        ("12 v 3 = hit below 1", "classic", "T 2", {0: "hit", 1: "stand"}),
+        ("A7 v 3 = hit below -3", "classic", "A 7", {-4: "hit", -3: "double"}),
+        ("A7 v 3 = stand below -3", "classic", "A 7", {-4: "stand", -3: "double"}),
+    ],
+)
+def test_a_play_given_from_below_departs_from_the_charts_move(home, line, table, cards, moves):
+    rules, strategy = NAMED_TABLES[table], context(home, f"[indices]\n{line}\n").strategy
+    position = situation(rules, parse_cards(cards), *parse_cards(line.split()[2]), ())
+    chart, plays = strategy.chart(rules), strategy.indices(rules)
+    assert {count: counted_play(position, chart, plays, count) for count in moves} == moves
+
+
+def test_published_derived_and_own_indices_are_told_apart(cli, home):
+    context(home, "[indices]\ninsurance = 2\n")
+    asked = ("chart", "--indices", "--table", "h17-shoe")
+    plays = cli(*asked, "--json").last["indices"]
+    sources = {" ".join((play["cell"] or {}).values()): play["source"] for play in plays}
+    assert [sources[cell] for cell in ("", "hard 16 9", "hard 12 3")] == [
+        "own",
+        "published",
+        "derived",
+    ]
+    printed = " ".join(cli(*asked).out.split())
+    assert "Hard 16 v 9 Stand at +5 or more* " in printed
+    assert "Hard 12 v 3 Stand at +2 or more*" not in printed
+    assert "The others are derived for this table." in printed
 
 
 def test_each_count_has_its_own(home):

@@ -10,7 +10,6 @@ from bj_tui.services.review import CountingGains, Overview, Review, costliest
 from bj_tui.storage.rows import SavedSession
 from bj_tui.wording import review as words
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import money
 
 _LEAKS_SHOWN = 5
 
@@ -29,7 +28,7 @@ def run(context: Context, arguments: Any) -> None:
         print(no_rounds_message(context.saves))
     else:
         print(", ".join(map(_title, sessions)))
-        parts = [(f"  {name}", money(cents, signed=True)) for name, cents in words.parts(overview)]
+        parts = [(f"  {part.label}", part.figure) for part in words.parts(overview)]
         print_columns([*words.figures(overview), *parts], "<>")
         print(words.luck(overview), *words.accuracy(overview.totals), sep="\n")
         print(*words.details(overview), words.records(overview.bests), sep="\n")

@@ -20,9 +20,17 @@ class Choice(Select[Any], inherit_bindings=False):
     ]
 
     def __init__(self, options: Sequence[tuple[str, Any]], value: Any) -> None:
-        prompts = [(Content(steady(label)), each) for label, each in options]
-        super().__init__(prompts, value=value, allow_blank=False, compact=True)
+        super().__init__(_prompts(options), value=value, allow_blank=False, compact=True)
+        self.values = [each for _label, each in options]
+
+    def offer(self, options: Sequence[tuple[str, Any]]) -> None:
+        """Replace the options, and choose the first."""
+        self.set_options(_prompts(options))
         self.values = [each for _label, each in options]
 
     def action_turn(self, step: int) -> None:
         self.value = self.values[(self.values.index(self.value) + step) % len(self.values)]
+
+
+def _prompts(options: Sequence[tuple[str, Any]]) -> list[tuple[Content, Any]]:
+    return [(Content(steady(label)), each) for label, each in options]

@@ -142,6 +142,18 @@ def _fitted(rows: list[list[Text]], headings: Sequence[str], room: int) -> list[
     return rows
 
 
+def _filters(*, counting: bool) -> list[tuple[str, Filter]]:
+    filters: list[tuple[str, Filter]] = [
+        (_("All rounds"), "all"),
+        (_("Mistakes"), "mistakes"),
+        (_("Splits"), "splits"),
+        (_("Big swings"), "swings"),
+    ]
+    if counting:
+        filters.append((_("Counting slips"), "counting"))
+    return filters
+
+
 class HistoryPane(Vertical):
     """Shows a page of rounds, the newest first. The last page is one step before the first."""
 
@@ -166,13 +178,8 @@ class HistoryPane(Vertical):
         self._page = self._count = 0
 
     def compose(self) -> ComposeResult:
-        filters = [
-            (_("All rounds"), "all"),
-            (_("Mistakes"), "mistakes"),
-            (_("Splits"), "splits"),
-            (_("Big swings"), "swings"),
-        ]
-        yield HorizontalGroup(Choice(filters, "all"), Static(id="range"), classes="filters")
+        choice = Choice(_filters(counting=False), "all")
+        yield HorizontalGroup(choice, Static(id="range"), classes="filters")
         yield RoundList()
         with HorizontalGroup(id="paging"):
             yield Button(f"< {_('Newer')}", id="newer")
@@ -182,6 +189,8 @@ class HistoryPane(Vertical):
     def load(self, review: Review, *, counting: bool) -> None:
         """List this review's rounds. A player who is `counting` also sees each bet and count."""
         rounds = self.query_one(RoundList)
+        if counting != rounds.shows_counts:
+            self.query_one(Choice).offer(_filters(counting=counting))
         rounds.shows_counts, rounds.shows_names = counting, len(review.sessions) > 1
         if review is not self._review:
             self._review, self._page = review, 0

@@ -17,7 +17,6 @@ from bj_tui.ui.widgets.grid import ChartGrids, Face, colour_key
 from bj_tui.ui.widgets.plots import MoneyPlot
 from bj_tui.wording import review as words
 from bj_tui.wording.language import _
-from bj_tui.wording.numbers import money
 
 _COSTLIEST_SHOWN = 5
 _ALWAYS_RIGHT: Face = ("+", "black", "double")
@@ -47,14 +46,14 @@ class OverviewPane(VerticalScroll):
             [(label, "muted"), (figure, "foreground")] for label, figure in words.figures(overview)
         ]
         parts = words.parts(overview)
-        largest = max(abs(cents) for _name, cents in parts) or 1
+        largest = max(abs(part.cents) for part in parts) or 1
         self.query_one("#causes", FigureTable).rows = [
             [
-                (name, "foreground"),
-                (cents / largest, money_ink(cents)),
-                (money(cents, signed=True), money_ink(cents)),
+                (part.label, "foreground"),
+                (part.cents / largest, money_ink(part.cents)),
+                (part.figure, money_ink(part.cents)),
             ]
-            for name, cents in parts
+            for part in parts
         ]
         accuracy = [Content.styled(line, "$muted") for line in words.accuracy(overview.totals)]
         luck = Content("\n").join([Content.styled(words.luck(overview), "bold"), *accuracy])
