@@ -51,13 +51,14 @@ DEFAULT_KEYS: Keys = {
     "side_bets": ("j",),
     "watch": ("w",),
     "watch_on": ("f",),
+    "say": ("/",),
 }
 
 # These were added after format 1. If config.toml uses one of their default keys for another
 # command, they lose that key instead of clashing.
 _NEWER_COMMANDS = (
     *("hint", "explain", "double_bet", "undo", "max_bet", "every_spot"),
-    *("insure_all", "decline_all", "repaint", "side_bets", "watch", "watch_on"),
+    *("insure_all", "decline_all", "repaint", "side_bets", "watch", "watch_on", "say"),
 )
 
 MOVES = (*map(str, Action), "insure_all", "decline_all")

@@ -22,10 +22,10 @@ ACCESS: dict[Feature, _Access] = {
     "destination": _Access(
         everyone="""
             menu palette help settings chart review
-            watch give_up_seat
+            watch give_up_seat say
         """,
         host_only="""
-            sessions tables friends
+            sessions tables friends host
             daily score
             train learn simulate
             watch_on leave
@@ -34,14 +34,14 @@ ACCESS: dict[Feature, _Access] = {
     # Each class of screen or dialog.
     "screen": _Access(
         everyone="""
-            TableScreen SideBetsDialog
+            TableScreen SideBetsDialog TalkDialog
             LobbyScreen Palette HelpScreen SettingsScreen
             ChartScreen ReviewScreen ReplayScreen
             InfoDialog Confirm Prompt TooSmall
         """,
         host_only="""
             SessionsScreen TablesScreen HouseRulesScreen
-            FriendsScreen
+            FriendsScreen HostScreen
             ScoreScreen
             TrainScreen HandsDrill TrayDrill CountdownDrill LessonScreen
             SimulateScreen ForecastScreen PlannerScreen
@@ -53,7 +53,7 @@ ACCESS: dict[Feature, _Access] = {
             open table command_palette back quit repaint switch_language
             focus focus_next focus_previous focus_row scroll
             deal move bet undo step type_bet side_bets add clear choose
-            watch give_up_seat
+            watch give_up_seat say
             hint explain coach toggle_coach count
             toggle_pane show_every_index
             tab filter go_to

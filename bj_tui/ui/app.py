@@ -48,6 +48,7 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
     ALLOW_SELECT = False
     BINDINGS = [
         command("quit", "quit", N_("Quit"), show=True),
+        command("say", "open('say')"),
         command("repaint", "repaint", N_("Repaint"), priority=True),
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
@@ -192,6 +193,8 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
             case "watch" | "watch_on" | "leave" | "give_up_seat":  # DESTINATIONS says what each is
                 self.action_table()
                 table_screen.call_later(table_screen.run_action, destination)
+            case "say":  # at once, before another key can reach any other screen
+                table_screen.action_say()
             case _:
                 screen = screen_for(
                     destination, self.context, self._sessions, table_screen, self.chance

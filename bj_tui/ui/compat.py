@@ -49,6 +49,9 @@ _wrap.chop_cells = lambda text, width, unicode_version="auto": chop_cells(text, 
 # Textual hashes every rule each time that it styles a widget, and does so in Python.
 RuleSet.__hash__ = object.__hash__  # type: ignore[method-assign]
 
+OUTLIVES_RECOMPOSE = "-textual-system"
+"""The private CSS class of a widget that stays when the screen around it is built again."""
+
 # Textual gives these keys a name that it cannot turn back into the character.
 _PUNCTUATION = {
     "plus": "+",

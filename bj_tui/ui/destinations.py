@@ -7,14 +7,14 @@ from bj_tui.wording.language import N_
 
 Page = Literal[
     "sessions", "tables", "settings", "chart", "review", "train", "simulate", "learn", "help",
-    "menu", "score", "friends", "palette",
+    "menu", "score", "friends", "palette", "host",
 ]  # fmt: skip
 """A screen that opens over the table. "menu" is the lobby, named as its key is in config.toml."""
 
 CountersMove = Literal["watch", "watch_on", "leave"]
 """Something that a card counter does at the table instead of betting."""
 
-Destination = Page | CountersMove | Literal["daily", "give_up_seat"]
+Destination = Page | CountersMove | Literal["daily", "give_up_seat", "say"]
 
 
 class Signpost(NamedTuple):
@@ -36,6 +36,18 @@ DESTINATIONS: dict[Destination, Signpost] = {
         N_("Play with friends"),
         N_("One table for up to five, here or over SSH"),
         N_("join shared multiplayer invite together"),
+    ),
+    "say": Signpost(
+        N_("Say something"),
+        N_("Talk to the others at this table"),
+        N_("chat message talk"),
+        N_("Say"),
+    ),
+    "host": Signpost(
+        N_("Run the table"),
+        N_("The clock, the players, inviting"),
+        N_("host clock timer remove kick invite"),
+        N_("Host"),
     ),
     "tables": Signpost(
         N_("Other tables"),
@@ -121,7 +133,7 @@ def offered(*, is_counting: bool, is_shared: bool, is_guest: bool) -> list[Desti
     if is_shared:  # where anyone may sit a round out, but the shoe is everyone's
         hidden = {"watch_on", "leave"}
     else:
-        hidden = {"give_up_seat", *(() if is_counting else get_args(CountersMove))}
+        hidden = {"give_up_seat", "say", "host", *(() if is_counting else get_args(CountersMove))}
     if is_guest:
         hidden |= {each for each in DESTINATIONS if not guest_may_use("destination", each)}
     return [each for each in DESTINATIONS if each not in hidden]

@@ -42,6 +42,10 @@ def screen_for(
             from bj_tui.ui.screens.friends import FriendsScreen
 
             return FriendsScreen(sessions, tables)
+        case "host":
+            from bj_tui.ui.screens.host import HostScreen
+
+            return HostScreen(table_screen, sessions)
         case "sessions":
             from bj_tui.ui.screens.sessions import SessionsScreen
 

@@ -107,6 +107,11 @@ def clock(seconds: int) -> str:
     return sentence.format(count=seconds)
 
 
+def countdown(seconds: int) -> str:
+    """Return the time left as a clock's face shows it, such as 0:08."""
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def clock_name(seconds: int) -> str:
     """Name a setting of the turn clock. 0 is no limit."""
     if not seconds:

@@ -92,15 +92,6 @@ async def test_a_key_meant_for_a_hand_that_timed_out_does_not_play_the_next(cloc
 
 
 @run_async
-async def test_a_turn_is_announced_over_another_screen():
-    ana = join("Ana", "Ts 9h 6d 9c 9d Tc")
-    async with among_friends("Ben") as player:
-        await player.press("enter m")
-        perform(ana, "deal stand")
-        await player.see("It is your turn.")
-
-
-@run_async
 async def test_a_guest_reaches_nothing_of_the_hosts(home, monkeypatch):
     sit("secret")
     join("Ana")
@@ -113,7 +104,7 @@ async def test_a_guest_reaches_nothing_of_the_hosts(home, monkeypatch):
             opened.add(type(player.app.screen).__name__.removesuffix("Screen"))
             assert "secret" not in player.text
             await player.app.run_action("table")
-        assert opened == {"Table", "Settings", "Chart", "Review", "Help", "Lobby"}
+        assert opened == {"Table", "Settings", "Chart", "Review", "Help", "Lobby", "TalkDialog"}
         await player.press("ctrl+z c m")
         assert "Sessions" not in player.text
     assert stored().member(1).settings == {"coach": True}

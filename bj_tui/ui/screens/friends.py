@@ -29,7 +29,14 @@ from bj_tui.wording.friends import clock_name, how_to_invite
 from bj_tui.wording.language import _
 from bj_tui.wording.rules import table_title
 
-_CLOCKS = (15, DEFAULT_CLOCK, 60, 120, 0)  # in seconds; 0 is no limit
+_CLOCKS = (10, 15, 20, DEFAULT_CLOCK, 60, 120)  # seconds
+
+
+def clock_field(seconds: int) -> ChoiceField:
+    """Return the field for the time that each decision may take. 0 is no limit."""
+    clocks = [(clock_name(each), each) for each in (*sorted({*_CLOCKS, seconds} - {0}), 0)]
+    hint = _("When it runs out, the house plays the hand by the chart.")
+    return ChoiceField("clock", _("Time to decide"), seconds, clocks, hint)
 
 
 class FriendsScreen(TitledScreen):
@@ -47,7 +54,6 @@ class FriendsScreen(TitledScreen):
 
     def body(self) -> ComposeResult:
         tables = [(table_title(name, rules), name) for name, rules in in_listed_order(self._tables)]
-        clocks = [(clock_name(seconds), seconds) for seconds in _CLOCKS]
         with Horizontal(classes="split"):
             with Form():
                 yield TextField(
@@ -60,13 +66,7 @@ class FriendsScreen(TitledScreen):
                 hint = _("What the others will call you.")
                 yield TextField("player", _("Your name"), login_name(), checked_name, hint)
                 yield ChoiceField("table", _("Rules"), DEFAULT_TABLE, tables)
-                yield ChoiceField(
-                    "clock",
-                    _("Time to decide"),
-                    DEFAULT_CLOCK,
-                    clocks,
-                    _("When it runs out, the house plays the hand by the chart."),
-                )
+                yield clock_field(DEFAULT_CLOCK)
                 yield Static(id="invitation")
             yield TablePreview()
         yield Static(id="hint")

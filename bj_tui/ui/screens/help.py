@@ -100,8 +100,8 @@ class HelpScreen(TitledScreen):
             " after the first player is."
         )
         clock = _(
-            "If the table has a clock, it shows your last seconds. When it runs out, the house"
-            " plays your hand by the chart."
+            "If the table has a clock and it runs out, the house plays your hand by the chart."
+            " After two misses the table stops waiting for you, until you press a key."
         )
         away = _(
             "To skip a round, choose Sit out. If you quit, your seat and chips wait for you. To"
@@ -175,7 +175,7 @@ def other_help(
         yield "explain", _("The odds of each move")
         yield "coach", _("Turn the coach on or off")
         yield "count", _("Show or hide the count")
-    for name in ("chart", "review", "train", "learn", "menu"):
+    for name in ("say", "chart", "review", "train", "learn", "menu"):
         if name in destinations:
             yield name, _(DESTINATIONS[name].title)
     yield "ctrl+p", _("Search the commands")

@@ -149,7 +149,7 @@ class LobbyScreen(TitledScreen):
     def _buttons(self, with_a_tile: set[str]) -> Iterator[LobbyButton]:
         table = self._table_screen.table
         for name in self._table_screen.destinations:
-            if name not in {*with_a_tile, "menu", "daily"}:
+            if name not in {*with_a_tile, "menu", "daily", "say"}:
                 yield self._button(name, f"app.open('{name}')", DESTINATIONS[name])
             if name == "help" and table.coaching.gives_help:
                 yield LobbyButton(

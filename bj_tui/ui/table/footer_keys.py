@@ -9,7 +9,8 @@ from textual.binding import ActiveBinding, Binding
 Bindings = dict[str, ActiveBinding]
 
 _MOST_NEEDED_FIRST = (
-    *("menu", "hint", "side_bets", "help", "coach", "watch", "quit", "review", "train", "count"),
+    *("menu", "say", "hint", "side_bets", "help", "coach", "watch"),
+    *("quit", "review", "train", "count"),
 )
 _GAP = 2
 

@@ -10,13 +10,15 @@ from textual.reactive import var
 
 from bj_tui.clock import Clock
 from bj_tui.refusal import Refusal
-from bj_tui.services.table import POLL_SECONDS
+from bj_tui.services.table import POLL_SECONDS, TableService
 from bj_tui.services.view import View
-from bj_tui.ui.table.notices import Topic
-from bj_tui.ui.table.part import TableChange, TablePart
+from bj_tui.ui.table.notices import Lifetime, Topic, Urgency
+from bj_tui.ui.table.part import ChangeRequested, TableChange, TablePart
+from bj_tui.ui.table.turn_banner import banner_words, show_banner
 from bj_tui.ui.widgets.others import Accuracies
 from bj_tui.ui.widgets.text import Note
 from bj_tui.wording import friends as words
+from bj_tui.wording.language import _
 
 _GRADING_SECONDS = 2  # how long a counter's own process may take to grade their round
 
@@ -35,9 +37,6 @@ class Friends(TablePart):
     class PollWanted(Message):
         """Another player may have written, or a deadline has passed."""
 
-    class TurnStarted(Message):
-        """The turn has passed to this player."""
-
     def __init__(
         self,
         clock: Clock,
@@ -51,6 +50,7 @@ class Friends(TablePart):
 
     @work
     async def on_mount(self) -> None:
+        self.app.screen_change_signal.subscribe(self, lambda _screen: self._show_banners())
         while True:
             await asyncio.sleep(POLL_SECONDS)
             was_running = bool(self.seconds_left)
@@ -60,6 +60,7 @@ class Friends(TablePart):
 
     def watch_view(self, view: View) -> None:
         self._show_clock()
+        self._show_banners()
         finished = view.round - (view.position.active is not None)
         if not view.event and finished != self._rounds_scored:
             self._rounds_scored = finished
@@ -71,17 +72,30 @@ class Friends(TablePart):
         sentences = [words.last_move(change.views), *words.changes(before.shared, after)]
         if news := " ".join(filter(None, sentences)):
             self.tell(Topic.FRIENDS, Note(body=news))
-        if after.position.is_own_turn and not before.position.is_own_turn:
-            self.post_message(self.TurnStarted())
+        if after.is_idle != before.is_idle:
+            is_told = after.is_idle and not after.position.is_broke  # who is told to rebuy instead
+            text = _("The table has stopped waiting for you. Press any key.") if is_told else ""
+            self.tell(Topic.IDLE, Note(body=text), Lifetime.TABLE, urgency=Urgency.TALK)
+
+    def note_activity(self) -> None:
+        """Have the table wait for the player again, since they have just done something."""
+        if self.view.is_idle:
+            self.post_message(ChangeRequested(TableService.wake))
 
     def _show_clock(self) -> None:
         view = self.view
         left = view.shared.seconds_left(self._clock.time()) if view.shared else None
-        # The wait for the deal is short, so all of it is shown.
-        is_low = left is not None and (
-            left <= words.SHOW_CLOCK_FROM or view.position.active is None
-        )
-        self.seconds_left = left if is_low and not view.event else None
+        is_anothers = view.position.active is not None and not view.position.is_own_turn
+        is_far_off = is_anothers and (left or 0) > words.SHOW_CLOCK_FROM
+        self.seconds_left = None if is_far_off or view.event else left
+
+    def watch_seconds_left(self) -> None:
+        self._show_banners()
+
+    def _show_banners(self) -> None:
+        text = banner_words(self.view, self.seconds_left)
+        for screen in self.app.screen_stack[1:]:
+            screen.call_later(show_banner, screen, text)  # by which time it has been built
 
     @work(exclusive=True, group="accuracies")
     async def _update_accuracies(self, view: View) -> None:

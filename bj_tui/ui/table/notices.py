@@ -20,6 +20,7 @@ class Urgency(IntEnum):
 
     TIP = auto()
     NEWS = auto()
+    TALK = auto()
     CORRECTION = auto()
     ADVICE = auto()  # on the decision in view
     REPLY = auto()  # to what the player has just tried
@@ -32,6 +33,8 @@ class Topic(Enum):
     GREETING = auto()
     RIGGED = auto()
     FRIENDS = auto()
+    TALK = auto()
+    IDLE = auto()
     DEALER = auto()
     ADVICE = auto()
     COACH = auto()

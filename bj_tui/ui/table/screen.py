@@ -38,6 +38,7 @@ from bj_tui.ui.table.part import (
 )
 from bj_tui.ui.table.playback import Playback
 from bj_tui.ui.table.records import Records, RecordSources
+from bj_tui.ui.table.talk import Talk
 from bj_tui.ui.widgets.betting import BET_CHANGES, BettingCircle, SideBetBox
 from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers, Controls, takes_bets
 from bj_tui.ui.widgets.footer import KeyFooter
@@ -72,6 +73,7 @@ class TableScreen(BaseScreen[None]):
         command("side_bets", "side_bets", N_("Side bets"), show=True),
         command("explain", "explain", N_("Explain the odds")),
         command("count", "count", N_("Count"), show=True),
+        command("say", "say", N_("Say"), show=True),
         command("watch", "watch", N_("Sit out"), show=True),
         command("watch_on", "watch_on"),
         command("train", "app.open('train')", N_("Train"), show=True),
@@ -114,11 +116,12 @@ class TableScreen(BaseScreen[None]):
         self._bets, self._coach = Bets(view, keys), Coach(table.coaching)
         self._counter = CardCounter(view, table.coaching, keys, self._chance)
         self._records = Records(_record_sources(context, table))
-        self._friends = None
+        self._friends, self._talk = None, None
         if view.shared:
             self._friends = Friends(context.clock, table.may_have_news, self._load_accuracies)
+            self._talk = Talk(table.say)
         self._answers, self._message_line = Answers(keys), MessageLine()
-        self._felt = Table(view, self._answers, one_spot=view.has_one_spot)
+        self._felt = Table(view, self._answers, one_spot=view.has_one_spot, talk=self._talk)
         self._felt.set_class(self._bets.shown_circle is not None, "-betting", update=False)
         self.set_reactive(TableScreen.view, view)
         self.set_reactive(TableScreen.paid, 1.0)
@@ -127,7 +130,7 @@ class TableScreen(BaseScreen[None]):
 
     @property
     def _parts(self) -> list[TablePart]:
-        parts = self._bets, self._coach, self._counter, self._records, self._friends
+        parts = self._bets, self._coach, self._counter, self._records, self._friends, self._talk
         return [part for part in parts if part is not None]
 
     def compose(self) -> ComposeResult:
@@ -141,7 +144,7 @@ class TableScreen(BaseScreen[None]):
         yield Horizontal(self._felt, self._coach.panel, id="room")
         yield self._message_line.data_bind(TableScreen.note)
         yield Controls(self._bets, ActionBar(self._keys).data_bind(view, suggested), id="controls")
-        yield from (part for part in self._parts if part is not self._bets)
+        yield from (part for part in self._parts if part not in (self._bets, self._talk))
         yield KeyFooter()
         self.call_next(self._connect_parts)
 
@@ -150,6 +153,8 @@ class TableScreen(BaseScreen[None]):
         self._pass_to_felt(self._records, highlights="highlights")
         if self._friends:
             self._pass_to_felt(self._friends, seconds_left="seconds_left", accuracies="accuracies")
+        if self._talk:
+            self.watch(self._talk, "has_messages", self._make_room_for_talk)
         self.watch(self._coach, "advice", self._suggest)
         self._apply_settings_to_felt()
         self._show_rack()
@@ -160,6 +165,9 @@ class TableScreen(BaseScreen[None]):
         """Keep reactives of the felt equal to those of a part, by the part's name for each."""
         for name, felts_name in names.items():
             self.watch(part, name, partial(setattr, self._felt, felts_name))
+
+    def _make_room_for_talk(self, has_messages: bool) -> None:
+        self._felt.set_class(has_messages, "-talking")
 
     def _warm_up(self) -> None:
         self.run_worker(self.table.prepare, thread=True)
@@ -187,6 +195,8 @@ class TableScreen(BaseScreen[None]):
         settings, felt = self.table.coaching.settings, self._felt
         felt.totals, felt.judges_depth = settings.show_totals, settings.is_counting
         felt.counting = SYSTEMS[settings.count_system] if settings.count else None
+        if self._talk:
+            self._talk.is_wanted = settings.show_talk
 
     def retranslate(self) -> None:
         # The parts stay, with all that they remember. Only their words are made again.
@@ -199,6 +209,8 @@ class TableScreen(BaseScreen[None]):
             widget.refresh(recompose=True)
         self._coach.say_advice()
         self._coach.panel.refresh()
+        if self._talk:
+            self._talk.retranslate()
         for picture in self.query(Picture):
             picture.redraw()
         self.refresh_bindings()
@@ -244,6 +256,8 @@ class TableScreen(BaseScreen[None]):
 
     def on_screen_resume(self) -> None:
         self.playback.await_paint()
+        if self._friends:
+            self._friends.note_activity()
 
     def on_screen_suspend(self) -> None:
         self._counter.stop_watching()
@@ -310,10 +324,6 @@ class TableScreen(BaseScreen[None]):
     def on_friends_poll_wanted(self) -> None:
         self.playback.poll()
 
-    def on_friends_turn_started(self) -> None:
-        if not self.is_active:
-            self.app.notify(_("It is your turn."))
-
     def _poll_if_idle(self) -> None:
         if not self.playback.lock.locked():
             self.playback.poll()
@@ -340,6 +350,7 @@ class TableScreen(BaseScreen[None]):
             bindings = relabelled(bindings, "coach", f"{_('Coach')} ✓")
         unlisted = {
             "watch": not self.view.shared,  # alone, only a counter sits out, and is told the key
+            "say": not self.view.shared,
             "quit": self.has_class("-phone"),  # a thumb that misses Deal must not end the login
         }
         hidden = {name for name, is_hidden in unlisted.items() if is_hidden}
@@ -347,6 +358,12 @@ class TableScreen(BaseScreen[None]):
 
     def accepts(self, event: events.Event) -> bool:
         is_press = isinstance(event, events.Key | events.MouseDown)
+        if is_press and self._friends:
+            self._friends.note_activity()
+        # Over a slow link, the key that opens talk may arrive together with the first letters.
+        if self._talk and isinstance(event, events.Paste) and event.text[:1] in self._keys["say"]:
+            self._talk.open_line(event.text[1:])
+            return False
         if is_press and self._counter.stop_watching() and isinstance(event, events.Key):
             self.playback.hurry()
             return False  # the key stops the watching, and does nothing else
@@ -429,6 +446,12 @@ class TableScreen(BaseScreen[None]):
 
     def action_count(self) -> None:
         self.post_message(SettingsChanged({"count": not self.table.settings.count}))
+
+    def action_say(self) -> None:
+        if self._talk:
+            self._talk.open_line()
+        else:
+            self.show_message(_("There is nobody to talk to at this table."), is_warning=False)
 
     def action_watch(self) -> None:
         self._counter.sit_out_round()

@@ -31,7 +31,8 @@ def arc_regions(table: Size) -> list[Region]:
     """Return where the four seats lie, in order of play: two on the left, then two on the right."""
     is_large = table.width >= 160 and table.height >= 36
     width, height = (28, 13) if is_large else (24, 9)
-    outer = Region(table.width // 28, 11 if is_large else 7, width, height)
+    top = 11 if table.height >= 36 else 7  # below the shoe and the tray, which grow too
+    outer = Region(table.width // 28, top, width, height)
     shift = min(4 + (table.width - _SMALLEST_TABLE.width) // 3, width + 1)
     inner = outer.translate((shift, height if shift <= width else height * 2 // 3))
     mirrored = (each.translate((table.width - each.right - each.x, 0)) for each in (inner, outer))

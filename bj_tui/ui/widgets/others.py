@@ -64,33 +64,37 @@ def record_of(player: SeatedPlayer, accuracies: Accuracies) -> str:
     return f"{money(player.result, signed=True)} · {accuracy}"
 
 
+def status_of(player: SeatedPlayer, view: View) -> str:
+    """Return a word or two on how a player stands, such as "ready" or "away", or else nothing."""
+    assert view.shared
+    position = view.position
+    seats = {hand.seat for hand in position.hands if hand.owner == player.owner is not None}
+    statuses = {
+        _("away"): not player.is_present,
+        _("no chips"): _is_broke(player, view),
+        _("idle"): player.is_idle,
+        _("sits out"): player.sits_out or not (seats or position.phase is Phase.BETTING),
+        _("ready"): player.is_ready,
+        _("timed out"): not seats.isdisjoint(view.shared.timed_out),
+    }
+    return next((status for status, applies in statuses.items() if applies), "")
+
+
+def _is_broke(player: SeatedPlayer, view: View) -> bool:
+    return view.position.phase is Phase.BETTING and player.bankroll < view.position.rules.min_cents
+
+
 def _friend(
     view: View, player: SeatedPlayer, seat: int | None, accuracies: Accuracies
 ) -> OtherPlayer:
-    assert view.shared
     is_between_rounds = view.position.phase is Phase.BETTING
-    is_broke = is_between_rounds and player.bankroll < view.position.rules.min_cents
-    status = ""
-    if not player.is_present:
-        status = _("away")
-    elif is_broke:
-        status = _("no chips")
-    elif player.is_idle:
-        status = _("idle")
-    elif player.sits_out or (seat is None and not is_between_rounds):
-        status = _("sits out")
-    elif player.is_ready:
-        status = _("ready")
-    elif seat in view.shared.timed_out:
-        status = _("timed out")
-    is_betting = is_between_rounds and player.is_present and not player.sits_out
-    is_betting &= not (is_broke or player.is_idle)
+    is_out = player.sits_out or player.is_idle or _is_broke(player, view) or not player.is_present
     return OtherPlayer(
         player.name,
         seat,
-        status=status,
+        status=status_of(player, view),
         bankroll=player.bankroll,
-        next_bet=player.bet if is_betting else 0,
+        next_bet=player.bet if is_between_rounds and not is_out else 0,
         record=record_of(player, accuracies) if is_between_rounds else "",
         is_away=not player.is_present,
     )

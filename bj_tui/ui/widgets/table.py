@@ -32,7 +32,7 @@ from bj_tui.ui.widgets.seat import SeatPicture
 from bj_tui.ui.widgets.text import FittedLine
 from bj_tui.wording import play
 from bj_tui.wording.advice import count_parts
-from bj_tui.wording.friends import clock
+from bj_tui.wording.friends import clock, countdown
 from bj_tui.wording.language import _
 
 _GAUGE_COLUMNS = 24  # so that a half deck is a whole number of them, in most shoes
@@ -60,11 +60,12 @@ class Table(Felt):
         *answers: Widget,
         stakes: bool = True,
         one_spot: bool = False,
+        talk: Widget | None = None,
     ) -> None:
         """Lay the table out for the game of the `first` view. `answers` go under the prompt."""
         super().__init__(id="table")
         self.set_reactive(Table.view, first)
-        self._answers = answers
+        self._answers, self._talk = answers, talk
         self._count, self._middle = FittedLine(id="count-line"), Middle(id="prompt")
         self._dealer, self._list = DealerHand(id="dealer"), PlayerList()
         self._shoe, self._tray = ShoePicture(id="shoe"), DiscardTray(id="tray")
@@ -80,6 +81,8 @@ class Table(Felt):
     def compose(self) -> ComposeResult:
         self._choose_layout()
         yield from (self._tray, self._shoe, self._corners, *self._arc)
+        if self._talk:
+            yield self._talk
         with self._column:
             yield from (self._count, self._dealer, self._list, self._middle, *self._answers)
             yield Horizontal(*self._seats, id="seats")
@@ -162,7 +165,8 @@ class Table(Felt):
         prompt = play.prompt(view, at_circles=at_circles, totals=self.totals)
         is_asking = bool(self._answers) and position.phase in QUESTIONS and position.is_own_turn
         banner = None if at_circles or view.is_resumed else banner_for(position)
-        seconds = clock(self.seconds_left) if prompt and self.seconds_left is not None else ""
+        in_words = countdown if position.is_own_turn else clock
+        seconds = in_words(self.seconds_left) if prompt and self.seconds_left is not None else ""
         self._middle.saying = Saying(rules, prompt, banner, is_asking and not view.event, seconds)
         self._dealer.show(position, totals=self.totals)
         for index, circle in self._circles.items():
