@@ -19,5 +19,7 @@ def random_turn(table, chance, bold=0.2):
         return table.act(chance.choice(view.position.actions))
     least = view.position.rules.min_cents
     most = view.tournament.scoreboard.highest_bet(view.tournament.own_entrant)
-    bet = most if chance.random() < bold else chance.randrange(least, min(most, 20 * least) + 1, 100)
+    bet = (
+        most if chance.random() < bold else chance.randrange(least, min(most, 20 * least) + 1, 100)
+    )
     return [*table.bet([bet]), *table.deal()]

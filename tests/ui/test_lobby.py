@@ -125,7 +125,7 @@ def test_help_lists_only_the_keys_that_work_here():
     assert commands_in_help(sit("a", table="side-bets"), ALONE) ^ classic == {"side_bets"}
     assert classic - commands_in_help(sit("b", table="downtown"), ALONE) == {"surrender"}
     guest = commands_in_help(join("Ana"), for_a_guest)
-    assert (classic - guest, guest - classic) == (spots | {"train", "learn"}, {"watch"})
+    assert (classic - guest, guest - classic) == (spots | {"train", "learn"}, {"watch", "say"})
     daily = commands_in_help(Daily(new_context()).open(), ALONE)
     assert {"deal", "hit", "menu"} <= daily
     assert not [name for name in daily if re.search("bet|chip|coach|hint|count|spot|more", name)]

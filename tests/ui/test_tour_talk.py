@@ -8,6 +8,8 @@ from tests.support.layout import LONG_NAME, SIZES
 from tests.support.pilot import among_friends, run_async
 from tests.support.tables import perform
 
+TIGHT_ARCS = [(118, 36), (150, 44), (160, 46)]
+
 
 @pytest.mark.parametrize("language", ["en", "es"])
 @run_async
@@ -24,7 +26,7 @@ async def test_talk_and_hosting(tour, language):
             friend.poll()
             perform(friend, "stand")
         await player.wait(1)
-        await tour.visit(player, "at the table", [*SIZES[:3], (118, 36), (150, 44), SIZES[3]])
+        await tour.visit(player, "at the table", [*SIZES[:3], *TIGHT_ARCS, SIZES[3]])
         await player.press("/")
         await tour.visit(player, "the line")
         await player.click("#toggle-keypad")

@@ -20,6 +20,7 @@ from bj_tui.ui.widgets.seat import others_face, total_shown
 
 ARC_SEATS = 4
 _SMALLEST_TABLE = Size(118, 29)
+_NARROWEST_CORNER = 23
 
 
 def has_room_for_arc(table: Size) -> bool:
@@ -29,7 +30,7 @@ def has_room_for_arc(table: Size) -> bool:
 
 def arc_regions(table: Size) -> list[Region]:
     """Return where the four seats lie, in order of play: two on the left, then two on the right."""
-    is_large = table.width >= 160 and table.height >= 36
+    is_large = table.width >= 160 and table.height >= 39
     width, height = (28, 13) if is_large else (24, 9)
     top = 11 if table.height >= 36 else 7  # below the shoe and the tray, which grow too
     outer = Region(table.width // 28, top, width, height)
@@ -37,6 +38,16 @@ def arc_regions(table: Size) -> list[Region]:
     inner = outer.translate((shift, height if shift <= width else height * 2 // 3))
     mirrored = (each.translate((table.width - each.right - each.x, 0)) for each in (inner, outer))
     return [outer, inner, *mirrored]
+
+
+def corner_region(table: Size) -> Region:
+    """Return the free part of the lower right corner: beside the seats if wide enough, or below."""
+    _, _, inner, outer = arc_regions(table)
+    bottom = table.height - (2 if table.height > 36 else 0)  # above the figures in the corners
+    is_beside = table.width - inner.right >= _NARROWEST_CORNER
+    left, top = (inner.right, outer.bottom) if is_beside else (table.width - 32, inner.bottom)
+    left, top = max(left, table.width - 40), max(top, bottom - 9)
+    return Region.from_corners(left, top, table.width, bottom)
 
 
 def seat_players(

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.widget import Widget
 
@@ -18,6 +18,7 @@ from bj_tui.ui.widgets.arc import (
     ArcSeat,
     Occupant,
     arc_regions,
+    corner_region,
     has_room_for_arc,
     seat_players,
 )
@@ -37,6 +38,7 @@ from bj_tui.wording.language import _
 
 _GAUGE_COLUMNS = 24  # so that a half deck is a whole number of them, in most shoes
 _PANEL_COLUMNS = 30  # of the list of players, beside the felt
+_TALK_ROWS = 5  # under that list
 _SLIM_COLUMNS = 76  # below this, the felt has no room for the shoe and the tray
 _HAND_COLUMNS = 20  # that each of the player's hands needs on a slim felt
 
@@ -148,8 +150,10 @@ class Table(Felt):
         self.update_classes(classes, update=self.is_mounted)
         regions = arc_regions(room) if has_arc else []
         for seat, region in zip(self._arc, regions, strict=False):
-            seat.styles.offset = region.offset
-            seat.styles.width, seat.styles.height = region.size
+            _place(seat, region)
+        if self._talk:
+            under_list = Region(width, room.height - _TALK_ROWS, _PANEL_COLUMNS, _TALK_ROWS)
+            _place(self._talk, corner_region(room) if has_arc else under_list)
         self._column.styles.margin = 0, regions[1].right + 1 if has_arc else 0
 
     def _show(self) -> None:
@@ -232,6 +236,11 @@ class Table(Felt):
         self._list.set_class(not is_needed, "-empty")
         if is_needed:
             self._list.listing = listing
+
+
+def _place(widget: Widget, region: Region) -> None:
+    widget.styles.offset = region.offset
+    widget.styles.width, widget.styles.height = region.size
 
 
 def _discards(view: View, *, swept: bool) -> int:
