@@ -1,12 +1,14 @@
 """Coaching for both fronts: advice, grading a move, remarks on a bet, and the count."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from bj_tui.game.bets import affordable_circles
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Position
+from bj_tui.game.tournament import BettingTurn
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services.strategy import Strategy
 from bj_tui.services.view import TournamentState, View
@@ -16,8 +18,9 @@ from bj_tui.training.checks import Asked, correct_answer
 from bj_tui.training.counting import SYSTEMS, Count
 from bj_tui.training.ramp import Ramp, is_off_ramp
 
-if TYPE_CHECKING:  # the first frame needs neither
+if TYPE_CHECKING:  # the first frame needs none of these
     from bj_tui.tournament.advice import LastRoundAdvice
+    from bj_tui.tournament.bets import BetOdds
     from bj_tui.training.grading import Advice, Judge, Mistake, OffIndex
 
 _UNAIDED = {"coach": False, "count": False, "count_checks": False, "standard": "basic"}
@@ -44,6 +47,7 @@ class Coaching:
     def __init__(self, strategy: Strategy, settings: Settings, *, is_daily: bool = False) -> None:
         self._strategy, self.gives_help = strategy, not is_daily
         self.settings = settings.but(_UNAIDED) if is_daily else settings
+        self._bet_odds = lru_cache(maxsize=1)(self._work_out_bet_odds)  # asked again for each chip
 
     def advise(self, position: Position) -> "Advice":
         """Return the best move for the player's decision, with the figures behind it."""
@@ -58,14 +62,13 @@ class Coaching:
 
         It reads only the view, so it may be called from any thread.
         """
-        from bj_tui.tournament.bets import advise_bet  # noqa: PLC0415 - NumPy
         from bj_tui.tournament.moves import advise_move  # noqa: PLC0415 - NumPy
 
         assert view.tournament
-        chart = self._strategy.chart(view.position.rules)
-        if view.position.is_own_turn:
-            return advise_move(view.position, chart)
-        return advise_bet(view.tournament.betting_turn(view.position), chart, sum(view.circles))
+        position = view.position
+        if position.is_own_turn:
+            return advise_move(position, self._strategy.chart(position.rules))
+        return self._bet_odds(view.tournament.betting_turn(position)).advice(sum(view.circles))
 
     def move_to_grade(self, before: View, views: Sequence[View]) -> Action | None:
         """Return the player's own move that led from `before` to `views`, if the coach is on."""
@@ -140,6 +143,11 @@ class Coaching:
 
     def _lowest_bet(self, position: Position) -> Cents:
         return Ramp.parse(self.settings.bet_ramp).bet(-inf, position.rules)
+
+    def _work_out_bet_odds(self, turn: BettingTurn) -> "BetOdds":
+        from bj_tui.tournament.bets import BetOdds  # noqa: PLC0415 - NumPy
+
+        return BetOdds(turn, self._strategy.chart(turn.scoreboard.rules))
 
     def _judge(self, position: Position) -> "Judge":
         settings = self.settings

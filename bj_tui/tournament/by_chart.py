@@ -20,7 +20,7 @@ from bj_tui.tournament.hands import (
     NATURAL,
     SURRENDERED,
     Holding,
-    after_a_card,
+    holding_of,
     moves_on_two_cards,
     payouts,
 )
@@ -68,7 +68,9 @@ class ChartPlayer:
             if move is Action.SPLIT:
                 _add(results, self._split(first, 2, 2, spare - 1), chance)
             else:
-                finishes += chance * self._finishes(Holding.of(self._rules, first, second), move)
+                finishes += chance * self._finishes(
+                    holding_of(first, second, charlie=self._rules.charlie), move
+                )
         _add(results, self._paid(finishes, is_first_in_seat=True), 1)
         return results
 
@@ -85,7 +87,9 @@ class ChartPlayer:
             if move is Action.SPLIT:
                 _add(results, self._split(card, waiting + 1, hands + 1, spare - 1), chance)
             else:
-                finishes += chance * self._finishes(Holding.of(self._rules, card, second), move)
+                finishes += chance * self._finishes(
+                    holding_of(card, second, charlie=self._rules.charlie), move
+                )
         for is_doubled in (False, True):
             if (part := finishes * (is_doubled == IS_DOUBLED)).any():
                 others = self._split(card, waiting - 1, hands, spare - is_doubled)
@@ -102,7 +106,7 @@ class ChartPlayer:
             legal.append(Action.SURRENDER)
         if first == second:
             return self._choice(Cell("pair", VALUE_NAMES[first - 1], self._up_name), 2, legal)
-        return self._choice(self._cell(Holding.of(rules, first, second)), 2, legal)
+        return self._choice(self._cell(holding_of(first, second, charlie=rules.charlie)), 2, legal)
 
     def _choice(self, cell: Cell, cards: int, legal: Sequence[Action]) -> Action:
         if len(legal) == 1:  # the chart may have no such row
@@ -126,11 +130,11 @@ class ChartPlayer:
         return _CERTAIN[SURRENDERED if move is Action.SURRENDER else holding.finish, :]
 
     def _after_hitting(self, holding: Holding) -> Floats:
-        after = [self._finishes(each, self._later_move(each)) for each in after_a_card(holding)]
+        after = [self._finishes(each, self._later_move(each)) for each in holding.after_a_card]
         return self._draws @ np.array(after)
 
     def _after_doubling(self, holding: Holding) -> Floats:
-        return self._draws @ _CERTAIN[[DOUBLED + each.finish for each in after_a_card(holding)]]
+        return self._draws @ _CERTAIN[[DOUBLED + each.finish for each in holding.after_a_card]]
 
     def _later_move(self, holding: Holding) -> Action:
         if holding.stands_by_itself:

@@ -4,8 +4,8 @@ Nets are in tenths of a seat's first bet, in which every payout is a whole numbe
 end" has an entry for each of `DEALER_ENDS`.
 """
 
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -33,48 +33,50 @@ IS_DOUBLED = np.arange(FINISHES) // DOUBLED == 1
 _FEWEST_CARDS = 20  # a round is likely to use up a shoe with fewer
 
 
-class Holding(NamedTuple):
-    """A hand's cards, reduced to what its future depends on."""
+@dataclass(frozen=True, eq=False)
+class Holding:
+    """A hand's cards, reduced to what its future depends on. Get one from `holding_of`."""
 
     hard: int  # the total with every ace as 1
     has_ace: bool
     to_charlie: int | None  # how many more cards make a Charlie, at a table that has one
 
-    @classmethod
-    def of(cls, rules: Rules, *values: int) -> "Holding":
-        """Return the holding of cards with these values."""
-        to_charlie = rules.charlie - len(values) if rules.charlie else None
-        return cls(sum(values), ACE in values, to_charlie)
-
-    @property
+    @cached_property
     def points(self) -> int:
         return points_of(self.hard, self.has_ace)
 
-    @property
+    @cached_property
     def is_soft(self) -> bool:
         return self.points > self.hard
 
-    @property
+    @cached_property
     def finish(self) -> int:
         """The finish if the hand takes no more cards, and was not doubled."""
         if self.hard > 21:
             return _BUST
         return _CHARLIE if self.to_charlie == 0 else _UNDER_17 + max(self.points - 16, 0)
 
-    @property
+    @cached_property
     def stands_by_itself(self) -> bool:
         may_draw_to_charlie = self.is_soft and self.to_charlie is not None
         return self.to_charlie == 0 or (self.points >= 21 and not may_draw_to_charlie)
 
+    @cached_property
+    def after_a_card(self) -> tuple["Holding", ...]:
+        """What the holding becomes with each of `CARDS`."""
+        to_charlie = self.to_charlie and self.to_charlie - 1
+        return tuple(
+            _holding(min(self.hard + card, 22), self.has_ace or card == ACE, to_charlie)
+            for card in CARDS
+        )
 
-@cache
-def after_a_card(holding: Holding) -> tuple[Holding, ...]:
-    """Return what the holding becomes with each of `CARDS`."""
-    hard, has_ace, to_charlie = holding
-    return tuple(
-        Holding(min(hard + card, 22), has_ace or card == ACE, to_charlie and to_charlie - 1)
-        for card in CARDS
-    )
+
+_holding = cache(Holding)  # equal holdings are one object, which works each fact out once
+
+
+def holding_of(*values: int, charlie: int = 0) -> Holding:
+    """Return the holding of cards with these values, where `charlie` cards make a Charlie."""
+    return _holding(sum(values), ACE in values, charlie - len(values) if charlie else None)
 
 
 def frequencies(unseen: Counts) -> Floats:
@@ -95,10 +97,10 @@ def dealer_ends(rules: Rules, up: int, draws: Floats, *, has_peeked: bool) -> Fl
             return certain[DEALER_BUST, :]
         if not rules.dealer_draws(holding.points, holding.is_soft):
             return certain[DEALER_TOTALS.index(holding.points), :]
-        mean: Floats = draws @ np.array([ends_from(each) for each in after_a_card(holding)])
+        mean: Floats = draws @ np.array([ends_from(each) for each in holding.after_a_card])
         return mean
 
-    by_card = np.array([ends_from(each) for each in after_a_card(Holding(up, up == ACE, None))])
+    by_card = np.array([ends_from(each) for each in holding_of(up).after_a_card])
     if up in BLACKJACK_CARD:
         by_card[BLACKJACK_CARD[up] - 1] = 0 if has_peeked else certain[DEALER_BLACKJACK]
     ends: Floats = draws @ by_card
@@ -128,7 +130,7 @@ def moves_on_two_cards(
 
     `Position.objection` says the same, but is too slow to ask about every possible hand.
     """
-    holding, is_split = Holding.of(rules, first, second), hands_in_seat > 1
+    holding, is_split = holding_of(first, second, charlie=rules.charlie), hands_in_seat > 1
     if holding.stands_by_itself:
         return [Action.STAND]
     is_split_ace = is_split and first == ACE

@@ -14,7 +14,7 @@ from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.tournament import Scoreboard
 from bj_tui.odds.chart import Chart
 from bj_tui.odds.drawing import Floats, Ints
-from bj_tui.odds.values import DEALER_ENDS, best_of
+from bj_tui.odds.values import DEALER_ENDS, TIE, best_of
 from bj_tui.tournament.advice import MoveAdvice, MoveReason
 from bj_tui.tournament.by_chart import NO_HANDS, ChartPlayer
 from bj_tui.tournament.first_place import share_of_first
@@ -28,15 +28,14 @@ from bj_tui.tournament.hands import (
     ONE_BET,
     SURRENDERED,
     Holding,
-    after_a_card,
     dealer_ends,
     frequencies,
+    holding_of,
     moves_on_two_cards,
     payouts,
     values_of,
 )
 
-_SAME = 1e-9  # chances this close differ only by rounding
 _MOST = 8 * ONE_BET  # that a seat can win or lose: four hands, all doubled
 _NETS = np.arange(-_MOST, _MOST + 1)
 _ENDS = np.arange(len(DEALER_ENDS))
@@ -46,9 +45,10 @@ def advise_move(position: Position, chart: Chart) -> MoveAdvice:
     """Return the last-round move for the active hand that is most likely to finish first."""
     assert position.hand.owner is not None
     race = _Race(position.seen_by(position.hand.owner), chart)
-    chances, by_chart = race.chances(), chart.play(position)
-    best = by_chart if chances[by_chart] > max(chances.values()) - _SAME else best_of(chances)
-    is_level = chances[best] - min(chances.values()) < _SAME
+    chances = {action: min(each, 1.0) for action, each in race.chances().items()}  # by rounding
+    by_chart = chart.play(position)
+    best = by_chart if chances[by_chart] > max(chances.values()) - TIE else best_of(chances)
+    is_level = chances[best] - min(chances.values()) < TIE
     reason = MoveReason.NO_DIFFERENCE if is_level else race.reason_for(best)
     return MoveAdvice(position, best, chances, reason)
 
@@ -64,7 +64,7 @@ def raises_win_chance(
         return False
     advice = advise_move(position, chart)
     gain = advice.win_chance[action] - advice.win_chance[chart.play(position)]
-    return action is advice.best or gain > _SAME
+    return action is advice.best or gain > TIE
 
 
 class _Race:
@@ -109,14 +109,14 @@ class _Race:
         shares = self._shares(insures=False)
         lost_two, lost, won, won_two = shares[_MOST + ONE_BET * np.array([-2, -1, 1, 2])]
         if best is Action.STAND:
-            finish = Holding.of(position.rules, *values_of(position.hand)).finish
+            finish = holding_of(*values_of(position.hand), charlie=position.rules.charlie).finish
             beats_dealer = payouts(position.rules, is_first_in_seat=True)[finish] > 0
-            if (self._ends - won)[beats_dealer].sum() < _SAME:
+            if (self._ends - won)[beats_dealer].sum() < TIE:
                 return MoveReason.WIN_IS_ENOUGH
         if best in (Action.DOUBLE, Action.SPLIT):
-            if (won_two - won).sum() > _SAME:
+            if (won_two - won).sum() > TIE:
                 return MoveReason.NEEDS_MORE
-            if (lost - lost_two).sum() < _SAME:
+            if (lost - lost_two).sum() < TIE:
                 return MoveReason.NOTHING_TO_LOSE
         return MoveReason.BEST_CHANCE
 
@@ -202,8 +202,9 @@ class _BestPlay:
     def chance_after(self, action: Action) -> float:
         """Return the chance of finishing first after this move on the active hand."""
         if action is Action.SURRENDER:
-            return self._chance_of(SURRENDERED)
-        holding = Holding.of(self._rules, *values_of(self._position.hand))
+            nets = payouts(self._rules, is_first_in_seat=True)[SURRENDERED]
+            return float(self._shares[_MOST + nets, _ENDS].sum())
+        holding = holding_of(*values_of(self._position.hand), charlie=self._rules.charlie)
         return float(self._after(action, holding, 0, self._open))
 
     def chance_of_best_move(self) -> float:
@@ -211,10 +212,6 @@ class _BestPlay:
         if self._position.hand.is_blackjack:  # it is settled already, so it adds nothing
             return float(self._shares[_MOST].sum())
         return max(map(self.chance_after, self._position.actions))
-
-    def _chance_of(self, finish: int) -> float:
-        nets = payouts(self._rules, is_first_in_seat=True)[finish]
-        return float(self._shares[_MOST + nets, _ENDS].sum())
 
     def _after(self, action: Action, holding: Holding, played: int, hands: int) -> Floats:
         """Return the chances after a move, when `played` of the open `hands` came before it."""
@@ -225,7 +222,7 @@ class _BestPlay:
         by_finish = self._next_hand(played + 1, hands)
         if action is Action.STAND:
             return by_finish[holding.finish, ...]
-        return self._mean([by_finish[DOUBLED + each.finish] for each in after_a_card(holding)])
+        return self._mean([by_finish[DOUBLED + each.finish] for each in holding.after_a_card])
 
     def _after_hitting(self, holding: Holding, played: int, hands: int) -> Floats:
         by_finish = self._next_hand(played + 1, hands)
@@ -234,7 +231,7 @@ class _BestPlay:
                 by_finish[each.finish]
                 if each.stands_by_itself
                 else np.maximum(by_finish[each.finish], self._hit(each, played, hands))
-                for each in after_a_card(holding)
+                for each in holding.after_a_card
             ]
         )
 
@@ -245,7 +242,7 @@ class _BestPlay:
         rules, card = self._rules, self._position.hand.cards[0].value
         can_stake, by_card = hands - self._open < self._spare, []
         for second in CARDS:
-            holding = Holding.of(rules, card, second)
+            holding = holding_of(card, second, charlie=rules.charlie)
             moves = moves_on_two_cards(
                 rules, card, second, hands_in_seat=self._finished + hands, can_stake=can_stake
             )

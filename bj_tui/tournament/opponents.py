@@ -24,9 +24,9 @@ def choose_bet(opponent: Opponent, turn: BettingTurn, chart: Chart, random: Rand
         case Opponent.OWL:
             return owl_bet(turn)
         case Opponent.SHARK if turn.scoreboard.is_last_round:
-            from bj_tui.tournament.bets import advise_bet  # noqa: PLC0415 - NumPy
+            from bj_tui.tournament.bets import BetOdds  # noqa: PLC0415 - NumPy
 
-            return advise_bet(turn, chart).best
+            return BetOdds(turn, chart).best
         case Opponent.FOX | Opponent.SHARK:
             return fox_bet(turn)
         case _:

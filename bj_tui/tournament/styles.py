@@ -39,11 +39,13 @@ def fox_bet(turn: BettingTurn) -> Cents:
     if board.is_last_round:
         return _within_limits(_last_bet(turn), turn)
     own, chips = board.chips[turn.entrant], board.chips
-    behind = max(chips[each] for each in _rivals(turn)) - own
+    behind = max(chips[each] for each in rivals_of(turn)) - own
     buy_in = board.history[0][turn.entrant]
     usual = buy_in * _FOX_USUAL_PERCENT // 100
     if behind < 0:
-        threats = (turn.bets[each] for each in _rivals(turn) if chips[each] + turn.bets[each] > own)
+        threats = (
+            turn.bets[each] for each in rivals_of(turn) if chips[each] + turn.bets[each] > own
+        )
         return _within_limits(max(threats, default=usual), turn)
     if behind <= buy_in * _FOX_PATIENCE_PERCENT // 100:
         return _within_limits(usual, turn)
@@ -53,7 +55,7 @@ def fox_bet(turn: BettingTurn) -> Cents:
 def _last_bet(turn: BettingTurn) -> Cents:
     """Return a bet that is first if all bets win or, failing that, if all bets lose."""
     board = turn.scoreboard
-    own, rivals = board.chips[turn.entrant], _rivals(turn)
+    own, rivals = board.chips[turn.entrant], rivals_of(turn)
     bets = {each: turn.bets[each] or board.highest_bet(each) for each in rivals}
     high = max(board.chips[each] + bets[each] for each in rivals) + 1 - own
     keeps_more = all(
@@ -65,10 +67,11 @@ def _last_bet(turn: BettingTurn) -> Cents:
 def _to_pass_everyone(turn: BettingTurn) -> Cents:
     """Return what the entrant must win to be first, if every bet made so far wins too."""
     chips = turn.scoreboard.chips
-    return max(chips[each] + turn.bets[each] for each in _rivals(turn)) + 1 - chips[turn.entrant]
+    return max(chips[each] + turn.bets[each] for each in rivals_of(turn)) + 1 - chips[turn.entrant]
 
 
-def _rivals(turn: BettingTurn) -> list[int]:
+def rivals_of(turn: BettingTurn) -> list[int]:
+    """Return the other entrants who are still in."""
     return [each for each in turn.scoreboard.still_in if each != turn.entrant]
 
 

@@ -1,13 +1,27 @@
 """Last rounds of tournaments, dealt by the engine alone."""
 
 from dataclasses import replace
+from functools import cache
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
 
-from bj_tui.game.cards import full_counts
-from bj_tui.game.position import Action
+from bj_tui.game.cards import VALUE_NAMES, Card, full_counts, is_natural
+from bj_tui.game.position import Action, Phase
 from bj_tui.game.round import act, deal
 from bj_tui.game.rules import Rules
 from bj_tui.game.seats import Seat
-from bj_tui.game.tournament import BettingTurn, Scoreboard
+from bj_tui.game.tournament import BettingTurn, Opponent, Scoreboard
+from bj_tui.tournament.moves import advise_move
+from tests.support.contest import (
+    Entrant,
+    entrant,
+    play_out,
+    play_round,
+    share_of_the_win,
+    start,
+    with_hidden_cards_shuffled,
+)
 from tests.support.games import new_game
 
 
@@ -33,3 +47,65 @@ def dealt(hands, up, bets, chips=None, *, then="", moves="", **rules):
     for move in moves.split():
         game = act(game, Action(move)).game
     return game
+
+
+def may_be_hole(position):
+    """Return a test of whether a card could be the hole card, given what any peek has shown."""
+    has_peeked = position.phase is Phase.PLAYING
+    return lambda card: not (has_peeked and is_natural((position.dealer[0], card)))
+
+
+def scoreboard_of(position):
+    """Return the scoreboard of a tournament of one round, which is being played."""
+    chips = list(position.bankrolls)
+    for hand in position.hands:
+        chips[hand.owner] += hand.stake
+    return Scoreboard(position.rules, 1, (tuple(chips),))
+
+
+def dealt_chance_of_move(game, action, chart, rounds, seed=0):
+    """Return how often a move wins, and the standard error, as the engine deals the hidden cards.
+
+    The player goes on as the coach advises, and the others by the chart.
+    """
+    position, random = game.position, Random(seed)
+    board, player = scoreboard_of(position), position.hand.owner
+    advised = cache(lambda position: advise_move(position, chart).best)
+    entrants = [Entrant(None, lambda position, _: chart.play(position))] * len(board.chips)
+    entrants[player] = Entrant(None, lambda position, _: advised(_without_suits(position)))
+    shares = []
+    for _ in range(rounds):
+        other = with_hidden_cards_shuffled(game, random, may_be_hole(position))
+        shares.append(
+            share_of_the_win(play_out(act(other, action).game, board, entrants)[1], player)
+        )
+    return mean_and_error(shares)
+
+
+def dealt_chance_of_bet(turn, amount, chart, rounds, seed=0):
+    """Return how often a bet wins, and the standard error, off fresh shoes.
+
+    Those after the player bet as Fox would, and everyone plays by the chart.
+    """
+    board, random = turn.scoreboard, Random(seed)
+    made = [*turn.bets[: turn.entrant], amount]
+    fox = entrant(Opponent.FOX, chart, random)
+    entrants = [fox._replace(bet=lambda _, bet=bet: bet) for bet in made]
+    entrants += [fox] * (len(turn.bets) - len(made))
+    game, _ = start(board.rules, 1, board.chips, seed)
+    games = (with_hidden_cards_shuffled(game, random) for _ in range(rounds))
+    ends = (play_round(each, board, entrants)[1] for each in games)
+    return mean_and_error([share_of_the_win(end, turn.entrant) for end in ends])
+
+
+def mean_and_error(samples):
+    return fmean(samples), stdev(samples) / sqrt(len(samples))
+
+
+def _without_suits(position):
+    """Return the position with each card reduced to its value, so that advice can be reused."""
+    hands = (
+        replace(hand, cards=tuple(Card(VALUE_NAMES[card.value - 1]) for card in hand.cards))
+        for hand in position.hands
+    )
+    return replace(position, hands=tuple(hands))

@@ -3,7 +3,7 @@
 import pytest
 
 from bj_tui.game.rules import Rules
-from bj_tui.tournament.bets import advise_bet
+from bj_tui.tournament.bets import BetOdds
 from bj_tui.tournament.moves import advise_move
 from tests.support.games import chart_for, reference
 from tests.support.last_round import betting_turn, dealt
@@ -21,6 +21,6 @@ def test_each_move(case):
 @pytest.mark.parametrize("case", reference("last-round", "bets"))
 def test_each_bet(case):
     turn = betting_turn([1000, 1000 - case["behind"]], [case["first_bet"]])
-    advice = advise_bet(turn, chart_for(Rules()), 100 * case["bet"])
+    advice = BetOdds(turn, chart_for(Rules())).advice(100 * case["bet"])
     assert advice.current_chance == pytest.approx(case["win_chance"], abs=0.003)
     assert advice.best_chance >= advice.current_chance
