@@ -37,7 +37,7 @@ from bj_tui.wording.language import N_, other_language
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.repairs import guessed_encoding, repair_report
 
-_COLLECT_EVERY = 700  # objects; Python's own threshold
+_COLLECT_EVERY = 10_000  # objects; at Python's own 700, every key waits for a collection
 _EXIT_SECONDS = 3
 
 

@@ -5,7 +5,8 @@ tests/ui/test_compat.py has a test for each. Start here when you upgrade either 
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from io import TextIOWrapper
 from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,8 +15,10 @@ from rich import _wrap
 from rich.cells import chop_cells
 from rich.text import Text
 from textual import constants, events
+from textual._compositor import ChopsUpdate, Compositor, ReflowResult
 from textual._xterm_parser import XTermParser
 from textual.app import App, ComposeResult
+from textual.cache import LRUCache
 from textual.command import CommandList, CommandPalette
 from textual.css.model import RuleSet
 from textual.css.styles import RulesMap
@@ -23,12 +26,13 @@ from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.keys import key_to_character
 from textual.message import Message
 from textual.message_pump import MessagePump
 from textual.reactive import var
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.theme import Theme
 from textual.types import CallbackType
 from textual.widget import Widget
@@ -40,6 +44,8 @@ if TYPE_CHECKING:  # it is slow to load, and the table has no use for it
     from textual.widgets import DataTable
 
 Result = TypeVar("Result")
+
+_LOOKS_KEPT = 6
 
 # Textual wraps by Rich's pattern, which would break at a no-break space, and in "75 %" or "5 $".
 _wrap.re_word = re.compile(r"\s*\S+(?: [%$](?!\d)\S*)?\s*", re.ASCII)
@@ -83,6 +89,10 @@ class _ThriftyStylesheet(Stylesheet):
         # Textual would parse every sheet again when a screen adds its own.
         self.parse()
 
+    def apply(self, node: DOMNode, *, animate: bool = False, cache: Any = None) -> None:
+        # Textual keeps what it has matched for the length of one update only.
+        super().apply(node, cache=node.style_cache() if isinstance(node, FewLooks) else cache)
+
     @classmethod
     def replace_rules(cls, node: DOMNode, rules: RulesMap, animate: bool = False) -> None:
         # Textual sets every rule anew, and each of those asks for a repaint or a layout.
@@ -91,6 +101,43 @@ class _ThriftyStylesheet(Stylesheet):
             if (value := rules.get(key)) != old.get(key):
                 setattr(node.styles.base, key, value)
         node.notify_style_update()
+
+
+class _ThriftyCompositor(Compositor):
+    """Renders only what will be sent. Textual's renders every widget, however little changed."""
+
+    _changes: Iterable[Region] = ()
+
+    def reflow(self, parent: Widget, size: Size) -> ReflowResult:
+        result = super().reflow(parent, size)
+        self._full_map_invalidated = False  # or Textual arranges everything again straight away
+        return result
+
+    def render_partial_update(self) -> ChopsUpdate | None:
+        self._changes = list(self._dirty_regions)
+        return super().render_partial_update()
+
+    def _get_renders(
+        self, crop: Region | None = None
+    ) -> Iterator[tuple[Region, Region, list[Strip]]]:
+        changes, self._changes = self._changes or [self.size.region], ()
+        unpainted = defaultdict[int, int](int)  # for each row, a bit for each column
+        for change in changes:
+            for y in change.line_range:
+                unpainted[y] |= _bits(*change.column_span)
+        for widget, (region, clip) in self.visible_widgets.items():  # from front to back
+            area = region.intersection(clip)
+            columns = _bits(*area.column_span)
+            if rows := [y for y in area.line_range if unpainted[y] & columns]:
+                area = Region(area.x, rows[0], area.width, rows[-1] + 1 - rows[0])
+                strips = widget.render_lines(area.translate(-region.offset))
+                for y, strip in zip(area.line_range, strips, strict=False):
+                    unpainted[y] &= ~_bits(area.x, area.x + strip.cell_length)
+                yield area, area, strips
+
+
+def _bits(start: int, end: int) -> int:
+    return (1 << max(end, 0)) - (1 << max(start, 0))
 
 
 class PatchedApp(App[Result]):
@@ -176,6 +223,7 @@ class PatchedScreen(Screen[Result]):
         self, name: str | None = None, id: str | None = None, classes: str | None = None
     ) -> None:
         super().__init__(name, id, classes)
+        self._compositor = _ThriftyCompositor()
         # Textual adds the classes of the breakpoints after the first frame, which would flash.
         both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
         for length, breakpoints in zip(self.app.size, both, strict=True):
@@ -238,6 +286,39 @@ class Unscrolled(Widget):
     """A widget that never scrolls. Textual would lay it out a second time at each new size."""
 
     virtual_size = var(Size())
+
+
+class FewLooks(Unscrolled):
+    """A widget that keeps going back to the same few looks, and remembers them.
+
+    Textual would match its style rules and render it anew at every change of class.
+    """
+
+    _sheet_rules: list[RuleSet] | None = None
+
+    @property
+    def content_key(self) -> Hashable:
+        """All that decides the widget's content, apart from its styles and its size."""
+        raise NotImplementedError
+
+    def style_cache(self) -> dict[Any, RulesMap]:
+        """Return Textual's cache of matched rules, as it was when the ancestors were last so."""
+        self._forget_if_sheets_changed()
+        above = tuple((each.classes, each._pseudo_classes_cache_key) for each in self.ancestors)
+        return self._matches[above]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._forget_if_sheets_changed()
+        look = self.content_key, frozenset(self.styles.get_rules().items()), self.outer_size, crop
+        if look not in self._renders:
+            self._renders[look] = super().render_lines(crop)
+        return self._renders[look]
+
+    def _forget_if_sheets_changed(self) -> None:
+        if self._sheet_rules is not (rules := self.app.stylesheet.rules):
+            self._sheet_rules = rules
+            self._matches = defaultdict[Hashable, dict[Any, RulesMap]](dict)
+            self._renders = LRUCache[Hashable, list[Strip]](_LOOKS_KEPT)
 
 
 class _PaletteResults(CommandList):

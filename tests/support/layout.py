@@ -189,7 +189,7 @@ def _clipped_drawing(picture):
         return end
 
     with patch.object(Canvas, "put", checked_put):
-        picture.redraw()
+        picture._drawn()
     return found
 
 

@@ -3,26 +3,32 @@
 import asyncio
 import string
 from functools import partial
+from itertools import product
 from unittest.mock import patch
 
+import pyte
 import pytest
 from rich.style import Style
 from rich.text import Text
 from textual import work
+from textual._compositor import Compositor
 from textual.app import App
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
+from textual.css.model import Selector
 from textual.css.parse import parse
 from textual.css.styles import Styles
 from textual.css.stylesheet import Stylesheet
 from textual.events import Click, ScreenResume
 from textual.message import Message
 from textual.theme import Theme
+from textual.widget import Widget
 from textual.widgets import Button, Footer, Static
 
 from bj_tui.clock import Clock
 from bj_tui.ui.compat import (
+    FewLooks,
     PatchedApp,
     PatchedPalette,
     PatchedScreen,
@@ -32,7 +38,7 @@ from bj_tui.ui.compat import (
 )
 from bj_tui.ui.input.keys import name_of
 from bj_tui.ui.widgets.rows import Rows
-from tests.support.pilot import at_table, run_async
+from tests.support.pilot import Player, at_table, run_async
 
 
 @run_async
@@ -293,3 +299,102 @@ async def test_keys_work_though_the_focus_was_left_on_a_removed_widget():
         player.app.screen.set_reactive(PatchedScreen.focused, button)
         await player.press("enter")
         assert player.view.round == 1
+
+
+def paints_of(screen):
+    """Return a patch that sends the screen's paints to an emulated terminal, and the terminal."""
+    terminal = pyte.Screen(*screen.size)
+
+    def display(_screen, update):
+        if update:
+            text = update.render_segments(screen.app.console)
+            pyte.Stream(terminal).feed(text.replace("\n", "\r\n"))
+
+    return patch.object(screen.app, "_display", display), terminal
+
+
+@pytest.mark.parametrize("size", [(44, 22), (80, 24), (150, 44)])
+@run_async
+async def test_the_paints_of_a_game_add_up_to_what_textual_would_draw_afresh(size, monkeypatch):
+    monkeypatch.setattr(Player, "draws_every_frame", True)
+    async with at_table(size=size) as player:
+        screen = player.app.screen
+        painting, terminal = paints_of(screen)
+        with painting:
+            screen.refresh()
+            for key in ("3", "enter", "h", "s", "c", "enter", "s", "right"):
+                await player.press(key)
+                stock = Compositor()
+                stock.reflow(screen, screen.size)
+                with patch.object(FewLooks, "render_lines", Widget.render_lines):
+                    update = stock.render_full_update()
+                repainting, afresh = paints_of(screen)
+                repainting.new(screen, update)
+                assert cells_of(terminal) == cells_of(afresh)
+
+
+def cells_of(terminal):
+    """Return what each cell shows. The ink of a blank does not show."""
+    places = product(range(terminal.lines), range(terminal.columns))
+    cells = (terminal.buffer[y][x] for y, x in places)
+    return [cell.bg if cell.data == " " else cell for cell in cells]
+
+
+@run_async
+async def test_a_paint_renders_only_the_widgets_that_show_where_something_changed():
+    async with PatchedApp().run_test() as pilot:
+        await pilot.app.push_screen(screen := Buttons())
+        await asyncio.sleep(1)
+        with spy_on(Widget, "render_lines") as render_lines:
+            screen.query_one("#two").refresh()
+            await asyncio.sleep(1)
+        assert [call.args[0].id for call in render_lines.call_args_list] == ["two"]
+
+
+@run_async
+async def test_a_layout_arranges_the_screen_only_once():
+    async with PatchedApp().run_test() as pilot:
+        await pilot.app.push_screen(screen := Buttons())
+        await asyncio.sleep(1)
+        screen._compositor._full_map_invalidated = True  # as when a hidden widget has changed
+        with spy_on(Compositor, "_arrange_root") as arrange:
+            screen._compositor.reflow(screen, screen.size)
+            assert screen.query_one("#one").region
+        assert arrange.call_count == 1
+
+
+class Lamp(FewLooks):
+    DEFAULT_CSS = """
+        Lamp { background: black; &.lit { background: $primary; } }
+        .alarmed Lamp.lit { background: red; }
+    """
+    SCOPED_CSS = False
+    content_key = "lamp"
+
+    def colour_shown(self):
+        return self.screen.get_style_at(*self.region.offset).bgcolor.name
+
+
+@run_async
+async def test_a_look_is_worked_out_once_until_an_ancestor_or_the_theme_changes():
+    app = PatchedApp()
+    app.use_theme(Theme("blue", primary="#0000FF"))
+    async with app.run_test():
+        await app.mount(lamp := Lamp())
+
+        async def colours_when_switched():
+            colours = []
+            for is_lit in (True, False):
+                lamp.set_class(is_lit, "lit")
+                await asyncio.sleep(1)
+                colours.append(lamp.colour_shown())
+            return colours
+
+        await colours_when_switched()
+        with spy_on(Widget, "_render_content") as render, spy_on(Selector, "check") as check:
+            assert await colours_when_switched() == ["#0000ff", "#000000"]
+        assert (render.call_count, check.call_count) == (0, 0)
+        app.use_theme(Theme("green", primary="#00FF00"))
+        assert await colours_when_switched() == ["#00ff00", "#000000"]
+        app.screen.add_class("alarmed")
+        assert await colours_when_switched() == ["#ff0000", "#000000"]

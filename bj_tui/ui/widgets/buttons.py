@@ -1,5 +1,6 @@
 """The buttons that play: the action bar, and the questions that are put on the felt."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from textual.app import App, ComposeResult
@@ -12,7 +13,7 @@ from bj_tui.game.bets import bets_in, seats_for
 from bj_tui.game.position import PLAY_ACTIONS, QUESTIONS, Action, Phase
 from bj_tui.keymap import Keys
 from bj_tui.services.view import EMPTY_VIEW, View
-from bj_tui.ui.compat import Unscrolled
+from bj_tui.ui.compat import FewLooks, Unscrolled
 from bj_tui.ui.input.keys import command, key_for
 from bj_tui.ui.input.queue import TABLE_BUTTON
 from bj_tui.wording.language import N_, _
@@ -35,7 +36,7 @@ def deal_key(keys: Keys, app: App[Any]) -> str:
     return "⏎" if is_enter else key_for("deal", keys)
 
 
-class TableButton(Button, inherit_css=False):
+class TableButton(FewLooks, Button, inherit_css=False):
     """A button that shows its key, and runs the same action of the screen as that key does.
 
     It does not inherit Button's sixty rules of style, because it is restyled on every move.
@@ -66,6 +67,10 @@ class TableButton(Button, inherit_css=False):
         self.update_classes(classes, animate=False)
         self.set_reactive(Button.label, self._faces()[0])  # which gives an automatic width
         self.refresh()
+
+    @property
+    def content_key(self) -> Hashable:
+        return self._shown, self.screen.classes
 
     def render(self) -> Content:
         width, height = self.size.width - 2 * self.styles.line_pad, self.size.height

@@ -21,13 +21,23 @@ class Picture(Unscrolled):
 
     _canvas: Canvas | None = None
     _drawn_for: object = None
+    _is_stale = False
 
     def draw(self, canvas: Canvas) -> None:
         """Draw on a blank canvas. It may be of any size, because layout lags behind a resize."""
         raise NotImplementedError
 
     def redraw(self) -> None:
-        """Draw again, and send the terminal only the rows that have changed."""
+        """Draw again once idle, and so only once for several changes."""
+        self._is_stale = True
+        self.check_idle()
+
+    def on_idle(self) -> None:
+        if self._is_stale:
+            self._is_stale = False
+            self._send_changes()
+
+    def _send_changes(self) -> None:
         old = self._canvas
         if old and self.is_on_screen and self._drawn_for == self._circumstances():
             self._canvas = self._drawn()

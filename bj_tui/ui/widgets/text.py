@@ -1,5 +1,6 @@
 """Words on the table and around it. They are Content, and so are never read as markup."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -11,7 +12,7 @@ from textual.widget import Widget
 from bj_tui.game.money import DOLLAR
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.ui.art.canvas import money_ink
-from bj_tui.ui.compat import Unscrolled
+from bj_tui.ui.compat import FewLooks
 from bj_tui.ui.steady_text import steady
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
@@ -36,13 +37,17 @@ class Note(NamedTuple):
     action: str = ""  # what a click on it runs
 
 
-class MessageLine(Unscrolled):
+class MessageLine(FewLooks):
     """The quiet row under the table. It grows only for a message that would not fit."""
 
     note: var[Note | None] = var(None, init=False)
 
     def __init__(self) -> None:
         super().__init__(id="note")
+
+    @property
+    def content_key(self) -> Hashable:
+        return self.note
 
     def render(self) -> Content:
         note, width = self.note or Note(), self.size.width
