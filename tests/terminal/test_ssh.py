@@ -23,12 +23,13 @@ ROOT = Path(__file__).parents[2]
 class Server:
     """An sshd that lets in only the keys of its own authorized_keys."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, settings=""):
         self.folder, self.authorized_keys = folder, folder / "authorized_keys"
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         (folder / "known").write_text(f"[127.0.0.1]:{self.port} {self.new_key('host').read_text()}")
         (folder / "sshd_config").write_text(
+            f"{settings}\n"  # sshd takes the first value that it finds
             f"ListenAddress 127.0.0.1:{self.port}\nHostKey {folder}/host\n"
             f"PidFile {folder}/sshd.pid\nAuthorizedKeysFile {self.authorized_keys}\n"
             "StrictModes no\nUsePAM no\nPasswordAuthentication no\n"
@@ -63,8 +64,8 @@ class Server:
 
 
 @pytest.fixture
-def server(tmp_path):
-    sshd, server = needed("sshd"), Server(tmp_path)
+def server(tmp_path, request):
+    sshd, server = needed("sshd"), Server(tmp_path, getattr(request, "param", ""))
     if os.geteuid() == 0:
         Path("/run/sshd").mkdir(exist_ok=True)  # its service would have made this
     with subprocess.Popen([sshd, "-D", "-e", "-f", tmp_path / "sshd_config"]) as process:
@@ -160,6 +161,36 @@ def test_three_guests_one_killed_mid_split_and_one_frozen(server, invitation, cl
             ben.see(words.won(5))
     bankrolls = [player.bankroll_cents for player in stored().players]
     assert bankrolls == [1000_00, 1010_00, 1005_00, 1005_00]
+
+
+# SetEnv replaces the client's LANG, as PAM does with the one in /etc/default/locale.
+@pytest.mark.parametrize("server", ["SetEnv LANG=en_US.UTF-8"], indirect=True, ids=["English"])
+def test_each_of_a_friends_keys_gets_their_seat_and_language_by_its_first_line(server, cli):
+    join("host")
+    page = "".join(server.new_key(key).read_text() for key in ("laptop", "phone"))
+    server.allow(cli("invite", "Ana", "-", "--to", "friday", "--lang", "es", input=page).out)
+    server.allow(cli("invite", "Ben", "-", "--to", "friday", input=page).out)
+    for key in ("laptop", "phone"):
+        said = subprocess.run(server.ssh(key, "-T"), input=b"", stdout=-1, timeout=PATIENCE).stdout
+        assert "Eres Ana" in said.decode()
+
+
+@pytest.mark.parametrize(
+    "server", ["ClientAliveInterval 1\nClientAliveCountMax 1"], indirect=True, ids=["alive"]
+)
+def test_client_alive_interval_ends_the_login_of_a_frozen_guest(server, invitation):
+    server.allow(invitation("ana", "Ana"))
+    host = join("host")
+
+    def is_ana_present():
+        host.sync()
+        return host.view.shared.players[1].is_present
+
+    program, *arguments = server.ssh("ana", "-T")
+    with Terminal(*arguments, program=program) as ana:
+        ana.see(words.you_are("Ana")).child.kill(signal.SIGSTOP)
+        assert is_ana_present()
+        assert eventually(lambda: not is_ana_present())
 
 
 def test_a_guest_gets_no_command_no_file_and_no_port(server, invitation, tmp_path):
