@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from bj_tui.game.position import Action
 from bj_tui.game.rules import Rules
@@ -15,17 +15,19 @@ from bj_tui.services.sessions import Sessions
 from bj_tui.settings import Settings
 from bj_tui.storage.drill_progress import load_progress, update_progress
 from bj_tui.training import questions
-from bj_tui.training.counting import SYSTEMS, System
+from bj_tui.training.counting import SYSTEMS, System, SystemName
 from bj_tui.training.grading import Mistake
-from bj_tui.training.questions import Case, HandQuestion, Question, Reply
+from bj_tui.training.questions import BetQuestion, Case, HandQuestion, Question, Reply
+from bj_tui.training.ramp import Ramp
 from bj_tui.training.schedule import DrillRun, Progress
 
-Topic = Literal["strategy", "countdown", "true-count", "indices"]
+Topic = Literal["strategy", "countdown", "true-count", "bets", "indices"]
 HandKind = Literal["mixed", "hard", "soft", "pair", "leaks"]
 
 HANDS_A_RUN = 15
 DECKS_A_RUN = 2
 TRAYS_A_RUN = 5
+BETS_A_RUN = 10
 _LEAKS_TO_PRACTISE = 10
 
 
@@ -65,6 +67,11 @@ class Drills:
     def system(self) -> System:
         """The counting system that the drills teach."""
         return SYSTEMS[self._settings.count_system]
+
+    @property
+    def topics(self) -> list[Topic]:
+        """The drills on offer. Only a player who counts has a ramp to practise."""
+        return [topic for topic in get_args(Topic) if topic != "bets" or self._settings.is_counting]
 
     def progress(self, topic: Topic) -> Progress:
         """Return the saved progress in a topic."""
@@ -120,6 +127,8 @@ class Practice:
         question, mistake = self.question, None
         assert question is not None
         right = reply == question.answer
+        if isinstance(question, BetQuestion):
+            right = right or reply in question.also_right
         if self.drill.topic == "strategy" and not right:
             assert isinstance(question, HandQuestion) and isinstance(reply, Action)  # noqa: PT018
             judge = self._context.strategy.judge(self._rules, "basic")
@@ -157,6 +166,13 @@ class Practice:
                 return [
                     questions.index_card(plays[item], rules, chart, indices, system, random)
                     for item in self._choose(list(plays), HANDS_A_RUN)
+                ]
+            case "bets":
+                ramp = Ramp.parse(self._settings.bet_ramp)
+                counts, system = questions.bet_items(ramp), SYSTEMS[_ramp_system(self._settings)]
+                return [
+                    questions.bet_question(counts[item], ramp, rules, system, random)
+                    for item in self._choose(list(counts), BETS_A_RUN)
                 ]
             case "countdown":
                 size = self.drill.at_a_time
@@ -210,6 +226,10 @@ def _worth_asking(case: Case, chart: Chart) -> bool:
     return 8 <= int(cell.row) <= 17 if cell.section == "hard" else 13 <= int(cell.row) <= 20
 
 
+def _ramp_system(settings: Settings) -> SystemName:
+    return settings.judging_system or settings.count_system
+
+
 def _progress_key(settings: Settings, rules: Rules, topic: Topic) -> str:
     """Return the name under which progress is saved. Tables with the same answers share it."""
     name = settings.count_system
@@ -218,6 +238,7 @@ def _progress_key(settings: Settings, rules: Rules, topic: Topic) -> str:
         "strategy": rules.strategy_key,
         "countdown": name,
         "true-count": f"{rules.decks}{suffix}",
+        "bets": f"{rules.decks} {_ramp_system(settings)} {Ramp.parse(settings.bet_ramp)}",
         "indices": f"{rules.strategy_key}{suffix}",
     }
     return f"{topic} {scopes[topic]}"

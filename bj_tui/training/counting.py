@@ -59,15 +59,18 @@ class System:
         return count.running if count.true is None else count.true
 
     def careful_readings(self, position: Position) -> set[float]:
-        """Return `reading`, and what a person gets who judges the decks left to the nearest half.
-
-        A tray that is midway between two halves may be judged either way.
-        """
+        """Return `reading`, and what a person gets who judges the decks left to a half."""
         running, true, decks_left = self.count(position)
-        if true is None:
-            return {running}
-        halves = ceil(2 * decks_left - 0.5), floor(2 * decks_left + 0.5)
-        return {true, *(2 * running / max(each, 1) for each in halves)}
+        return {running} if true is None else {true, *by_half_decks(running, decks_left)}
+
+
+def by_half_decks(running: int, decks_left: float) -> set[float]:
+    """Return the true count with the decks left judged to the nearest half.
+
+    A tray that is midway between two halves may be judged either way, which gives two counts.
+    """
+    halves = ceil(2 * decks_left - 0.5), floor(2 * decks_left + 0.5)
+    return {2 * running / max(each, 1) for each in halves}
 
 
 HI_LO = System("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import floor
+from math import ceil, floor
 from random import Random
 from typing import NamedTuple
 
 from bj_tui.game.cards import DECK, Card
+from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import Cell, Chart
 from bj_tui.odds.situations import example, long_hands_in
-from bj_tui.training.counting import System
+from bj_tui.training.counting import System, by_half_decks
 from bj_tui.training.indices import IndexPlay, counted_play, first_play_for
+from bj_tui.training.ramp import Ramp
 
 PROFESSIONAL_SECONDS = 25  # to count down a deck
 
@@ -71,6 +73,16 @@ class LandmarkQuestion(TrayQuestion):
 
     system: System
     key_count: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BetQuestion(TrayQuestion):
+    """A tray and a running count. It asks for the ramp's bet, in cents."""
+
+    system: System
+    ramp: Ramp  # in dollars, as it is bet at this table
+    also_right: frozenset[Cents]  # the bets for other careful readings of the tray
+    slow_after = 10.0
 
 
 Question = HandQuestion | Countdown | TrayQuestion
@@ -185,13 +197,50 @@ def tray_pair(
     decks: int, left: float, system: System, rng: Random
 ) -> tuple[TrayQuestion, TrayQuestion]:
     """Return two questions on one tray: the decks left, and then the true count."""
-    blur = round(tray_step(decks) * 6)  # a real tray is seldom exactly on a mark
-    discards = round((decks - left) * len(DECK)) + rng.randint(-blur, blur)
+    discards = _discards_near(decks, left, rng)
     reach = max(round(5 * left), 3) * max(system.tags)
     running = rng.choice([count for count in range(-reach // 2, reach + 1) if count])
     return (
         TrayQuestion(f"judge {left:g}", left, decks, discards, left),
         TrayQuestion(f"divide {left:g}", floor(running / left), decks, discards, left, running),
+    )
+
+
+def _discards_near(decks: int, left: float, rng: Random) -> int:
+    blur = round(tray_step(decks) * 6)  # a real tray is seldom exactly on a mark
+    return round((decks - left) * len(DECK)) + rng.randint(-blur, blur)
+
+
+def bet_items(ramp: Ramp) -> dict[str, int]:
+    """Return the items of the betting drill: the counts on both sides of each step of the ramp."""
+    counts = [count - below for count, _amount in ramp.steps for below in (1, 0)]
+    return {f"at {count}": count for count in counts or [0]}
+
+
+def bet_question(count: int, ramp: Ramp, rules: Rules, system: System, rng: Random) -> BetQuestion:
+    """Return a question on the bet at this count, or just above if no running count gives it."""
+    decks, running = rules.decks, count
+    # The top of a shoe cannot have a high count, and its last cards are not dealt.
+    depths = [left for left in tray_items(decks).values() if 1 / 6 <= left / decks <= 3 / 4]
+    left = rng.choice(depths)
+    discards = _discards_near(decks, left, rng)
+    reading, others = float(count), set[float]()
+    if not system.pivot:
+        lowest = ceil(count * left)
+        running = rng.randint(lowest, max(ceil((count + 1) * left) - 1, lowest))
+        cards_left = decks * len(DECK) - discards
+        reading = running / left
+        others = {running * len(DECK) / cards_left, *by_half_decks(running, cards_left / len(DECK))}
+    return BetQuestion(
+        f"at {count}",
+        ramp.bet(reading, rules),
+        decks,
+        discards,
+        left,
+        running,
+        system=system,
+        ramp=ramp.at(rules),
+        also_right=frozenset(ramp.bet(other, rules) for other in others),
     )
 
 

@@ -10,12 +10,13 @@ from bj_tui.odds.chart import SECTIONS, Cell
 from bj_tui.services.drills import Drill, Drills
 from bj_tui.settings import Settings
 from bj_tui.training.counting import HI_LO
-from bj_tui.training.questions import cases_in, flash_card, index_card
+from bj_tui.training.questions import bet_question, cases_in, flash_card, index_card
+from bj_tui.training.ramp import Ramp
 from bj_tui.training.schedule import DAY, DrillRun, Progress
 from bj_tui.ui.screens.drill_text import count_shown
 from tests.support.context import new_context, own_settings
 from tests.support.games import reference
-from tests.support.tables import perform, sit
+from tests.support.tables import change_settings, perform, sit
 
 ACTIONS = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
 
@@ -167,3 +168,31 @@ def test_cramming_does_not_push_an_item_further_away():
     run = DrillRun(started=0, mode="")
     once = Progress().after("x", run, right=True, slow=False, now=0)
     assert once.after("x", run, right=True, slow=False, now=60).skills == once.skills
+
+
+@pytest.mark.parametrize("decks", [1, 2, 6, 8])
+def test_the_bet_drill_asks_for_the_ramps_bet_at_the_trays_true_count(decks):
+    change_settings(new_context(), count=True, bet_ramp="$10 1:$25 3:$900")
+    run, answers = practice(Drill("bets"), Rules(decks=decks)), set()
+    for question in run.questions:
+        assert abs(decks * 52 - question.discards - 52 * question.decks_left) <= 3
+        true = question.running / question.decks_left
+        dollars = 500 if true >= 3 else 25 if true >= 1 else 10  # the table's maximum is $500
+        assert run.answer(100 * dollars, 1).right
+        answers.add(dollars)
+    assert (answers, run.question) == ({10, 25, 500}, None)
+
+
+def test_the_bet_drill_takes_the_bet_for_the_exact_cards_too_and_no_other():
+    change_settings(new_context(), count=True, bet_ramp="1 1:2 2:4")
+    run, ramp = practice(Drill("bets")), Ramp.parse("1 1:2 2:4")
+    asked = (bet_question(1, ramp, Rules(), HI_LO, Random(seed)) for seed in range(999))
+    question = next(each for each in asked if (each.running, each.discards) == (3, 312 - 158))
+    run.questions[:] = [question] * 3
+    assert [run.answer(cents, 1).right for cents in (5_00, 10_00, 20_00)] == [True, True, False]
+
+
+def test_the_bet_drill_goes_by_kos_running_count():
+    change_settings(new_context(), count=True, count_system="ko", bet_ramp="0 -4:2 4:8")
+    bets = {each.running: each.answer for each in practice(Drill("bets")).questions}
+    assert bets == {-5: 0, -4: 10_00, 3: 10_00, 4: 40_00}

@@ -95,3 +95,20 @@ async def test_the_true_count_drill_keeps_what_was_typed_through_a_resize():
             player.squeeze()
             await player.press("enter")
         assert "3 of 10 · 2 right" in player.read("#title")
+
+
+@run_async
+async def test_a_counter_sizes_bets_by_mouse_and_by_key():
+    async with at_table(size=PHONE, settings={"bet_ramp": "$10"}) as player:
+        await player.press("t")
+        assert "Size your bet" not in player.read("#drills")
+        await player.press("escape k t")
+        await player.choose("#drills", "bets")
+        assert player.read("#feedback") == "Your ramp: $10."
+        assert "Decks left" not in player.read("#tray-to-judge")
+        await player.click_keys("10")
+        await player.click("#answer")
+        assert "Right!" in player.read("#feedback")
+        await player.press("dollar_sign 5 enter")
+        assert "The answer is $10." in player.read("#feedback")
+        assert "÷" in player.read("#asked")

@@ -85,6 +85,14 @@ async def test_the_drills(tour, language, monkeypatch):
         await tour.visit(player, "decks left")
         await player.press("9 enter enter")
         await tour.visit(player, "true count")
+    async with at_table(size=PHONE, settings={"language": language, "count": True}) as player:
+        await player.press("t")
+        await player.choose("#drills", "bets")
+        await tour.visit(player, "bet")
+        await player.press("7 enter")
+        await tour.visit(player, "missed bet")
+        await player.press("escape")
+        await tour.visit(player, "a counter's drills")
     tour.check()
 
 

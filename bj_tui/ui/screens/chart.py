@@ -76,9 +76,9 @@ class ChartScreen(TitledScreen):
         with PageTabs(initial=self._pane_of_hand):
             with TabPane(_("Two cards") if rules.charlie else _("Chart"), id="chart"):
                 yield from self._answer_line("chart")
-                notes = Static(f"{reading} {words.chart_footnote(rules)}", classes="notes muted")
                 basis = " ".join([*full_rules(rules), words.chart_assumptions()])
-                yield ChartGrids([Static(key)], notes, Static(basis, classes="basis muted"))
+                text = f"{reading} {words.chart_footnote(rules)}\n\n{basis}"
+                yield ChartGrids([Static(key)], Static(text, classes="notes muted"))
             if rules.charlie:
                 with TabPane(_("More cards"), id="more-cards"):
                     yield from self._answer_line("more-cards")

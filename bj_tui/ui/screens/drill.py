@@ -36,6 +36,7 @@ class DrillScreen(TitledScreen, Generic[Q]):
         Binding("down", "scroll_summary(1)", show=False),
     ]
     STOPS_WHEN_RIGHT = False  # a miss always waits to be read
+    KEYPAD = SIGNED_NUMBERS
 
     def __init__(self, drills: Drills, drill: Drill, keys: Keys, clock: Clock) -> None:
         super().__init__()
@@ -57,8 +58,12 @@ class DrillScreen(TitledScreen, Generic[Q]):
         entry = TextInput()
         answer = Button(_("Answer"), id="answer", classes="-suggested")
         return VerticalGroup(
-            HorizontalGroup(entry, answer, id="typing"), Keypad(entry, SIGNED_NUMBERS), id="number"
+            HorizontalGroup(entry, answer, id="typing"), Keypad(entry, self.KEYPAD), id="number"
         )
+
+    def read_reply(self, text: str) -> Reply:
+        """Read what the player typed, or refuse it."""
+        return read_count(text)
 
     def seconds_taken(self) -> float:
         """Return how long the player has taken over the question."""
@@ -123,7 +128,7 @@ class DrillScreen(TitledScreen, Generic[Q]):
     @on(Button.Pressed, "#answer")
     def _answer_with_number(self) -> None:
         with self.show_refusals():
-            self.answer(read_count(self.query_one(TextInput).value))
+            self.answer(self.read_reply(self.query_one(TextInput).value))
 
     def answer(self, reply: Reply) -> None:
         """Judge the player's reply, unless the question has been answered already."""

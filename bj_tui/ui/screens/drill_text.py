@@ -1,10 +1,12 @@
 """What the drills ask, and how they answer."""
 
 from bj_tui.game.cards import VALUE_NAMES
+from bj_tui.game.money import DOLLAR
 from bj_tui.odds.chart import UP_CARDS
 from bj_tui.services.drills import AnswerResult, Topic
 from bj_tui.training.counting import System
 from bj_tui.training.questions import (
+    BetQuestion,
     Countdown,
     Counted,
     HandQuestion,
@@ -12,15 +14,19 @@ from bj_tui.training.questions import (
     Question,
     tray_step,
 )
+from bj_tui.training.ramp import Ramp
 from bj_tui.training.schedule import Progress
 from bj_tui.wording import advice, indices, play
 from bj_tui.wording.language import N_, _
-from bj_tui.wording.numbers import number, percent_right, short_number
+from bj_tui.wording.numbers import count_figure, money, number, percent_right, short_number
+
+_MOST_BETS_LISTED = 7  # more would leave a phone no room for the tray
 
 _TOPICS = {
     "strategy": (N_("Flash cards"), N_("Choose the best move for each hand.")),
     "countdown": (N_("Deck countdown"), N_("Keep the count through a deck.")),
     "true-count": (N_("True count"), N_("Judge the decks left, then divide.")),
+    "bets": (N_("Size your bet"), N_("From the tray and count to the bet.")),
     "indices": (N_("Index plays"), N_("Learn when {system} changes the move.")),
 }
 _WITH_NO_TRUE_COUNT = (N_("Key count"), N_("Learn {system}'s start, key and pivot."))
@@ -76,6 +82,10 @@ def question_text(question: Question) -> str:
         return play.decision(question.position)
     if isinstance(question, LandmarkQuestion):
         return _(_LANDMARKS[question.item]).format(system=question.system.title)
+    if isinstance(question, BetQuestion):
+        if 0 in question.ramp.amounts:
+            return _("What do you bet? 0 sits out.")
+        return _("What do you bet?")
     if isinstance(question, Countdown):
         return _("What is the running count?")
     if question.running is not None:
@@ -98,6 +108,9 @@ def feedback(question: Question, verdict: AnswerResult, seconds: float) -> tuple
             start=number(question.system.start(question.decks), signed=True)
         )
         reason = f"{start} {indices.landmarks(question.key_count, question.system)}"
+    elif isinstance(question, BetQuestion):
+        answer = money(round(question.answer))
+        reason = f"{_way_to_the_count(question)}\n{ramp_reminder(question.ramp)}"
     elif isinstance(question, Countdown):
         answer = number(question.answer, signed=True)
         reason = _("You took {seconds} s. These cards were set aside.").format(
@@ -116,6 +129,30 @@ def feedback(question: Question, verdict: AnswerResult, seconds: float) -> tuple
         return f"✗ {_('The answer is {answer}.').format(answer=answer)}", reason
     praise = _("Right, but slow. You'll see it again.") if verdict.slow else _("Right!")
     return f"✓ {praise}", reason
+
+
+def _way_to_the_count(question: BetQuestion) -> str:
+    running = question.running or 0
+    if question.system.pivot:
+        return _("{system} bets by the running count alone.").format(system=question.system.title)
+    return _("Decks left: {decks}\n{running} ÷ {decks} = {true}").format(
+        decks=short_number(question.decks_left),
+        running=number(running, signed=True),
+        true=count_figure(running / question.decks_left),
+    )
+
+
+def ramp_reminder(ramp: Ramp) -> str:
+    """State a ramp that is in dollars: "Your ramp: $5, $10 at +2, $20 at +3."."""
+    step = _("{amount} at {count}")
+    steps = (
+        step.format(amount=money(amount * DOLLAR), count=number(count, signed=True))
+        for count, amount in ramp.steps
+    )
+    bets = [each.replace(" ", "\xa0") for each in (money(ramp.base * DOLLAR), *steps)]
+    if len(bets) > _MOST_BETS_LISTED:
+        bets[_MOST_BETS_LISTED - 2 : -1] = ["…"]
+    return _("Your ramp: {bets}.").format(bets=", ".join(bets))
 
 
 def about_the_last(verdict: str) -> str:

@@ -3,16 +3,20 @@
 from textual.content import Content
 from textual.timer import Timer
 from textual.widget import Widget
+from textual.widgets import Static
 
 from bj_tui.game.cards import DECK
+from bj_tui.game.money import Cents
 from bj_tui.game.position import Action
+from bj_tui.parsing.amounts import read_stake
 from bj_tui.services.view import EMPTY_VIEW, View
-from bj_tui.training.questions import Countdown, HandQuestion, TrayQuestion
+from bj_tui.training.questions import BetQuestion, Countdown, HandQuestion, TrayQuestion
 from bj_tui.ui.screens import drill_text as words
 from bj_tui.ui.screens.drill import DrillScreen
 from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers
 from bj_tui.ui.widgets.drills import LooseCards, TrayToJudge
 from bj_tui.ui.widgets.table import Table
+from bj_tui.ui.widgets.text_input import DIGITS
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import percent
 
@@ -56,6 +60,20 @@ class TrayDrill(DrillScreen[TrayQuestion]):
     def ask(self, question: TrayQuestion) -> None:
         self.query_one(TrayToJudge).question = question
         self.offer("number", words.question_text(question))
+
+
+class BetDrill(TrayDrill):
+    """Shows a tray and a running count, and asks for the bet on the player's ramp."""
+
+    KEYPAD = DIGITS
+
+    def ask(self, question: TrayQuestion) -> None:
+        super().ask(question)
+        if isinstance(question, BetQuestion) and self.practice and not self.practice.run.answers:
+            self.query_one("#feedback", Static).update(words.ramp_reminder(question.ramp))
+
+    def read_reply(self, text: str) -> Cents:
+        return read_stake(text)
 
 
 class CountdownDrill(DrillScreen[Countdown]):

@@ -1,7 +1,7 @@
 """Train: choose a drill, or the simulator."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -18,7 +18,7 @@ from bj_tui.services.view import View
 from bj_tui.ui.form import ChoiceField, Form
 from bj_tui.ui.screens.drill import DrillScreen
 from bj_tui.ui.screens.drill_text import card_values, progress_summary, topic_hint, topic_name
-from bj_tui.ui.screens.drills import CountdownDrill, HandsDrill, TrayDrill
+from bj_tui.ui.screens.drills import BetDrill, CountdownDrill, HandsDrill, TrayDrill
 from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.drills import LooseCards
@@ -32,6 +32,7 @@ _SCREENS: dict[Topic, type[DrillScreen[Any]]] = {
     "strategy": HandsDrill,
     "countdown": CountdownDrill,
     "true-count": TrayDrill,
+    "bets": BetDrill,
     "indices": HandsDrill,
 }
 
@@ -40,6 +41,7 @@ _SAMPLE_CARDS = {
     "strategy": "8s 8h",
     "countdown": "5h Ks 2d 9c",
     "true-count": "4c Qd",
+    "bets": "Ah Kd",
     "indices": "Td 6c",
 }
 
@@ -58,7 +60,7 @@ class TrainScreen(TitledScreen):
         return _("Train"), f"{table} · {_('Drills cost no chips')}"
 
     def body(self) -> ComposeResult:
-        drills = [Option(self._topic_entry(topic), id=topic) for topic in get_args(Topic)]
+        drills = [Option(self._topic_entry(topic), id=topic) for topic in self._drills.topics]
         simulate = _entry(_("Simulate"), _("See what a way of betting earns."))
         sections = [(section_name(section), section) for section in SECTIONS]
         hands = [(_("All hands"), "mixed"), *sections, (_("My leaks"), "leaks")]
@@ -81,7 +83,7 @@ class TrainScreen(TitledScreen):
     @work(exclusive=True)
     async def on_screen_resume(self) -> None:
         with self.show_refusals():
-            for topic in get_args(Topic):
+            for topic in self._drills.topics:
                 progress = await self.wait_for_saves(partial(self._drills.progress, topic))
                 entry = self._topic_entry(topic, progress_summary(progress, self._clock.time()))
                 self.query_one("#drills", OptionList).replace_option_prompt(topic, entry)
@@ -98,7 +100,7 @@ class TrainScreen(TitledScreen):
         if event.option.id == "simulate":
             await self.run_action("app.open('simulate')")
             return
-        topic, options = get_args(Topic)[event.option_index], self.query_one(Form).values()
+        topic, options = self._drills.topics[event.option_index], self.query_one(Form).values()
         if topic != "countdown":
             options["deck_seconds"] = 0
         self.app.push_screen(

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from bj_tui.game.cards import DECK, Card
 from bj_tui.services.drills import Practice
-from bj_tui.training.questions import TrayQuestion
+from bj_tui.training.questions import BetQuestion, TrayQuestion
 from bj_tui.training.schedule import DrillRun
 from bj_tui.ui.art.canvas import Canvas, Span
 from bj_tui.ui.art.cards import draw_fan, fan_within
@@ -85,10 +85,9 @@ def _tray_facts(question: TrayQuestion, width: int) -> list[list[Span]]:
     full = _("A full tray is {decks}.").format(decks=decks(question.decks))
     lines: list[list[Span]] = [[(line, "felt-muted")] for line in wrap(full, width)]
     if question.running is not None:
-        facts = {
-            _("Decks left"): short_number(question.decks_left),
-            _("Running count"): f"{question.running:+}",
-        }
+        facts = {_("Running count"): number(question.running, signed=True)}
+        if not isinstance(question, BetQuestion):  # there, judging the tray is part of the task
+            facts = {_("Decks left"): short_number(question.decks_left), **facts}
         lines.append([])
         lines += [
             [(f"{name} ", "foreground"), (fact, "bold accent")] for name, fact in facts.items()
