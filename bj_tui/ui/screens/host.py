@@ -103,7 +103,9 @@ class HostScreen(TitledScreen):
                 yield Static(_("Players"), classes="title")
                 yield _Players(self._table_screen)
                 yield Static(_("Invite a friend"), classes="title")
-                lines = map(steady, how_to_invite(view.session))
+                lines = map(
+                    steady, how_to_invite(view.session, ascii_only=self.app.has_class("-ascii"))
+                )
                 yield _Invitation(Content("\n".join(lines)), id="invitation")
             yield TablePreview(table_scene(view.table, view.position.rules))
         yield Static(id="hint")
