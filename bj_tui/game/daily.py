@@ -13,6 +13,7 @@ from bj_tui.game.rules import Rules
 from bj_tui.game.shoe import Shuffler, shuffler
 
 ROUNDS = 20
+TABLE = "classic"
 RULES = Rules(penetration=0, min_bet=10, max_bet=10)
 
 _CLOSE_DECISIONS = {

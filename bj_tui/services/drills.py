@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import Literal, NamedTuple, get_args
 
-from bj_tui.game.position import Action
+from bj_tui.game.position import Action, Position
 from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import SECTIONS, Cell, Chart
 from bj_tui.services.context import Context
@@ -39,12 +39,15 @@ class Drill:
     cards: HandKind = "mixed"  # which hands the strategy drill asks about
     at_a_time: int = 1  # how many cards a countdown shows together
     deck_seconds: int = 0  # how long a countdown takes over a deck; at 0 the player sets the pace
+    hands: tuple[Position, ...] = ()  # if given, the strategy drill asks about exactly these
 
     @property
     def mode(self) -> str:
         """A label for the drill's options. A run is compared only with others of the same mode."""
         if self.topic == "countdown":
             return f"{self.at_a_time} in {self.deck_seconds}"
+        if self.hands:
+            return "given hands"
         return self.cards if self.topic == "strategy" else ""
 
 
@@ -154,6 +157,10 @@ class Practice:
         rules, random, strategy = self._rules, self._random, self._context.strategy
         name, system = self._settings.count_system, self.system
         match self.drill.topic:
+            case "strategy" if self.drill.hands:
+                chart, hands = strategy.chart(rules), self.drill.hands
+                shuffled = random.sample(hands, len(hands))
+                return [questions.card_for(position, chart) for position in shuffled]
             case "strategy":
                 chart = strategy.chart(rules)
                 cases = {case.item: case for case in self._cases(chart)}

@@ -108,6 +108,7 @@ class Grader:
             round.number,
             event=replace(event, position=position),
             computers=self._setup.computers,
+            day=self._setup.day,
             shared=self._shared_state(round, position) if self._saved.state.is_shared else None,
             player_id=self._saved.player_id,
         )

@@ -10,7 +10,7 @@ from bj_tui.game.cards import DECK, Card
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.rules import Rules
-from bj_tui.odds.chart import Cell, Chart
+from bj_tui.odds.chart import Cell, Chart, cell_or_insurance
 from bj_tui.odds.situations import example, long_hands_in
 from bj_tui.training.counting import System, by_half_decks
 from bj_tui.training.indices import IndexPlay, counted_play, first_play_for
@@ -144,6 +144,11 @@ def flash_card(case: Case, rules: Rules, chart: Chart, rng: Random) -> HandQuest
     if case.before_peek:
         position = replace(position, phase=Phase.SURRENDER)
     return HandQuestion(case.item, chart.play(position), position)
+
+
+def card_for(position: Position, chart: Chart) -> HandQuestion:
+    """Return a basic strategy question on this very hand."""
+    return HandQuestion(cell_item(cell_or_insurance(position)), chart.play(position), position)
 
 
 def index_item(play: IndexPlay) -> str:

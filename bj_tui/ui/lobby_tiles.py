@@ -11,8 +11,9 @@ from bj_tui.ui.destinations import DESTINATIONS, Destination
 from bj_tui.ui.named_tables import DAILY_FELT, felt_colour, felt_of
 from bj_tui.ui.widgets.preview import BLACKJACK
 from bj_tui.ui.widgets.tiles import TileFace, cards_art, chips_art, rounds_art
+from bj_tui.wording.daily import days_in_a_row, time_to_next
 from bj_tui.wording.language import _, ngettext
-from bj_tui.wording.numbers import money, number
+from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import table_title
 
 
@@ -71,14 +72,15 @@ def _daily(today: Today | None) -> TileFace:
         status = ""
     elif today.right is not None:
         status = _("{right} of {count} right").format(right=today.right, count=ROUNDS)
+    elif today.is_yesterdays:
+        status = _("Finish yesterday's")
     elif today.rounds:
         status = _rounds_played(today.rounds)
     else:
         status = _("Ready to play")
-    details = [_("New every day")]
-    if today and today.streak:
-        streak = ngettext("{count} day in a row", "{count} days in a row", today.streak)
-        details = [streak.format(count=number(today.streak))]
+    details = [days_in_a_row(today.streak) if today and today.streak else _("New every day")]
+    if today and (seconds := today.seconds_to_next):
+        details.append(time_to_next(seconds, roughly=True))
     return TileFace(
         name="daily",
         action="app.open('daily')",

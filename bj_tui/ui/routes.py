@@ -35,9 +35,11 @@ def screen_for(
 
             return Palette(settings, table_screen.destinations, has_one_spot=view.has_one_spot)
         case "score":
+            from bj_tui.services.drills import Drills
             from bj_tui.ui.screens.score import ScoreScreen
 
-            return ScoreScreen(Daily(context), sessions, view.session)
+            drills = Drills(context, settings, rules, chance)
+            return ScoreScreen(table, Daily(context), sessions, drills, keys, context.clock)
         case "friends":
             from bj_tui.ui.screens.friends import FriendsScreen
 
@@ -75,9 +77,7 @@ def screen_for(
             from bj_tui.ui.screens.review import ReviewScreen
 
             reviews, offers_all = Reviews(context, settings), context.allows("action", "review_all")
-            return ReviewScreen(
-                reviews, view.session, settings, view.player_id, offers_all=offers_all
-            )
+            return ReviewScreen(reviews, view, settings, offers_all=offers_all)
         case "train":
             from bj_tui.services.drills import Drills
             from bj_tui.ui.screens.train import TrainScreen

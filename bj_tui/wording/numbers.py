@@ -1,8 +1,8 @@
 """Numbers, money and times, as the language in use writes them."""
 
 import re
-from datetime import datetime
-from math import floor, log10
+from datetime import date, datetime
+from math import ceil, floor, log10
 
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.refusal import Reason, Refusal
@@ -87,6 +87,22 @@ def date_and_time(timestamp: float, now: float | None = None) -> str:
     return _("{year}-{month}-{day} {time}").format(
         year=then.year, month=f"{then:%m}", day=f"{then:%d}", time=f"{then:%H:%M}"
     )
+
+
+def day_and_month(day: date, *, brief: bool = False) -> str:
+    """Format a date as "29 December", or briefly as "29 Dec"."""
+    month = _(
+        "January February March April May June July August September October November December"
+    ).split()[day.month - 1]
+    return (
+        f"{day.day} {month[:3]}" if brief else _("{day} {month}").format(day=day.day, month=month)
+    )
+
+
+def hours_and_minutes(seconds: float) -> str:
+    """Format a wait as "5 h 12 min", rounded up to the minute."""
+    hours, minutes = divmod(ceil(seconds / 60), 60)
+    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)
 
 
 def duration(seconds: float) -> str:

@@ -21,7 +21,7 @@ _SENTENCES = {
     Reason.REBUY_NOT_NEEDED: N_("You can rebuy only when you have less than {minimum}."),
     Reason.ROUND_IN_PLAY: N_("Finish this round first."),
     Reason.NOT_IN_DAILY: N_("The daily challenge has a fixed bet and no coach."),
-    Reason.DAILY_OVER: N_("This challenge is over. The next one starts at midnight UTC."),
+    Reason.DAILY_OVER: N_("This challenge is over. A new one starts every midnight."),
     Reason.NOT_IN_TOURNAMENT: N_(
         "In a tournament you bet on every round, with no side bets and no rebuys."
     ),

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from bj_tui.game import daily
 from bj_tui.game.money import DOLLAR
 from bj_tui.game.rules import FIRST_TABLES, NAMED_TABLES, Rules
 from bj_tui.wording.language import N_, _, ngettext
@@ -28,6 +29,8 @@ def table_title(name: str, rules: Rules) -> str:
     """Return a table's name for display, marking a built-in table whose rules were changed."""
     if rules == NAMED_TABLES.get(name):
         return _(_TITLES[name])
+    if (name, rules) == (daily.TABLE, daily.RULES):
+        return _("Daily challenge")
     if name in FIRST_TABLES:
         return _("{table} (modified)").format(table=_(_TITLES[name]))
     return name  # it may be the player's own, even with a built-in table's name

@@ -1,7 +1,6 @@
 """The daily challenge, records, and the summary that is printed on quitting."""
 
 from datetime import UTC, datetime, timedelta
-from functools import cache
 
 import pytest
 
@@ -12,7 +11,7 @@ from bj_tui.services.sessions import Sessions
 from bj_tui.training.bests import Bests, RoundFigures
 from bj_tui.wording.results import farewell
 from tests.support.context import new_context, own_settings
-from tests.support.pilot import at_table, run_async
+from tests.support.daily import by_the_chart, hit_until_bust, play_daily, play_round
 from tests.support.tables import perform, refusal_of, sit
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -27,15 +26,6 @@ def on_day(clock):
     return move_to
 
 
-@cache
-def chart_for(rules):
-    return new_context().strategy.chart(rules)
-
-
-def by_the_chart(position):
-    return chart_for(position.rules).play(position)
-
-
 def last_choice(position):
     return position.actions[-1]
 
@@ -44,11 +34,9 @@ def play(choose, rounds=20, context=None):
     """Returns the table, and each round's first cards."""
     table, openings = Daily(context or new_context()).open(), []
     for _ in range(rounds):
-        position = table.deal()[-1].position
+        position = play_round(table, choose)
         assert position.active is not None
         openings.append((position.hands[0].cards, position.dealer[0]))
-        while position.active is not None:
-            position = table.act(choose(position))[-1].position
     return table, openings
 
 
@@ -80,7 +68,7 @@ def test_the_bet_is_flat_there_is_no_coach_and_it_ends(cli):
 def test_it_counts_once_and_keeps_a_streak(on_day):
     table = play(last_choice)[0]
     first = score(table)
-    assert first.counted == 20 - len({round for round, _miss in first.misses}) < 20
+    assert first.counted == 20 - len({miss.round for miss in first.misses}) < 20
     assert refusal_of(table.deal).reason == "daily_over"
     Sessions(new_context()).delete(table.view.session)
     again = score(play(by_the_chart)[0])
@@ -93,20 +81,22 @@ def test_it_counts_once_and_keeps_a_streak(on_day):
     assert score(play(by_the_chart)[0]).streak == 1
 
 
-@run_async
-async def test_from_the_menu_to_the_score_and_back():
-    play(last_choice, 19)
-    async with at_table(settings={"coach": True}) as player:
-        await player.open("daily")
-        await player.see("Next: round 20 of 20.")
-        await player.press("enter a")
-        assert "Coach" not in player.text
-        assert not new_context().saves.latest().state.player.hinted
-        await player.press("n s enter")
-        await player.see("of 20 rounds right. Streak: 1 day.")
-        await player.press("escape")
-        assert player.view.session == "main"
-        assert "Coach" in player.text
+def test_each_round_gets_its_mark_and_each_miss_its_place_in_the_replay():
+    table, daily = play_daily(4, wrong=[2], looked_up=[3]), Daily(new_context())
+    table.deal()
+    assert daily.marks(table.view.session) == ["right", "wrong", "looked_up", "right"]
+    assert daily.marks(table.view.session, after=2) == ["looked_up", "right"]
+    while (position := table.view.position).active is not None:
+        table.act(by_the_chart(position))
+    while not table.view.is_over:
+        play_round(table, hit_until_bust)
+    misses = score(table).misses
+    assert [(miss.round, bool(miss.mistake)) for miss in misses[:2]] == [(2, True), (3, False)]
+    assert any(len(miss.advice.position.hand.cards) > 2 for miss in misses)  # a later step
+    for miss in misses:
+        steps, index = daily.replay(table.view.session, miss)
+        assert (steps[index].view.round, steps[index].chosen) == (miss.round, miss.chosen)
+        assert steps[index].view.position.hand == miss.advice.position.hand
 
 
 def test_a_run_is_news_once_as_it_passes_the_record():

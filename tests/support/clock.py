@@ -15,6 +15,7 @@ class FakeClock(Clock):
 
     def reset(self):
         self._elapsed, self._offset = 1000.0, 0.0
+        self.zone = UTC
         self.set(datetime(2026, 1, 2, 20, 30, tzinfo=UTC))
 
     def time(self):

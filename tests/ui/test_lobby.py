@@ -76,9 +76,9 @@ def test_the_daily_waits_then_counts_rounds_and_keeps_its_streak_until_a_day_is_
     play(3)
     assert daily.today() == Today(3, None, 0)
     table = play(20)
-    assert daily.today() == Today(20, None, 1)
+    assert daily.today() == Today(20, None, 1, seconds_to_next=DAY / 2)
     score = daily.score(table.view.session).counted
-    assert daily.today() == Today(20, score, 1)
+    assert daily.today() == Today(20, score, 1, seconds_to_next=DAY / 2)
     clock.run(DAY)
     assert daily.today() == Today(0, None, 1)
     clock.run(DAY)
@@ -93,7 +93,10 @@ def test_the_tiles_say_how_each_game_stands():
     assert list(own.details) == ["Classic", "+$5 so far"]
     assert (*daily.details, daily.status) == ("3 days in a row", "7 of 20 played")
     assert (*friends.details, friends.status) == ("friday", "2 players")
-    assert tiles_for(view, ALONE, OtherGames(Today(20, 18, 1)))[1].status == "18 of 20 right"
+    done = tiles_for(view, ALONE, OtherGames(Today(20, 18, 1, seconds_to_next=DAY / 2 + 99)))[1]
+    assert (*done.details, done.status) == ("1 day in a row", "Next in 12 h", "18 of 20 right")
+    late = tiles_for(view, ALONE, OtherGames(Today(17, None, 2, is_yesterdays=True)))[1]
+    assert late.status == "Finish yesterday's"
 
 
 def test_an_automatic_name_is_the_word_that_the_front_gives_but_main_stays():

@@ -23,9 +23,8 @@ async def test_a_guest_reviews_their_own_hands_and_cannot_turn_to_the_hosts_sess
         player.app.push_screen(
             ReviewScreen(
                 Reviews(context, context.preferences.settings),
-                "friday",
+                bo.view,
                 context.preferences.settings,
-                1,
                 offers_all=False,
             )
         )

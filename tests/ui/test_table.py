@@ -4,8 +4,6 @@ import gc
 import pytest
 
 from bj_tui.refusal import Reason, Refusal
-from bj_tui.services.daily import Daily
-from bj_tui.services.grader import Grader
 from bj_tui.storage.claim import Claim
 from bj_tui.ui.widgets.middle import Banner
 from tests.support.context import new_context
@@ -231,25 +229,6 @@ async def test_the_count_leaves_out_the_hole_card_until_it_is_shown():
         assert "Running -3" in player.read("#count-line")
         await player.press("s")
         assert "Running -1" in player.read("#count-line")
-
-
-@run_async
-async def test_the_days_shoe_has_one_circle_and_ends_on_a_score_that_is_graded_once(monkeypatch):
-    table, graded, mistakes = Daily(new_context()).open(), [], Grader.mistakes
-    while not table.view.is_over:
-        moves = table.view.position.actions
-        perform(table, moves[-1] if moves else "deal")
-    async with at_table(name=table.view.session) as player:
-        assert [circle.id for circle in player.app.screen.query("BettingCircle")] == ["circle-1"]
-
-        def counted(grader, round):
-            graded.append(round.number)
-            return mistakes(grader, round)
-
-        monkeypatch.setattr(Grader, "mistakes", counted)
-        await player.press("enter")
-        await player.see("of 20")
-    assert graded == list(range(1, 21))
 
 
 @run_async

@@ -7,7 +7,6 @@ import pytest
 from bj_tui.game.money import DOLLAR, MAX_DOLLARS
 from bj_tui.keymap import DEFAULT_KEYS
 from bj_tui.services import drills, simulation
-from bj_tui.services.daily import Daily
 from bj_tui.services.simulation import Simulator
 from bj_tui.ui.widgets import history
 from tests.support.context import new_context
@@ -97,7 +96,7 @@ async def test_the_drills(tour, language, monkeypatch):
 
 
 @run_async
-async def test_the_simulator_and_the_daily_score(tour, language, monkeypatch):
+async def test_the_simulator(tour, language, monkeypatch):
     tallies = Simulator.tallies
 
     def short_and_seeded(simulator, game, run):
@@ -105,11 +104,6 @@ async def test_the_simulator_and_the_daily_score(tour, language, monkeypatch):
 
     monkeypatch.setattr(simulation, "_HANDS_IN_EACH_PASS", (100_000,))
     monkeypatch.setattr(Simulator, "tallies", short_and_seeded)
-    daily = Daily(new_context()).open()
-    while not daily.view.is_over:
-        position = daily.deal()[-1].position
-        while position.active is not None:
-            position = daily.act(position.actions[1])[-1].position
     settings = {"language": language, "count": True}
     async with at_table("", PHONE, LONG_NAME, settings, **HIGH_STAKES) as player:
         await player.app.run_action("open('simulate')")
@@ -122,8 +116,4 @@ async def test_the_simulator_and_the_daily_score(tour, language, monkeypatch):
         await tour.visit(player, "simulate")
         await player.click("#start")
         await tour.visit(player, "forecast")
-    async with at_table(size=PHONE, name=daily.view.session, settings=settings) as player:
-        await player.app.run_action("open('score')")
-        await player.settle()
-        await tour.visit(player, "score")
     tour.check()

@@ -70,7 +70,8 @@ def _farewell(context: Context, table: TableService) -> list[str]:
     view = table.view
     if view.is_over:
         score = Daily(context).score(view.session)
-        return [" ".join(daily.verdict(score)), daily.share_line(score)]
+        come_back = daily.when_to_come_back(score.next_at - context.clock.time())
+        return [" ".join(daily.verdict(score)), come_back, daily.share_line(score)]
     if view.day:
         return []
     visit = visit_summary(

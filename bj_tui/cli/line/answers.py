@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import ceil
 
 from bj_tui.cli.line.commands import Command
 from bj_tui.cli.line.help import line_mode_help, side_bets_help
@@ -18,7 +19,7 @@ from bj_tui.parsing.fields import number_within, side_bet_called
 from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.services.coaching import is_last_round_turn
 from bj_tui.services.context import Context
-from bj_tui.services.daily import Daily
+from bj_tui.services.daily import Daily, Score
 from bj_tui.services.results import scoreboard
 from bj_tui.services.table import TableService
 from bj_tui.training.counting import SYSTEMS
@@ -181,12 +182,23 @@ def _remark_on_bet(table: TableService, position: Position, bets: Sequence[Cents
     return [] if missed is None else [off_the_ramp(missed, table.coaching.settings)]
 
 
-@lru_cache(maxsize=1)
 def _daily_score(context: Context, session: str) -> Answer:
+    score = _graded_daily(context, session)
+    share, wait = daily.share_line(score), max(ceil(score.next_at - context.clock.time()), 0)
+    facts = {
+        "day": str(score.day),
+        "right": score.counted,
+        "streak": score.streak,
+        "best_streak": score.best_streak,
+        "seconds_to_next": wait,
+        "share": share,
+        "marks": score.marks,
+    }
+    sentences = [*daily.verdict(score), *daily.corrections(score), daily.when_to_come_back(wait)]
+    return Answer([*sentences, share], {"daily": facts})
+
+
+@lru_cache(maxsize=1)
+def _graded_daily(context: Context, session: str) -> Score:
     """Return a finished daily's score. It is cached, because every later reply repeats it."""
-    score = Daily(context).score(session)
-    share, misses = daily.share_line(score), map(" ".join, daily.misses(score))
-    facts = {"day": str(score.day), "right": score.counted, "streak": score.streak, "share": share}
-    return Answer(
-        [*daily.verdict(score), *misses, share], {"daily": facts | {"marks": score.marks}}
-    )
+    return Daily(context).score(session)

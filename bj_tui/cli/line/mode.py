@@ -41,7 +41,7 @@ class LineMode:
         """Answer commands until `quit` or the end of input. Refuse if the session is lost."""
         if self._as_json:
             use_language("en")  # numbers are read the same everywhere, too
-        self._reply(Answer(list(self._narrator.greeting())))
+        self._reply(Answer(list(self._narrator.greeting(self._context.clock.today()))))
         Thread(target=self._keep_up, daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):

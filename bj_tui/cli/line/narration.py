@@ -1,12 +1,13 @@
 """A round told in short sentences, for line mode."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from bj_tui.game.cards import Card
 from bj_tui.game.events import Event, Kind
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.services.view import View
-from bj_tui.wording import friends, play, talk
+from bj_tui.wording import daily, friends, play, talk
 from bj_tui.wording.language import N_, _
 from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import table_title
@@ -32,7 +33,7 @@ class Narrator:
         self._last, self._tells_talk = view, tells_talk
         self._warned_deadline: float | None = None  # the last one that the player was warned of
 
-    def greeting(self) -> Iterator[str]:
+    def greeting(self, today: date) -> Iterator[str]:
         """Yield the opening sentences: where the player is, and how the table stands."""
         view, rules = self._last, self._last.position.rules
         if view.day:
@@ -45,6 +46,8 @@ class Narrator:
             opening = _("Session {name}, at the {table} table. Type help for the commands.")
         title, player = table_title(view.table, rules), view.me and view.me.name
         yield opening.format(name=view.session, table=title, day=view.day, player=player)
+        if view.day and not view.is_over and (notice := daily.late_notice(view.day, today)):
+            yield notice
         if view.shared and view.shared.is_rigged:
             yield friends.known_shoe_warning()
         if rules.side_bets:

@@ -18,6 +18,7 @@ from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.coach import CoachPanel
 from bj_tui.ui.widgets.table import Table
 from bj_tui.wording import advice
+from bj_tui.wording.daily import game_title
 from bj_tui.wording.indices import off_index
 from bj_tui.wording.language import _
 from bj_tui.wording.play import action_name
@@ -43,14 +44,14 @@ class ReplayScreen(TitledScreen):
         Binding("end", "go_to(-1)", show=False, priority=True),
     ]
 
-    def __init__(self, steps: Sequence[ReplayStep], settings: Settings) -> None:
+    def __init__(self, steps: Sequence[ReplayStep], settings: Settings, start: int = 0) -> None:
         super().__init__()
-        self._steps, self._settings, self._index = steps, settings, 0
+        self._steps, self._settings, self._index = steps, settings, start
 
     def heading(self) -> tuple[str, str]:
         view = self._steps[0].view
         step = _("step {number} of {count}").format(number=self._index + 1, count=len(self._steps))
-        return _("Round {number}").format(number=view.round), f"{step} · {view.session}"
+        return _("Round {number}").format(number=view.round), f"{step} · {game_title(view)}"
 
     def body(self) -> ComposeResult:
         table = Table(self._steps[0].view)

@@ -8,8 +8,8 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widgets import ProgressBar, Static, TabPane
 
-from bj_tui.game.seats import FIRST_PLAYER, PlayerId
 from bj_tui.services.review import Findings, Reviews
+from bj_tui.services.view import View
 from bj_tui.settings import Settings
 from bj_tui.ui.input.keys import letter
 from bj_tui.ui.screens.replay import ReplayScreen
@@ -19,6 +19,7 @@ from bj_tui.ui.widgets.choice import Choice
 from bj_tui.ui.widgets.history import HistoryPane
 from bj_tui.ui.widgets.review import LeaksPane, OverviewPane
 from bj_tui.ui.widgets.tabs import PageTabs
+from bj_tui.wording.daily import game_title
 from bj_tui.wording.language import N_, _
 
 _TABS = {"overview": N_("Overview"), "leaks": N_("Leaks"), "history": N_("History")}
@@ -39,20 +40,19 @@ class ReviewScreen(TitledScreen):
     def __init__(
         self,
         reviews: Reviews,
-        session: str,
+        view: View,
         settings: Settings,
-        player_id: PlayerId = FIRST_PLAYER,
         *,
         offers_all: bool = True,
     ) -> None:
         """A guest at a shared table must not be offered all the sessions, which are the host's."""
         super().__init__()
-        self._player_id, self._offers_all = player_id, offers_all
-        self._reviews, self._session, self._settings = reviews, session, settings
-        self._shows_all = False
+        self._player_id, self._offers_all = view.player_id, offers_all
+        self._reviews, self._session, self._settings = reviews, view.session, settings
+        self._view, self._shows_all = view, False
 
     def heading(self) -> tuple[str, str]:
-        return _("Review"), _("All games") if self._shows_all else self._session
+        return _("Review"), _("All games") if self._shows_all else game_title(self._view)
 
     def body(self) -> ComposeResult:
         with HorizontalGroup(id="grading"):

@@ -120,6 +120,7 @@ class TableScreen(BaseScreen[None]):
         if view.shared:
             self._friends = Friends(context.clock, table.may_have_news, self._load_accuracies)
             self._talk = Talk(table.say)
+        self._daily = _daily_progress(context, view) if view.day else None
         self._answers, self._message_line = Answers(keys), MessageLine()
         self._felt = Table(view, self._answers, one_spot=view.has_one_spot, talk=self._talk)
         self._felt.set_class(self._bets.shown_circle is not None, "-betting", update=False)
@@ -130,7 +131,8 @@ class TableScreen(BaseScreen[None]):
 
     @property
     def _parts(self) -> list[TablePart]:
-        parts = self._bets, self._coach, self._counter, self._records, self._friends, self._talk
+        parts: list[TablePart | None] = [self._bets, self._coach, self._counter, self._records]
+        parts += [self._friends, self._talk, self._daily]
         return [part for part in parts if part is not None]
 
     def compose(self) -> ComposeResult:
@@ -139,12 +141,12 @@ class TableScreen(BaseScreen[None]):
             part.data_bind(view)
         self._answers.data_bind(view, suggested)
         self._felt.data_bind(view, paid)
-        bankroll = Bankroll(id="bankroll").data_bind(view, paid)
-        yield TopBar(*self.heading, bankroll).data_bind(TableScreen.heading)
+        standing = self._daily or Bankroll(id="bankroll").data_bind(view, paid)
+        yield TopBar(*self.heading, standing).data_bind(TableScreen.heading)
         yield Horizontal(self._felt, self._coach.panel, id="room")
         yield self._message_line.data_bind(TableScreen.note)
         yield Controls(self._bets, ActionBar(self._keys).data_bind(view, suggested), id="controls")
-        yield from (part for part in self._parts if part not in (self._bets, self._talk))
+        yield from (part for part in self._parts if part not in (self._bets, self._talk, standing))
         yield KeyFooter()
         self.call_next(self._connect_parts)
 
@@ -464,6 +466,13 @@ class TableScreen(BaseScreen[None]):
 
     def action_give_up_seat(self) -> None:
         self.playback.play(TableService.give_up_seat)
+
+
+def _daily_progress(context: Context, view: View) -> TablePart:
+    from bj_tui.services.daily import Daily  # noqa: PLC0415 - other tables start without these
+    from bj_tui.ui.table.daily import DailyProgress  # noqa: PLC0415
+
+    return DailyProgress(view, Daily(context), context.clock.today())
 
 
 def _record_sources(context: Context, table: TableService) -> RecordSources:

@@ -106,7 +106,8 @@ class RoundList(Rows):
     def _title(self, played: PlayedRound) -> str:
         if not self.shows_names:
             return str(played.round.number)
-        return f"{shortened(played.saved.name, _NAME_WIDTH)} #{played.round.number}"
+        name = str(played.saved.state.setup.day or played.saved.name)
+        return f"{shortened(name, _NAME_WIDTH)} #{played.round.number}"
 
     def _result(self, played: PlayedRound) -> Text:
         net = played.share.net_cents
