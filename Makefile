@@ -22,7 +22,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.dev
-	for name in $(or $(ONLY),table friends history odds indices simulation config); do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in $(or $(ONLY),table friends history odds indices simulation tournament config); do $(BIN)/python -m benchmarks.$$name || exit; done
 
 kills: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.kills 1000

@@ -8,14 +8,14 @@ from bj_tui.game.tournament import BettingTurn, Opponent
 from bj_tui.odds.chart import Chart
 from bj_tui.storage.session_records import Session
 from bj_tui.storage.tournament_records import Tournament
-from bj_tui.tournament.opponents import choose_bet, choose_move
-from bj_tui.tournament.play_out import play_out
 
 
 def opponents_move(
     session: Session, opponent: Opponent, position: Position, chart: Chart
 ) -> Action:
     """Return the move of the opponent whose turn it is."""
+    from bj_tui.tournament.opponents import choose_move  # noqa: PLC0415 - not for the first frame
+
     assert session.tournament
     return choose_move(opponent, position, session.tournament.scoreboard(position.rules), chart)
 
@@ -29,6 +29,8 @@ def with_chips_of(position: Position, session: Session, chart: Chart) -> Session
     scoreboard = tournament.scoreboard(position.rules).after_round(position.bankrolls)
     opponents = [entrant.opponent for entrant in tournament.entrants]
     if all(opponents[number] for number in scoreboard.still_in):
+        from bj_tui.tournament.play_out import play_out  # noqa: PLC0415 - not for the first frame
+
         scoreboard = play_out(scoreboard, opponents, chart, tournament.seed)
     tournament = tournament.model_copy(update={"history": scoreboard.history})
     session = session.with_tournament(tournament.with_chips(scoreboard.chips))
@@ -44,6 +46,8 @@ def with_chips_of(position: Position, session: Session, chart: Chart) -> Session
 
 def with_opponents_bets(session: Session, position: Position, chart: Chart) -> Session:
     """Have the opponents bet in turn, until a player must bet or everyone has."""
+    from bj_tui.tournament.opponents import choose_bet  # noqa: PLC0415 - not for the first frame
+
     tournament = session.tournament
     assert tournament
     scoreboard = tournament.scoreboard(position.rules)

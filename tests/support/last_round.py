@@ -13,15 +13,7 @@ from bj_tui.game.rules import Rules
 from bj_tui.game.seats import Seat
 from bj_tui.game.tournament import BettingTurn, Opponent, Scoreboard
 from bj_tui.tournament.moves import advise_move
-from tests.support.contest import (
-    Entrant,
-    entrant,
-    play_out,
-    play_round,
-    share_of_the_win,
-    start,
-    with_hidden_cards_shuffled,
-)
+from bj_tui.tournament.play_out import Tactics, finish_round, fresh_game, play_round, tactics_of
 from tests.support.games import new_game
 
 
@@ -63,38 +55,48 @@ def scoreboard_of(position):
     return Scoreboard(position.rules, 1, (tuple(chips),))
 
 
-def dealt_chance_of_move(game, action, chart, rounds, seed=0):
+def with_hidden_cards_shuffled(game, random):
+    """Return a game that looks the same, with another hole card and another order of the shoe."""
+    hidden = [*game.shoe.cards, *filter(None, [game.hole])]
+    random.shuffle(hidden)
+    while game.hole and not may_be_hole(game.position)(hidden[-1]):
+        random.shuffle(hidden)
+    hole = game.hole and hidden.pop()
+    return replace(game, hole=hole, shoe=replace(game.shoe, cards=tuple(hidden)))
+
+
+def share_of_the_win(board, entrant):
+    """Return 1 for an outright win, 1/k for a win shared among k, and otherwise 0."""
+    places = board.places
+    return (places[entrant] == 1) / places.count(1)
+
+
+def dealt_chance_of_move(game, action, chart, rounds):
     """Return how often a move wins, and the standard error, as the engine deals the hidden cards.
 
     The player goes on as the coach advises, and the others by the chart.
     """
-    position, random = game.position, Random(seed)
-    board, player = scoreboard_of(position), position.hand.owner
+    board, player, random = scoreboard_of(game.position), game.position.hand.owner, Random(0)
     advised = cache(lambda position: advise_move(position, chart).best)
-    entrants = [Entrant(None, lambda position, _: chart.play(position))] * len(board.chips)
-    entrants[player] = Entrant(None, lambda position, _: advised(_without_suits(position)))
-    shares = []
-    for _ in range(rounds):
-        other = with_hidden_cards_shuffled(game, random, may_be_hole(position))
-        shares.append(
-            share_of_the_win(play_out(act(other, action).game, board, entrants)[1], player)
-        )
-    return mean_and_error(shares)
+    tactics = dict.fromkeys(board.order, Tactics(None, lambda position, _: chart.play(position)))
+    tactics[player] = Tactics(None, lambda position, _: advised(_without_suits(position)))
+    games = (act(with_hidden_cards_shuffled(game, random), action).game for _ in range(rounds))
+    ends = (finish_round(each, board, tactics)[1] for each in games)
+    return mean_and_error([share_of_the_win(end, player) for end in ends])
 
 
-def dealt_chance_of_bet(turn, amount, chart, rounds, seed=0):
+def dealt_chance_of_bet(turn, amount, chart, rounds):
     """Return how often a bet wins, and the standard error, off fresh shoes.
 
     Those after the player bet as Fox would, and everyone plays by the chart.
     """
-    board, random = turn.scoreboard, Random(seed)
-    made = [*turn.bets[: turn.entrant], amount]
-    fox = entrant(Opponent.FOX, chart, random)
-    entrants = [fox._replace(bet=lambda _, bet=bet: bet) for bet in made]
-    entrants += [fox] * (len(turn.bets) - len(made))
-    game, _ = start(board.rules, 1, board.chips, seed)
+    board, random = turn.scoreboard, Random(0)
+    fox, game = tactics_of(Opponent.FOX, chart, random), fresh_game(board, seed=0)
+    tactics = dict.fromkeys(board.order, fox)
+    for number, bet in enumerate([*turn.bets[: turn.entrant], amount]):
+        tactics[number] = fox._replace(bet=lambda _, bet=bet: bet)
     games = (with_hidden_cards_shuffled(game, random) for _ in range(rounds))
-    ends = (play_round(each, board, entrants)[1] for each in games)
+    ends = (play_round(each, board, tactics)[1] for each in games)
     return mean_and_error([share_of_the_win(end, turn.entrant) for end in ends])
 
 

@@ -16,7 +16,6 @@ from bj_tui.game.shoe import Shoe
 from bj_tui.tournament.bets import BetOdds
 from bj_tui.tournament.hands import CARDS, moves_on_two_cards
 from bj_tui.tournament.moves import advise_move
-from tests.support.contest import share_of_the_win
 from tests.support.games import any_rules, chart_for
 from tests.support.last_round import (
     betting_turn,
@@ -25,6 +24,7 @@ from tests.support.last_round import (
     dealt_chance_of_move,
     may_be_hole,
     scoreboard_of,
+    share_of_the_win,
 )
 
 EUROPEAN, ORIGINAL_BETS, STRIP, CHARLIE = (
