@@ -52,6 +52,7 @@ DEFAULT_KEYS: Keys = {
     "watch": ("w",),
     "watch_on": ("f",),
     "say": ("/",),
+    "tournament": ("!",),
 }
 
 # These were added after format 1. If config.toml uses one of their default keys for another
@@ -59,6 +60,7 @@ DEFAULT_KEYS: Keys = {
 _NEWER_COMMANDS = (
     *("hint", "explain", "double_bet", "undo", "max_bet", "every_spot"),
     *("insure_all", "decline_all", "repaint", "side_bets", "watch", "watch_on", "say"),
+    "tournament",
 )
 
 MOVES = (*map(str, Action), "insure_all", "decline_all")

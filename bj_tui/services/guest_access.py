@@ -23,6 +23,7 @@ ACCESS: dict[Feature, _Access] = {
         everyone="""
             menu palette help settings chart review
             watch give_up_seat say
+            tournament result
         """,
         host_only="""
             sessions tables friends host
@@ -37,12 +38,14 @@ ACCESS: dict[Feature, _Access] = {
             TableScreen SideBetsDialog TalkDialog
             LobbyScreen Palette HelpScreen SettingsScreen
             ChartScreen ReviewScreen ReplayScreen
+            ProposalScreen ResultScreen
             InfoDialog Confirm Prompt TooSmall
         """,
         host_only="""
             SessionsScreen TablesScreen HouseRulesScreen
             FriendsScreen HostScreen
             ScoreScreen
+            LevelsScreen SoloResultScreen
             TrainScreen HandsDrill TrayDrill CountdownDrill LessonScreen
             SimulateScreen ForecastScreen PlannerScreen
         """,
@@ -57,6 +60,7 @@ ACCESS: dict[Feature, _Access] = {
             hint explain coach toggle_coach count
             toggle_pane show_every_index
             tab filter go_to
+            tournament
         """,
         host_only="""
             suspend_process

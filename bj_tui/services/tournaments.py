@@ -38,6 +38,11 @@ class TournamentRecord(NamedTuple):
     levels: dict[Level, LevelRecord]  # has every level
     unfinished: Unfinished | None
 
+    @property
+    def next_level(self) -> Level:
+        """The easiest level at which the player has no cup yet, or else the hardest."""
+        return next((level for level, each in self.levels.items() if not each.cups), Level.FINAL)
+
 
 class Tournaments:
     """Opens tournaments against the computer. Each is a session of its own."""

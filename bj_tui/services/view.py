@@ -141,6 +141,15 @@ class View:
         return tournament if tournament and not tournament.scoreboard.is_over else None
 
     @property
+    def is_in_tournament(self) -> bool:
+        """Whether the money in view is a tournament's chips.
+
+        At a shared table, that ends as soon as the tournament's last round has been shown.
+        """
+        is_over_among_friends = self.shared and not (self.running_tournament or self.event)
+        return self.tournament is not None and not is_over_among_friends
+
+    @property
     def has_one_spot(self) -> bool:
         """Whether the player may bet on one spot only."""
         return bool(self.day or self.shared or self.tournament)

@@ -7,7 +7,7 @@ from bj_tui.wording.language import N_
 
 Page = Literal[
     "sessions", "tables", "settings", "chart", "review", "train", "simulate", "learn", "help",
-    "menu", "score", "friends", "palette", "host",
+    "menu", "score", "friends", "palette", "host", "tournament", "result",
 ]  # fmt: skip
 """A screen that opens over the table. "menu" is the lobby, named as its key is in config.toml."""
 
@@ -31,6 +31,11 @@ DESTINATIONS: dict[Destination, Signpost] = {
         N_("Daily challenge"),
         N_("Twenty rounds, the same for everyone today"),
         N_("daily challenge puzzle streak"),
+    ),
+    "tournament": Signpost(
+        N_("Tournament"),
+        N_("Five minutes, and the most chips wins"),
+        N_("cup contest compete opponents open masters final propose"),
     ),
     "friends": Signpost(
         N_("Play with friends"),
@@ -128,12 +133,16 @@ DESTINATIONS: dict[Destination, Signpost] = {
 QUIT = Signpost(N_("Quit"), N_("Everything is saved already"), N_("exit leave close"))
 
 
-def offered(*, is_counting: bool, is_shared: bool, is_guest: bool) -> list[Destination]:
+def offered(
+    *, is_counting: bool, is_shared: bool, is_guest: bool, is_in_tournament: bool = False
+) -> list[Destination]:
     """Return the destinations that are of use to this player at this kind of table."""
     if is_shared:  # where anyone may sit a round out, but the shoe is everyone's
         hidden = {"watch_on", "leave"}
     else:
         hidden = {"give_up_seat", "say", "host", *(() if is_counting else get_args(CountersMove))}
+    if is_in_tournament:  # where everyone plays every round, and a table has one at a time
+        hidden |= {*get_args(CountersMove), *(["tournament"] if is_shared else [])}
     if is_guest:
         hidden |= {each for each in DESTINATIONS if not guest_may_use("destination", each)}
     return [each for each in DESTINATIONS if each not in hidden]

@@ -1,20 +1,26 @@
 """Decides which tiles the lobby has, and what each says. A new way to play is one more entry."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from bj_tui.game.daily import ROUNDS
+from bj_tui.game.tournament import Level
 from bj_tui.services.daily import Today
 from bj_tui.services.sessions import SessionSummary
+from bj_tui.services.tournaments import TournamentRecord
 from bj_tui.services.view import View
+from bj_tui.ui.art.cup import draw_cup
 from bj_tui.ui.destinations import DESTINATIONS, Destination
+from bj_tui.ui.entrant_colours import cup_ink
 from bj_tui.ui.named_tables import DAILY_FELT, felt_colour, felt_of
 from bj_tui.ui.widgets.preview import BLACKJACK
-from bj_tui.ui.widgets.tiles import TileFace, cards_art, chips_art, rounds_art
+from bj_tui.ui.widgets.tiles import Art, TileFace, cards_art, chips_art, rounds_art
 from bj_tui.wording.daily import days_in_a_row, time_to_next
 from bj_tui.wording.language import _, ngettext
-from bj_tui.wording.numbers import money
+from bj_tui.wording.numbers import money, number
 from bj_tui.wording.rules import table_title
+from bj_tui.wording.tournament import level_name, own_place, round_name
 
 
 class OtherGames(NamedTuple):
@@ -23,14 +29,20 @@ class OtherGames(NamedTuple):
     today: Today | None = None
     own: SessionSummary | None = None  # the solo game that was played last
     shared: SessionSummary | None = None  # the shared table that was played last
+    tournaments: TournamentRecord | None = None
 
 
 def tiles_for(view: View, offered: Sequence[Destination], others: OtherGames) -> list[TileFace]:
     """Return the tile of the game in progress, and then one for each other way to play."""
     ways_to_play: dict[Destination, TileFace] = {
-        "daily": _own_table(others.own) if view.day else _daily(others.today),
+        "daily": _own_table(others.own, _("The challenge will wait for you"))
+        if view.day
+        else _daily(others.today),
+        "tournament": _tournament(view, others.tournaments),
         "friends": _friends(others.shared),
     }
+    if view.tournament and not view.shared:
+        ways_to_play["tournament"] = _own_table(others.own, _("The tournament will wait for you"))
     return [_in_progress(view), *(face for name, face in ways_to_play.items() if name in offered)]
 
 
@@ -44,6 +56,10 @@ def _in_progress(view: View) -> TileFace:
     if view.day:
         played = view.round - (position.active is not None)
         title, art, details = _("Daily challenge"), rounds_art(played), [_rounds_played(played)]
+    elif view.tournament and view.is_in_tournament:
+        level, art = view.tournament.level, _cup_art(view.tournament.level)
+        title = level_name(level)
+        details = [round_name(view.tournament.scoreboard), own_place(view.tournament)[0]]
     elif view.shared:
         title = view.session
     status = _("Back to your hand") if position.is_own_turn else _("Back to the game")
@@ -53,8 +69,8 @@ def _in_progress(view: View) -> TileFace:
     return TileFace("table", "app.table", felt_of(view), art, title, details, status, purpose)
 
 
-def _own_table(own: SessionSummary | None) -> TileFace:
-    """Return the tile that leads from the daily challenge back to the player's own game."""
+def _own_table(own: SessionSummary | None, purpose: str) -> TileFace:
+    """Return the tile that leads from a challenge or a tournament back to the player's own game."""
     return TileFace(
         name="own",
         action="screen.resume_own",
@@ -63,7 +79,7 @@ def _own_table(own: SessionSummary | None) -> TileFace:
         title=_("Your table"),
         details=[table_title(own.table, own.rules), money(own.bankroll)] if own else [],
         status=_("Play"),
-        purpose=_("The challenge will wait for you"),
+        purpose=purpose,
     )
 
 
@@ -91,6 +107,36 @@ def _daily(today: Today | None) -> TileFace:
         status=status,
         purpose=_(DESTINATIONS["daily"].purpose),
     )
+
+
+def _tournament(view: View, record: TournamentRecord | None) -> TileFace:
+    details, status = [_("Five minutes")], ""
+    if view.shared:
+        details = [
+            _("With this table"),
+            *(f"{name}: {cups}" for name, cups in view.shared.winners[:1]),
+        ]
+        status = _("Join") if view.shared.proposal else _("Propose")
+    elif record:
+        if cups := sum(each.cups for each in record.levels.values()):
+            details.append(ngettext("{count} cup", "{count} cups", cups).format(count=number(cups)))
+        status = _("Play: {level}").format(level=level_name(record.next_level))
+        if record.unfinished:
+            status = _("Resume round {number}").format(number=record.unfinished.round)
+    return TileFace(
+        name="tournament",
+        action="app.open('tournament')",
+        felt="navy",
+        art=_cup_art(None),
+        title=_("Tournament"),
+        details=details,
+        status=status,
+        purpose=_(DESTINATIONS["tournament"].purpose),
+    )
+
+
+def _cup_art(level: Level | None) -> Art:
+    return partial(draw_cup, ink=cup_ink(level))
 
 
 def _friends(shared: SessionSummary | None) -> TileFace:

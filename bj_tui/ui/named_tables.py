@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.services.view import View
+from bj_tui.ui.entrant_colours import LEVEL_FELTS
 from bj_tui.ui.themes import FeltColour
 from bj_tui.wording.language import N_, _
 
@@ -42,6 +43,8 @@ def felt_colour(table: str) -> FeltColour:
 
 def felt_of(view: View) -> FeltColour:
     """Return the colour of the felt on which this game is played."""
+    if view.tournament and view.tournament.level:
+        return LEVEL_FELTS[view.tournament.level]
     return DAILY_FELT if view.day else felt_colour(view.table)
 
 

@@ -25,10 +25,16 @@ def screen_for(
     settings, rules = table.settings, view.position.rules
     match page:
         case "menu":
+            from bj_tui.services.tournaments import Tournaments
             from bj_tui.ui.screens.lobby import LobbyScreen
 
             return LobbyScreen(
-                table_screen, sessions, Daily(context), keys, is_guest=context.is_guest
+                table_screen,
+                sessions,
+                Daily(context),
+                Tournaments(context),
+                keys,
+                is_guest=context.is_guest,
             )
         case "palette":
             from bj_tui.ui.palette import Palette
@@ -40,6 +46,22 @@ def screen_for(
 
             drills = Drills(context, settings, rules, chance)
             return ScoreScreen(table, Daily(context), sessions, drills, keys, context.clock)
+        case "result" if view.tournament and not view.running_tournament:
+            from bj_tui.services.tournaments import Tournaments
+            from bj_tui.ui.screens.tournament_result import ResultScreen, SoloResultScreen
+
+            if view.shared:
+                return ResultScreen(view)
+            return SoloResultScreen(view, Tournaments(context), sessions)
+        case "tournament" | "result" if view.shared:
+            from bj_tui.ui.screens.tournament_proposal import ProposalScreen
+
+            return ProposalScreen(view, table_screen.propose_tournament)
+        case "tournament" | "result":
+            from bj_tui.services.tournaments import Tournaments
+            from bj_tui.ui.screens.tournament_levels import LevelsScreen
+
+            return LevelsScreen(Tournaments(context))
         case "friends":
             from bj_tui.ui.screens.friends import FriendsScreen
 

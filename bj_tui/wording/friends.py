@@ -7,6 +7,7 @@ from bj_tui.services.view import SeatedPlayer, SharedState, View
 from bj_tui.wording.language import N_, _, ngettext
 from bj_tui.wording.numbers import money
 from bj_tui.wording.plain_text import shell_word
+from bj_tui.wording.tournament import opponent_name, waiting_for_bet
 
 SHOW_CLOCK_FROM = 10  # the turn clock is shown once this few seconds are left
 
@@ -73,8 +74,12 @@ def score_line(player: SeatedPlayer, right: int, decisions: int) -> str:
 
 def waiting(view: View) -> str:
     """Say whom the table is waiting for, when it is not the viewer, and what they must do."""
+    position, tournament = view.position, view.running_tournament
+    if tournament and tournament.to_bet is not None:
+        return waiting_for_bet(tournament)
     assert view.shared
-    position = view.position
+    if position.active is None and view.shared.proposal:
+        return _("A tournament is about to start.")
     if position.active is None:
         here = (each for each in view.shared.players if each.is_present and not each.is_idle)
         return _waiting_for_bets([each.name for each in here if not each.is_ready])
@@ -83,7 +88,8 @@ def waiting(view: View) -> str:
         Phase.SURRENDER: _("Waiting for {name} to decide on surrender."),
         Phase.PLAYING: _("Waiting for {name} to play."),
     }[position.phase].format(name=position.names[position.hand.owner or 0])
-    return f"{sentence} {_('You can bet next round.')}" if position.is_watched else sentence
+    is_next = position.is_watched and not tournament
+    return f"{sentence} {_('You can bet next round.')}" if is_next else sentence
 
 
 def _waiting_for_bets(names: Sequence[str]) -> str:
@@ -153,7 +159,7 @@ def last_move(views: Sequence[View]) -> str:
         position, action = view.position, view.event and view.event.action
         if not action or position.hand.owner is None:
             continue
-        name = position.names[position.hand.owner]
+        name = opponent_name(position.names[position.hand.owner])
         if view.by_house and position.owns(position.hand):
             return _("Your time ran out, so the house played your hand.")
         if view.by_house:

@@ -12,13 +12,14 @@ from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.rules import Rules
 from bj_tui.parsing.names import look_alike
-from bj_tui.services.view import View
+from bj_tui.services.view import TournamentState, View
 from bj_tui.wording.fitting import first_that_fits
 from bj_tui.wording.friends import waiting
 from bj_tui.wording.language import N_, _, pgettext
 from bj_tui.wording.numbers import money
 from bj_tui.wording.rules import charlie_rule, dealer_rule, limits
 from bj_tui.wording.side_bets import side_bet_result, side_bet_win
+from bj_tui.wording.tournament import opponent_name, verdict, waiting_for_bet
 
 ACTION_NAMES = {
     Action.HIT: N_("Hit"),
@@ -182,7 +183,8 @@ def hand_title(position: Position, index: int) -> str | None:
     owner = position.hands[index].owner
     if owner is not None and owner != position.viewer:
         title = hand_title(position.seen_by(owner), index)
-        return f"{position.names[owner]}, {title.lower()}" if title else position.names[owner]
+        name = opponent_name(position.names[owner])
+        return f"{name}, {title.lower()}" if title else name
     if position.hands[index].is_computer:
         seats = {hand.seat for hand in position.hands[: index + 1] if hand.is_computer}
         return computer_name(len(seats) - 1, position.names)
@@ -306,6 +308,8 @@ def betting_notice(view: View) -> str | None:
     """Return what the player must know before the next deal, or None."""
     if view.day:
         return _("That was the last round.") if view.is_over else next_of_the_day(view)
+    if view.is_in_tournament and view.position.is_broke:
+        return None
     if view.position.is_broke:
         return _("Out of chips. Rebuy for {amount}?").format(amount=money(view.buy_in))
     if view.bet_lowered:
@@ -330,6 +334,19 @@ def betting_prompt(view: View) -> str:
     return limits(view.position.rules, _("Place your bet: {minimum} to {maximum}."))
 
 
+def _between_tournament_rounds(view: View, tournament: TournamentState, *, at_circles: bool) -> str:
+    position = view.position
+    has_result = position.own_hands and not (at_circles or view.is_resumed)
+    if tournament.scoreboard.is_over:
+        return f"{round_net(position)} {verdict(tournament)}" if has_result else verdict(tournament)
+    if tournament.to_bet is None:  # the cards are about to be dealt
+        return ""
+    if has_result and not view.shared:
+        return round_summary(position)
+    is_alone_to_bet = tournament.is_own_turn_to_bet and not view.shared
+    return betting_prompt(view) if is_alone_to_bet else waiting_for_bet(tournament)
+
+
 def prompt(view: View, *, at_circles: bool, totals: bool) -> str:
     """Return the line in the middle of the felt.
 
@@ -338,6 +355,10 @@ def prompt(view: View, *, at_circles: bool, totals: bool) -> str:
     position = view.position
     if view.event:
         return ""
+    if view.shared and view.shared.proposal:
+        return _("A tournament is about to start.")
+    if view.tournament and position.active is None and (view.is_in_tournament or not at_circles):
+        return _between_tournament_rounds(view, view.tournament, at_circles=at_circles)
     if view.is_waiting:
         return waiting(view)
     if position.active is not None:

@@ -104,7 +104,9 @@ async def test_a_guest_reaches_nothing_of_the_hosts(home, monkeypatch):
             opened.add(type(player.app.screen).__name__.removesuffix("Screen"))
             assert "secret" not in player.text
             await player.app.run_action("table")
-        assert opened == {"Table", "Settings", "Chart", "Review", "Help", "Lobby", "TalkDialog"}
+        assert opened == {
+            *("Table", "Settings", "Chart", "Review", "Help", "Lobby", "TalkDialog", "Proposal"),
+        }
         await player.press("ctrl+z c m")
         assert "Sessions" not in player.text
     assert stored().member(1).settings == {"coach": True}

@@ -89,7 +89,7 @@ def test_the_tiles_say_how_each_game_stands():
     view = perform(sit(cards="T 9 T 8"), "deal stand").view
     join("Ana"), join("Ben")
     shared = next(game for game in Sessions(new_context()).saved_games() if game.players)
-    own, daily, friends = tiles_for(view, ALONE, OtherGames(Today(7, None, 3), None, shared))
+    own, daily, _cup, friends = tiles_for(view, ALONE, OtherGames(Today(7, None, 3), None, shared))
     assert list(own.details) == ["Classic", "+$5 so far"]
     assert (*daily.details, daily.status) == ("3 days in a row", "7 of 20 played")
     assert (*friends.details, friends.status) == ("friday", "2 players")

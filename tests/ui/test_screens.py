@@ -78,8 +78,8 @@ async def test_a_guest_is_shown_and_offered_nothing_of_the_hosts(monkeypatch):
     async with among_friends("Ben", is_guest=True) as player:
         await player.press("m n t l")
         assert lobby_entries(player) == [
-            *("table", "review", "chart", "settings", "help", "coach", "watch", "give_up_seat"),
-            *("language", "quit"),
+            *("table", "tournament", "review", "chart", "settings", "help", "coach", "watch"),
+            *("give_up_seat", "language", "quit"),
         ]
         await player.press("?")
         assert "press Ready" in player.text

@@ -25,7 +25,7 @@ _LARGE_CHIP = """
     ...#oo#...
 """.split()  # noqa: SIM905 - it is a picture
 
-_BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
 def chip_colour(chip: Cents) -> str:
@@ -99,7 +99,7 @@ def _ring(rows: int) -> list[str]:
     def cell(column: int, row: int) -> str:
         dots = sum(
             dot
-            for down, pair in enumerate(_BRAILLE_DOTS)
+            for down, pair in enumerate(BRAILLE_DOTS)
             for across, dot in enumerate(pair)
             if radius - line
             <= hypot(2 * column + across + 0.5 - radius, 4 * row + down + 0.5 - radius)

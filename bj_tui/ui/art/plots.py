@@ -1,11 +1,13 @@
 """Small plots in block and line characters."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
 from bj_tui.ui.art.canvas import Canvas
+from bj_tui.ui.art.chips import BRAILLE_DOTS
 
 _BLOCKS = {(True, True): "█", (True, False): "▀", (False, True): "▄"}  # by upper and lower half
 
@@ -37,9 +39,14 @@ class Axes:
     """An area with a labelled scale down its left, and half-block resolution."""
 
     def __init__(
-        self, canvas: Canvas, area: Region, ticks: Sequence[float], label: Callable[[float], str]
+        self,
+        canvas: Canvas,
+        area: Region,
+        ticks: Sequence[float],
+        label: Callable[[float], str],
+        muted: str = "muted",
     ) -> None:
-        """The scale spans the `ticks`; where two share a row, the later is shown."""
+        """The scale spans the `ticks`; where two share a row, the later is shown, in `muted`."""
         self._canvas = canvas
         self._low, self._high = min(ticks), max(ticks)
         margin = max(cell_len(label(tick)) for tick in ticks) + 2
@@ -48,7 +55,7 @@ class Axes:
             canvas.put(self.area.x - 1, y, "│", "faint")
         for y, tick in {self._half(tick) // 2: tick for tick in ticks}.items():
             text = label(tick).rjust(margin - 2)
-            canvas.spans(area.x, y, [(text, "muted"), (" ┤", "faint")])
+            canvas.spans(area.x, y, [(text, muted), (" ┤", "faint")])
 
     def rule(self, value: float) -> None:
         """Draw a dotted line across the plot."""
@@ -74,12 +81,35 @@ class Axes:
                 self._canvas.put(x, row, character, ink)
             previous = y
 
+    def trace(self, values: Sequence[float], count: int, ink: str, letter: str) -> None:
+        """Draw a fine line through the first of `count` evenly spaced values.
+
+        It is drawn in Braille or, where several could not be told apart by colour, in `letter`.
+        """
+        right, bottom = 2 * self.area.width - 1, 4 * self.area.height - 1
+        points = [
+            (right * at / (count - 1), bottom * self._depth(v)) for at, v in enumerate(values)
+        ]
+        cells: dict[tuple[int, int], int] = {}
+        for (x, y), (to_x, to_y) in pairwise(points if self.area else ()):
+            steps = int(max(to_x - x, abs(to_y - y))) + 1
+            for step in range(steps + 1):
+                column, across = divmod(round(x + (to_x - x) * step / steps), 2)
+                row, down = divmod(round(y + (to_y - y) * step / steps), 4)
+                cells[column, row] = cells.get((column, row), 0) | BRAILLE_DOTS[down][across]
+        for (column, row), dots in cells.items():
+            glyph = letter if self._canvas.plain else chr(0x2800 + dots)
+            self._canvas.put(self.area.x + column, self.area.y + row, glyph, ink)
+
     def mark(self, x: int, value: float, glyph: str, ink: str, paper: str | None = None) -> None:
         """Draw one character at a value."""
         self._canvas.put(self.area.x + x, self._half(value) // 2, glyph, ink, paper)
 
     def _half(self, value: float) -> int:
         """Return the half row of the canvas at which a value lies."""
+        return 2 * self.area.y + round(self._depth(value) * (2 * self.area.height - 1))
+
+    def _depth(self, value: float) -> float:
+        """Return how far down the plot a value lies, from 0 to 1."""
         span = self._high - self._low
-        share = min(max((self._high - value) / span, 0), 1) if span else 0.5
-        return 2 * self.area.y + round(share * (2 * self.area.height - 1))
+        return min(max((self._high - value) / span, 0), 1) if span else 0.5

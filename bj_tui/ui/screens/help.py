@@ -54,6 +54,8 @@ class HelpScreen(TitledScreen):
 
     def _the_game(self) -> ComposeResult:
         view = self._view
+        if view.is_in_tournament:
+            yield from _section(_("Tournament"), *_about_tournaments())
         if view.shared:
             yield from _section(_("Playing with friends"), *self._with_friends())
         if view.day:
@@ -65,7 +67,7 @@ class HelpScreen(TitledScreen):
             yield from _section(_("Daily challenge"), text.format(count=ROUNDS))
         yield from _section(_("The game"), the_game())
         yield from self._key_section(_("Moves"), move_help(view))
-        if view.position.rules.side_bets:
+        if view.position.rules.side_bets and not view.is_in_tournament:
             yield from _section(_("Side bets"))
             yield Static(id="side-bets")
             self.call_after_refresh(self._show_side_bets)
@@ -135,6 +137,18 @@ def _section(title: str, *paragraphs: str) -> ComposeResult:
         yield Static(Content("\n\n".join(paragraphs)))
 
 
+def _about_tournaments() -> list[str]:
+    rules = _(
+        "Whoever has the most chips after the last round wins. Bets are made in turn, in the open,"
+        " and are final. The first to bet, marked ●, changes each round."
+    )
+    standings = _(
+        "The standings show what a win (▲) or a loss (▼) would leave you with. In the last round,"
+        " a hint estimates your chance of winning with each bet or move."
+    )
+    return [rules, standings]
+
+
 def move_help(view: View) -> Iterator[KeyHelp]:
     """Yield the moves that this table's rules allow."""
     for action in Action:
@@ -148,7 +162,10 @@ def betting_help(view: View, destinations: Sequence[Destination]) -> Iterator[Ke
     """Yield the keys that bet. The daily challenge has none."""
     if view.day:
         return
-    yield "deal", _("Ready: play this bet") if view.shared else _("Deal")
+    if view.is_in_tournament:
+        yield "deal", _("Make this bet final")
+    else:
+        yield "deal", _("Ready: play this bet") if view.shared else _("Deal")
     yield "chip_1 chip_5 chip_25 chip_100 chip_500", _("Add a chip")
     yield "more less", _("Bet more, or less")
     yield "double_bet max_bet", _("Double the bet, or bet the most")
@@ -157,7 +174,7 @@ def betting_help(view: View, destinations: Sequence[Destination]) -> Iterator[Ke
     if not view.has_one_spot:
         yield "left right", _("Choose a spot")
         yield "every_spot", _("Bet on all three spots")
-    if view.position.rules.side_bets:
+    if view.position.rules.side_bets and not view.is_in_tournament:
         yield "side_bets", _("Side bets")
     for name in ("watch", "watch_on"):
         if name in destinations:
@@ -175,7 +192,7 @@ def other_help(
         yield "explain", _("The odds of each move")
         yield "coach", _("Turn the coach on or off")
         yield "count", _("Show or hide the count")
-    for name in ("say", "chart", "review", "train", "learn", "menu"):
+    for name in ("say", "tournament", "chart", "review", "train", "learn", "menu"):
         if name in destinations:
             yield name, _(DESTINATIONS[name].title)
     yield "ctrl+p", _("Search the commands")

@@ -14,6 +14,7 @@ from textual.widgets import Static
 from bj_tui.keymap import Keys
 from bj_tui.services.daily import Daily
 from bj_tui.services.sessions import Sessions
+from bj_tui.services.tournaments import Tournaments
 from bj_tui.ui.destinations import DESTINATIONS, QUIT, Destination, Signpost
 from bj_tui.ui.input.keys import command, key_for
 from bj_tui.ui.lobby_tiles import OtherGames, tiles_for
@@ -26,7 +27,7 @@ from bj_tui.ui.widgets.text import Bankroll
 from bj_tui.ui.widgets.tiles import LobbyButton, Tile, TileFace
 from bj_tui.wording.language import N_, _, other_language, using_language
 
-_WITH_A_COMMAND = ("chart", "review", "train", "learn", "help", "watch", "watch_on")
+_WITH_A_COMMAND = ("chart", "review", "train", "learn", "help", "watch", "watch_on", "tournament")
 _TABLES_KEY = "n"
 _LOWEST_TILE = 4  # rows
 _PROMINENT_BUTTONS = 8  # the rest are quieter
@@ -54,6 +55,7 @@ class LobbyScreen(TitledScreen):
         table_screen: TableScreen,
         sessions: Sessions,
         daily: Daily,
+        tournaments: Tournaments,
         keys: Keys,
         *,
         is_guest: bool,
@@ -61,7 +63,7 @@ class LobbyScreen(TitledScreen):
         super().__init__()
         self._table_screen, self._sessions, self._daily = table_screen, sessions, daily
         self._keys, self._others = keys, OtherGames()
-        self._is_guest = is_guest
+        self._tournaments, self._is_guest = tournaments, is_guest
         self._composed_for = self._situation()
 
     def heading(self) -> tuple[str, str]:
@@ -74,8 +76,9 @@ class LobbyScreen(TitledScreen):
         self._composed_for, faces = self._situation(), self._faces()
         with _Hall(id="hall"):
             tiles = Container(*map(Tile, faces), id="tiles")
-            # On a phone the first tile has a row, and the others go two to a row.
-            tiles.styles.min_height = _LOWEST_TILE * (1 + len(faces) // 2)
+            # On a phone they go two to a row. If one is left over, the first has a row to itself.
+            tiles.set_class(len(faces) % 2 == 1, "-odd", update=False)
+            tiles.styles.min_height = _LOWEST_TILE * ((len(faces) + 1) // 2)
             yield tiles
             with Grid(id="places"):
                 for index, button in enumerate(self._buttons({face.name for face in faces})):
@@ -177,7 +180,7 @@ class LobbyScreen(TitledScreen):
             games = self._sessions.saved_games()
             own = next((game for game in games if game.players is None), None)
             shared = next((game for game in games if game.players is not None), None)
-            return OtherGames(self._daily.today(), own, shared)
+            return OtherGames(self._daily.today(), own, shared, self._tournaments.record())
 
         with self.show_refusals():
             self._others = await self.wait_for_saves(load)

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.reactive import var
 
 from bj_tui.game.position import Phase, Position
-from bj_tui.services.coaching import Coaching, Grade
+from bj_tui.services.coaching import Coaching, Grade, is_last_round_turn
 from bj_tui.services.view import View
 from bj_tui.ui.dialogs import InfoDialog
 from bj_tui.ui.messages import SettingsChanged
@@ -75,7 +75,9 @@ class Coach(TablePart):
         if latest.is_waiting:
             self.reply(waiting(latest))
         elif not latest.position.is_own_turn:
-            self.reply(_("Deal first, then ask for a hint."))
+            bet_first = _("Bet first. I advise on a bet only in the last round.")
+            deal_first = _("Deal first, then ask for a hint.")
+            self.reply(bet_first if latest.running_tournament else deal_first)
         else:
             self._hint_wanted_on, self._figures_wanted = latest.position, with_figures
             self._update_advice()
@@ -114,13 +116,14 @@ class Coach(TablePart):
 
     def _update_advice(self) -> None:
         position, advises = self.view.position, self._coaching.settings.advises
-        is_deciding = self.view.event is None and position.is_own_turn
+        is_last_round = is_last_round_turn(self.view)  # which has a coach of its own
+        is_deciding = self.view.event is None and position.is_own_turn and not is_last_round
         is_wanted = is_deciding and (advises or position == self._hint_wanted_on)
         answer = self._advice_on(position) if is_wanted else None
         self.advice = answer.result() if answer and answer.done() else None
         if answer and not answer.done():
             self._update_advice_after(answer)
-        if advises and position.phase is Phase.BETTING:
+        if is_last_round or (advises and position.phase is Phase.BETTING):
             self.panel.advice = None
 
     @work(group="advice", exclusive=True)

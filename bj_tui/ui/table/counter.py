@@ -55,7 +55,7 @@ class CardCounter(TablePart):
             self.tell(Topic.RAMP, note)
 
     async def before_showing(self, change: TableChange) -> None:
-        if change.kinds[:1] == [Kind.BETS_DOWN]:
+        if change.kinds[:1] == [Kind.BETS_DOWN] and not change.before.is_in_tournament:
             bets = () if change.after.position.is_watched else bets_in(change.before.circles)
             if (missed := self._coaching.missed_bet(change.before.position, bets)) is not None:
                 note = Note(body=words.off_the_ramp(missed, self._coaching.settings))
@@ -65,7 +65,11 @@ class CardCounter(TablePart):
         """Return what the ramp calls for and how to sit a round out, if it is time to bet."""
         position, settings = self.view.position, self._coaching.settings
         is_betting = position.phase is Phase.BETTING and not (self.view.event or position.is_broke)
-        if not (is_betting and settings.is_counting) or self._is_watching_on:
+        if (
+            not (is_betting and settings.is_counting)
+            or self._is_watching_on
+            or self.view.is_in_tournament
+        ):
             return Note()
         bet, sentences, action = self._coaching.advised_bet(position), [], ""
         if bet is not None:
@@ -122,6 +126,8 @@ class CardCounter(TablePart):
         settings, view = self._coaching.settings, self.view
         is_between_rounds = view.position.phase is Phase.BETTING and not view.position.is_broke
         if not (settings.count_checks and is_between_rounds) or settings.count or view.shuffled:
+            return False
+        if view.is_in_tournament:
             return False
         is_new, self._checked_round = view.round != self._checked_round, view.round
         if is_due := is_new and self._chance.random() < _SPOT_CHECK_CHANCE:

@@ -12,6 +12,7 @@ from bj_tui.wording import play
 from bj_tui.wording.friends import known_shoe_warning
 from bj_tui.wording.language import _, other_language, using_language
 from bj_tui.wording.rules import decks, table_title
+from bj_tui.wording.tournament import level_name, round_name
 
 
 class Arrival(Enum):
@@ -28,9 +29,13 @@ def heading_of(view: View) -> tuple[str, str]:
     if view.day:
         return _("Daily challenge"), play.round_of_the_day(view)
     rules = view.position.rules
-    remark = f"{table_title(view.table, rules)} · {decks(rules.decks)}"
+    title, remark = view.session, f"{table_title(view.table, rules)} · {decks(rules.decks)}"
+    if (tournament := view.tournament) and view.is_in_tournament:
+        title = round_name(tournament.scoreboard)
+        title = f"★ {title.upper()} ★" if tournament.scoreboard.is_last_round else title
+        remark = level_name(tournament.level) if tournament.level else view.session
     is_rigged = view.shared and view.shared.is_rigged
-    return view.session, f"{_('Rigged shoe')} · {remark}" if is_rigged else remark
+    return title, f"{_('Rigged shoe')} · {remark}" if is_rigged else remark
 
 
 def greetings(view: View, keys: Keys, arrival: Arrival) -> Iterator[Notice]:
@@ -44,7 +49,7 @@ def greetings(view: View, keys: Keys, arrival: Arrival) -> Iterator[Notice]:
             offer = _("Prefer English? Click here, or press {key}.")
         note = Note(body=offer.format(key=key_for("menu", keys)), action="app.switch_language")
         yield Notice(Topic.GREETING, note, view, Lifetime.ROUND, Urgency.TIP)
-    elif not view.round:
+    elif not (view.round or view.tournament):
         note = Note()
         if arrival is Arrival.FROM_ANOTHER_TABLE and not (view.day or view.shared):
             tip = _("This is a new game. Your others are in the menu, under Saved games.")

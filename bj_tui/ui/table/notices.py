@@ -42,6 +42,9 @@ class Topic(Enum):
     BET = auto()
     RAMP = auto()
     WATCHING = auto()
+    TOURNAMENT = auto()
+    PROPOSAL = auto()
+    LAST_ROUND = auto()
 
 
 @dataclass(frozen=True)

@@ -134,12 +134,18 @@ class Playback:
             self._is_dealing = True
             self._guard.forget_paint()
         await self._stage.before_showing(change)
+        is_unpaid = bool(speed) and Kind.SETTLE in kinds
         for view, seconds in frames(change.views) if speed else ():
             if not self._hurried.is_set():
-                self._show_view(view, 1.0)
+                # In a tournament, the opponents' bets on the next round follow the result.
+                is_paying = is_unpaid and not view.event and view.round == change.after.round
+                self._show_view(view, 0.0 if is_paying else 1.0)
+                if is_paying:
+                    is_unpaid = False
+                    self._start(partial(self._pay, speed))
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._hurried.wait(), seconds * speed)
-        is_paying = bool(speed) and Kind.SETTLE in kinds and not self._hurried.is_set()
+        is_paying = is_unpaid and not self._hurried.is_set()
         self._show_view(change.after, 0.0 if is_paying else 1.0)
         self._stage.after_showing(change)
         if is_paying:  # the result is up already, so nothing waits for this

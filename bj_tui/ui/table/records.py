@@ -46,12 +46,12 @@ class Records(TablePart):
             self._read_highlights()
 
     def watch_view(self, view: View) -> None:
-        if view.position.is_broke and not view.event:
+        if view.position.is_broke and not (view.event or view.is_in_tournament):
             self._sum_up_run(view)
 
     def after_showing(self, change: TableChange) -> None:
         position = change.after.position
-        if Kind.SETTLE in change.kinds and position.own_hands:
+        if Kind.SETTLE in change.kinds and position.own_hands and not change.after.tournament:
             outcomes = [hand.outcome for hand in position.own_hands]
             self.highlights = self.highlights.after(position.net or 0, position.bankroll, outcomes)
             if not change.after.day:

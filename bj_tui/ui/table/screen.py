@@ -2,6 +2,7 @@
 
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,6 +13,9 @@ from textual.worker import Worker
 
 from bj_tui.game import chips
 from bj_tui.game.position import Action, Phase, Position
+from bj_tui.game.tournament import DEFAULT_ROUNDS
+from bj_tui.keymap import Keys
+from bj_tui.services.coaching import is_last_round_turn
 from bj_tui.services.context import Context
 from bj_tui.services.highlights import load_highlights, load_last_run
 from bj_tui.services.results import broken_records, scoreboard
@@ -50,6 +54,10 @@ from bj_tui.wording import play
 from bj_tui.wording.friends import waiting
 from bj_tui.wording.language import N_, _
 
+if TYPE_CHECKING:
+    from bj_tui.ui.table.last_round import LastRoundCoach
+    from bj_tui.ui.table.tournament import TournamentNews
+
 _POLL_SECONDS = 1  # to notice another login or a lost player, and to update the spare copy
 _WARM_UP_SECONDS = 0.1  # NumPy loads after the first frame
 _HELP = ("hint", "explain", "coach", "count")
@@ -76,6 +84,7 @@ class TableScreen(BaseScreen[None]):
         command("say", "say", N_("Say"), show=True),
         command("watch", "watch", N_("Sit out"), show=True),
         command("watch_on", "watch_on"),
+        command("tournament", "tournament"),
         command("train", "app.open('train')", N_("Train"), show=True),
         command("review", "app.open('review')", N_("Review"), show=True),
         command("menu", "app.open('menu')", N_("Menu"), show=True),
@@ -121,6 +130,9 @@ class TableScreen(BaseScreen[None]):
             self._friends = Friends(context.clock, table.may_have_news, self._load_accuracies)
             self._talk = Talk(table.say)
         self._daily = _daily_progress(context, view) if view.day else None
+        self._tournament: TournamentNews | None
+        self._last_round: LastRoundCoach | None
+        self._tournament, self._last_round = _tournament_parts(table, keys)
         self._answers, self._message_line = Answers(keys), MessageLine()
         self._felt = Table(view, self._answers, one_spot=view.has_one_spot, talk=self._talk)
         self._felt.set_class(self._bets.shown_circle is not None, "-betting", update=False)
@@ -132,7 +144,7 @@ class TableScreen(BaseScreen[None]):
     @property
     def _parts(self) -> list[TablePart]:
         parts: list[TablePart | None] = [self._bets, self._coach, self._counter, self._records]
-        parts += [self._friends, self._talk, self._daily]
+        parts += [self._friends, self._talk, self._daily, self._tournament, self._last_round]
         return [part for part in parts if part is not None]
 
     def compose(self) -> ComposeResult:
@@ -157,6 +169,9 @@ class TableScreen(BaseScreen[None]):
             self._pass_to_felt(self._friends, seconds_left="seconds_left", accuracies="accuracies")
         if self._talk:
             self.watch(self._talk, "has_messages", self._make_room_for_talk)
+        if self._last_round:
+            self._pass_to_felt(self._last_round, chances="chances")
+            self.watch(self._last_round, "suggested", self._suggest)
         self.watch(self._coach, "advice", self._suggest)
         self._apply_settings_to_felt()
         self._show_rack()
@@ -191,6 +206,8 @@ class TableScreen(BaseScreen[None]):
         self._apply_settings_to_felt()
         self._coach.use_coaching(self.table.coaching)
         self._counter.use_coaching(self.table.coaching)
+        if self._last_round:
+            self._last_round.use_coaching(self.table.coaching)
         self.refresh_bindings()
 
     def _apply_settings_to_felt(self) -> None:
@@ -213,6 +230,8 @@ class TableScreen(BaseScreen[None]):
         self._coach.panel.refresh()
         if self._talk:
             self._talk.retranslate()
+        if self._tournament:
+            self._tournament.say_again()
         for picture in self.query(Picture):
             picture.redraw()
         self.refresh_bindings()
@@ -229,10 +248,12 @@ class TableScreen(BaseScreen[None]):
     def show_view(self, view: View, paid: float) -> None:
         self.paid, self.view = paid, view
 
-    def watch_view(self, view: View) -> None:
+    def watch_view(self, before: View, view: View) -> None:
         self._notices.move_to(view)
         self.note, self.heading = self._notices.line, heading_of(view)
         self._show_rack()
+        if bool(before.running_tournament) != bool(view.running_tournament):
+            self.refresh_bindings()
 
     def after_showing(self, change: TableChange) -> None:
         if change.is_own:
@@ -251,7 +272,8 @@ class TableScreen(BaseScreen[None]):
 
     def _suggest(self) -> None:
         advice = self._coach.advice
-        self.suggested = (advice.best,) if advice else ()
+        in_last_round = self._last_round.suggested if self._last_round else ()
+        self.suggested = (advice.best,) if advice else in_last_round
 
     def note_paint(self) -> None:
         self.playback.note_paint()
@@ -323,6 +345,19 @@ class TableScreen(BaseScreen[None]):
     def on_card_counter_check_started(self) -> None:
         self._bets.show_circles()
 
+    def on_tournament_news_clear_felt_wanted(self) -> None:
+        self._bets.show_circles()
+
+    async def on_tournament_news_ended(self) -> None:
+        if self.view.shared:
+            self._bets.show_circles()
+        if self.is_active and self.view.tournament:
+            await self.run_action("app.open('result')")
+
+    def propose_tournament(self, rounds: int | None = None) -> None:
+        """Propose a tournament to the others at a shared table, or accept their proposal."""
+        self.playback.submit(lambda table: table.propose_tournament(rounds or DEFAULT_ROUNDS))
+
     def on_friends_poll_wanted(self) -> None:
         self.playback.poll()
 
@@ -343,6 +378,7 @@ class TableScreen(BaseScreen[None]):
             is_counting=self.table.coaching.settings.is_counting,
             is_shared=self.view.shared is not None,
             is_guest=self._run_context.is_guest,
+            is_in_tournament=self.playback.latest.is_in_tournament,
         )
 
     @property
@@ -377,6 +413,8 @@ class TableScreen(BaseScreen[None]):
             return False
         if action in _HELP:
             return coaching.gives_help
+        if view.is_in_tournament and action in ("watch", "watch_on", "side_bets"):
+            return False
         if action == "watch_on":
             return coaching.settings.is_counting and not view.shared
         if action == "side_bets":
@@ -398,7 +436,11 @@ class TableScreen(BaseScreen[None]):
     def action_deal(self) -> None:
         view = self.view
         if view.is_over:
-            self.call_later(self.run_action, "app.open('score')")
+            self.call_later(
+                self.run_action, f"app.open('{'result' if view.tournament else 'score'}')"
+            )
+        elif view.running_tournament and view.is_waiting:
+            self.show_message(waiting(view), is_warning=False)
         elif view.position.is_broke:
             self.playback.play(TableService.rebuy)
         elif not self._counter.ask_spot_check_if_due():
@@ -438,10 +480,21 @@ class TableScreen(BaseScreen[None]):
             self._bets.change(chips.unchanged)  # back to the circles, with the same bets
 
     def action_hint(self) -> None:
-        self._coach.hint(self.playback.latest)
+        self._hint(with_figures=False)
 
     def action_explain(self) -> None:
-        self._coach.hint(self.playback.latest, with_figures=True)
+        self._hint(with_figures=True)
+
+    def _hint(self, *, with_figures: bool) -> None:
+        latest = self.playback.latest
+        coach = self._last_round if self._last_round and is_last_round_turn(latest) else self._coach
+        coach.hint(latest, with_figures=with_figures)
+
+    async def action_tournament(self) -> None:
+        if self.view.shared and self.view.shared.proposal:
+            self.propose_tournament()
+        elif "tournament" in self.destinations:
+            await self.run_action("app.open('tournament')")
 
     def action_coach(self) -> None:
         self._coach.toggle()
@@ -473,6 +526,18 @@ def _daily_progress(context: Context, view: View) -> TablePart:
     from bj_tui.ui.table.daily import DailyProgress  # noqa: PLC0415
 
     return DailyProgress(view, Daily(context), context.clock.today())
+
+
+def _tournament_parts(
+    table: TableService, keys: Keys
+) -> "tuple[TournamentNews, LastRoundCoach] | tuple[None, None]":
+    """Return the parts that a tournament needs, if this table can have one."""
+    if not (table.view.tournament or table.view.shared):
+        return None, None
+    from bj_tui.ui.table.last_round import LastRoundCoach  # noqa: PLC0415 - for a quick start
+    from bj_tui.ui.table.tournament import TournamentNews  # noqa: PLC0415
+
+    return TournamentNews(keys), LastRoundCoach(table.coaching)
 
 
 def _record_sources(context: Context, table: TableService) -> RecordSources:

@@ -33,6 +33,8 @@ def banner_words(view: View, seconds_left: int | None) -> tuple[str, ...]:
         call = _("Your turn to bet.")
     elif tournament or view.position.active is not None or view.is_waiting or me.is_idle:
         return ()
+    elif view.shared and view.shared.proposal:
+        call = _("Join the tournament?")
     elif seconds_left is not None:
         call = _("Bet now to play.")
     else:

@@ -16,7 +16,7 @@ from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.ui.compat import FewLooks, Unscrolled
 from bj_tui.ui.input.keys import command, key_for
 from bj_tui.ui.input.queue import TABLE_BUTTON
-from bj_tui.wording.language import N_, _
+from bj_tui.wording.language import N_, _, pgettext
 from bj_tui.wording.numbers import money
 from bj_tui.wording.play import ACTION_NAMES, action_name
 
@@ -146,8 +146,10 @@ class ActionBar(Horizontal):
         self.set_class(takes_bets(self.view) and self.screen.has_class("-phone"), "-betting")
         is_between_rounds = is_up_to_me and position.phase is Phase.BETTING
         deal = _("Ready") if self.view.shared else _("Deal")
+        if self.view.running_tournament:
+            deal = pgettext("verb", "Bet")
         if is_between_rounds and self.view.is_over:
-            self._deal.show(_("Score"), is_suggested=True)
+            self._deal.show(_("Result") if self.view.tournament else _("Score"), is_suggested=True)
         elif is_between_rounds and position.is_broke:
             self._deal.show(_("Rebuy"), money(self.view.buy_in), is_suggested=True)
         elif is_between_rounds and bets and min(bets) >= position.rules.min_cents:
@@ -160,6 +162,10 @@ class ActionBar(Horizontal):
 def takes_bets(view: View) -> bool:
     """Return whether the player may change their bet now, so that the rack of chips is shown."""
     position = view.position
+    if view.is_in_tournament:
+        own = view.running_tournament and view.running_tournament.own
+        if not own or own.bet:
+            return False
     return position.phase is Phase.BETTING and not (view.event or view.day or position.is_broke)
 
 

@@ -48,6 +48,7 @@ class RowWriter(NamedTuple):
     width: int
     shows_totals: bool
     muted: str  # the ink for lesser text, which depends on what the rows lie on
+    repeats_bet: bool = True  # beside a hand's result
 
     def hands_at(self, seat: int | None) -> list[int]:
         """Return the indices of the hands at a seat."""
@@ -117,6 +118,8 @@ class RowWriter(NamedTuple):
         if hand.is_computer:
             return [(word,)]
         net = _signed(hand.net)
+        if not self.repeats_bet:
+            return [(net if hand.net else word,), (net,)]
         if not hand.net:
             return [(bet, _GAP, word), (("=", "foreground"), bet)]
         return [(bet, _GAP, word, _GAP, net), (bet, _GAP, net), (net,)]

@@ -18,6 +18,7 @@ from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.steady_text import shortened, steady
 from bj_tui.ui.widgets.picture import OnFelt
 from bj_tui.wording import play
+from bj_tui.wording.language import _
 from bj_tui.wording.numbers import number
 from bj_tui.wording.rules import payout
 
@@ -41,6 +42,7 @@ class Saying(NamedTuple):
     banner: Banner | None = None
     is_question: bool = False  # its answers lie just beneath
     clock: str = ""  # follows the prompt, and is never cut
+    is_last_round: bool = False  # of a tournament, which takes the place of the print
 
 
 class Middle(OnFelt):
@@ -52,7 +54,7 @@ class Middle(OnFelt):
         self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        rules, prompt, banner, is_question, clock = self.saying
+        rules, prompt, banner, is_question, clock, is_last_round = self.saying
         if (
             banner
             and 3 <= canvas.height < _ROOMY
@@ -66,6 +68,8 @@ class Middle(OnFelt):
         above = Region(0, 0, canvas.width, spare - gap)
         if banner and above:
             _draw_banner(canvas, above, banner)
+        elif is_last_round and above:
+            _draw_last_round(canvas, above)
         elif above.height >= _PRINT_ROWS:
             _draw_print(canvas, above.shrink((0, 0, above.height > _PRINT_ROWS, 0)), rules)
         ink = "bold accent" if is_question or (banner and not above) else "bold foreground"
@@ -131,6 +135,14 @@ def _draw_print(canvas: Canvas, area: Region, rules: Rules) -> None:
     canvas.centre(top, (spaced if len(spaced) + 4 <= area.width else title, "bold accent"))
     for y, line in enumerate(lines, start=top + 1):
         canvas.centre(y, (line, "felt-muted"))
+
+
+def _draw_last_round(canvas: Canvas, area: Region) -> None:
+    title = f"  {' '.join(_('Last round').upper())}  "
+    top = max(area.height - 2, 0) // 2
+    canvas.centre(top, (title, "bold on-chosen", "chosen"))
+    if area.height > 1:
+        canvas.centre(top + 1, (_("The most chips wins"), "felt-muted"))
 
 
 def _packed(phrases: Iterable[str], width: int) -> list[str]:

@@ -10,6 +10,7 @@ from bj_tui.services.view import SeatedPlayer, View
 from bj_tui.wording.language import _, pgettext
 from bj_tui.wording.numbers import money, percent_right
 from bj_tui.wording.play import computer_name
+from bj_tui.wording.tournament import opponent_name
 
 Accuracies = Mapping[PlayerId, float]
 """The share of each player's decisions that were right."""
@@ -52,7 +53,10 @@ def others_in(
             (before if player.player_id < view.player_id else after).append(friend)
     # Someone who has been removed from the table stays for as long as their cards do.
     names = view.position.names
-    after += [OtherPlayer(names[owner], seat, is_away=True) for owner, seat in people.items()]
+    after += [
+        OtherPlayer(opponent_name(names[owner]), seat, is_away=True)
+        for owner, seat in people.items()
+    ]
     return before, after + computers[first:]
 
 

@@ -1,4 +1,4 @@
-"""The list of the other players, for wherever the arc of seats does not fit.
+"""The list of the other players, for wherever the arc of seats does not fit, or the standings.
 
 It stands beside the felt, or on a phone in the middle of it. In a narrow window it also has the
 player's own waiting hands and wagers.
@@ -20,10 +20,12 @@ from bj_tui.ui.steady_text import shortened, steady
 from bj_tui.ui.widgets.hand_rows import Row, RowWriter
 from bj_tui.ui.widgets.others import OtherPlayer
 from bj_tui.ui.widgets.picture import Picture
+from bj_tui.ui.widgets.standings import Standings
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
 
 _NAME_COLUMN = 9  # at most, on a phone
+_ROWS_OF_THE_REST = 15  # of a phone's screen, with the smallest cards
 
 
 class Listing(NamedTuple):
@@ -36,11 +38,15 @@ class Listing(NamedTuple):
     own_record: str = ""
     shows_totals: bool = True
     is_alone: bool = False  # at a shared table that nobody else has joined
+    standings: Standings | None = None  # in a tournament, instead of `players`
 
 
 def panel_rows(listing: Listing, width: int) -> Iterator[Row]:
     """Yield the rows of the list beside the felt: a heading for each player, then their hands."""
     writer = RowWriter(listing.position, width, listing.shows_totals, "muted")
+    if listing.standings:
+        yield from listing.standings.panel_rows(writer)
+        return
     if own := list(_own_rows(listing, writer)):
         yield from (Row(((_("You"), "bold accent"),)), *own, Row())
     for player in listing.players:
@@ -66,6 +72,8 @@ def felt_rows(listing: Listing, width: int) -> Iterator[Row]:
     column = min(longest + 2, _NAME_COLUMN)
     whole = RowWriter(listing.position, width, listing.shows_totals, "felt-muted")
     beside_name = whole._replace(width=width - column - 1)
+    if listing.standings:
+        yield from listing.standings.felt_rows(whole)
     for player in listing.players:
         if player.seat is None or player.status:
             yield whole.heading(player)
@@ -119,6 +127,13 @@ class PlayerList(VerticalScroll, can_focus=False):
     def on_resize(self) -> None:
         self._show()
 
+    def _height_of_standings(self, rows: int) -> int | None:
+        """Return the rows that standings take on a phone: one for each entrant, at the least."""
+        if not (standings := self.listing.standings):
+            return None
+        spare = self.screen.size.height - _ROWS_OF_THE_REST
+        return max(len(standings.tournament.standings), min(rows, spare))
+
     def _show(self) -> None:
         is_on_felt, width = self.screen.has_class("-phone"), self.size.width - 1  # for a scroll bar
         if width <= 0:
@@ -129,6 +144,7 @@ class PlayerList(VerticalScroll, can_focus=False):
         if not is_on_felt and len(rows) > self.size.height:
             rows = [row for row in rows if row != Row()]
         self.styles.max_height = max(len(rows), 1) if is_on_felt else None
+        self.styles.height = self._height_of_standings(len(rows)) if is_on_felt else None
         # Beside the felt it keeps one height, so that a new row needs no layout.
         self._picture.styles.height = max(len(rows), 1 if is_on_felt else self.size.height)
         self._picture.rows = rows

@@ -1,5 +1,7 @@
 """The table, which play, the lesson, replays and drills all show."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -10,7 +12,7 @@ from textual.widget import Widget
 from bj_tui.game.bets import SPOTS
 from bj_tui.game.position import QUESTIONS, Position
 from bj_tui.services.highlights import Highlights
-from bj_tui.services.view import EMPTY_VIEW, View
+from bj_tui.services.view import EMPTY_VIEW, TournamentState, View
 from bj_tui.training.counting import System
 from bj_tui.ui.art.felt import has_rail
 from bj_tui.ui.widgets.arc import (
@@ -30,6 +32,7 @@ from bj_tui.ui.widgets.others import Accuracies, others_in, record_of
 from bj_tui.ui.widgets.picture import Felt
 from bj_tui.ui.widgets.player_list import Listing, PlayerList
 from bj_tui.ui.widgets.seat import SeatPicture
+from bj_tui.ui.widgets.standings import Chance, Standings
 from bj_tui.ui.widgets.text import FittedLine
 from bj_tui.wording import play
 from bj_tui.wording.advice import count_parts
@@ -55,6 +58,7 @@ class Table(Felt):
     seconds_left: var[int | None] = var(None, init=False)
     accuracies: var[Accuracies] = var(dict, init=False)
     highlights: var[Highlights] = var(Highlights(), init=False)
+    chances: var[Sequence[Chance]] = var((), init=False)  # of winning a tournament
 
     def __init__(
         self,
@@ -78,7 +82,6 @@ class Table(Felt):
         self._side_bets = {name: SideBetBox(name) for name in first.position.rules.side_bets}
         has_company = first.computers or first.shared
         self._arc = [ArcSeat() for _seat in range(ARC_SEATS if has_company else 0)]
-        self.set_class(bool(self._side_bets), "-side-bets", update=False)
 
     def compose(self) -> ComposeResult:
         self._choose_layout()
@@ -101,6 +104,12 @@ class Table(Felt):
     def _room(self) -> Size:
         """The widget's size. Before the first layout, it is guessed from the window's."""
         return self.outer_size or self.app.size - Size(0, 7)
+
+    @property
+    def _tournament(self) -> TournamentState | None:
+        """The tournament on show. At a shared table, one that is over goes with its last cards."""
+        view = self.view
+        return view.tournament if view.is_in_tournament or self.circle is None else None
 
     def on_resize(self) -> None:
         self._show()
@@ -127,6 +136,9 @@ class Table(Felt):
     def watch_accuracies(self) -> None:
         self._show()
 
+    def watch_chances(self) -> None:
+        self._show()
+
     def watch_paid(self, paid: float) -> None:
         for seat in self._seats:
             seat.paid = paid
@@ -138,12 +150,17 @@ class Table(Felt):
         """Set the classes that depend on the table's own size, which is not the window's."""
         view, room = self.view, self._room
         others = sum(map(len, others_in(view, {})))
+        has_standings = self._tournament is not None
         has_arc = bool(self._arc) and others <= ARC_SEATS and has_room_for_arc(room)
-        has_panel = bool(self._arc) and not has_arc and not self.screen.has_class("-phone")
+        has_arc &= not has_standings
+        has_list = (bool(self._arc) or has_standings) and not has_arc
+        has_panel = has_list and not self.screen.has_class("-phone")
         width = room.width - _PANEL_COLUMNS * has_panel
         classes = {
             "-arc": has_arc,
             "-panel": has_panel,
+            "-standings": has_standings,
+            "-side-bets": bool(self._side_bets) and not has_standings,
             "-slim": width < _SLIM_COLUMNS,
             "-flat": not has_rail(width, room.height),
         }
@@ -171,7 +188,9 @@ class Table(Felt):
         banner = None if at_circles or view.is_resumed else banner_for(position)
         in_words = countdown if position.is_own_turn else clock
         seconds = in_words(self.seconds_left) if prompt and self.seconds_left is not None else ""
-        self._middle.saying = Saying(rules, prompt, banner, is_asking and not view.event, seconds)
+        is_last = bool(view.tournament and view.tournament.scoreboard.is_last_round)
+        is_question = is_asking and not view.event
+        self._middle.saying = Saying(rules, prompt, banner, is_question, seconds, is_last)
         self._dealer.show(position, totals=self.totals)
         for index, circle in self._circles.items():
             circle.bet, circle.is_chosen = view.circles[index], index == self.circle
@@ -221,6 +240,9 @@ class Table(Felt):
         players = [*before, *after]
         if not self.has_class("-panel"):  # on a phone, a computer with no cards is not worth a row
             players = [each for each in players if each.seat is not None or not each.is_computer]
+        standings = None
+        if tournament := self._tournament:
+            standings, players = Standings(view, tournament, with_cards, self.chances), []
         listing = Listing(
             position,
             players,
@@ -229,8 +251,9 @@ class Table(Felt):
             own_record=record_of(view.me, self.accuracies) if view.me else "",
             shows_totals=self.totals,
             is_alone=view.shared is not None and not (before or after),
+            standings=standings,
         )
-        has_rows = listing.players or listing.own_hands or listing.lists_own_wagers
+        has_rows = standings or listing.players or listing.own_hands or listing.lists_own_wagers
         is_needed = self.has_class("-panel") or (has_rows and not self.has_class("-arc"))
         self._list.set_class(is_asking, "-gives-way")
         self._list.set_class(not is_needed, "-empty")

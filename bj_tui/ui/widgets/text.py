@@ -16,6 +16,7 @@ from bj_tui.ui.compat import FewLooks
 from bj_tui.ui.steady_text import steady
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money
+from bj_tui.wording.tournament import own_place
 
 
 class FittedLine(Widget):
@@ -112,7 +113,10 @@ class TopBar(Horizontal):
 
 
 class Bankroll(FittedLine):
-    """The player's money, which counts up as a round is paid, and the session's result."""
+    """The player's money, which counts up as a round is paid, and the session's result.
+
+    In a tournament, whose chips are in the standings, it gives the player's place instead.
+    """
 
     view: var[View] = var(EMPTY_VIEW, init=False)
     paid: var[float] = var(1.0, init=False)  # how much of the round's payout has been counted in
@@ -124,6 +128,11 @@ class Bankroll(FittedLine):
         self._show()
 
     def _show(self) -> None:
+        if self.view.tournament and self.view.is_in_tournament:
+            place, gap = own_place(self.view.tournament)
+            short = Content.styled(place, "bold $accent")
+            self.choices = (short + f", {gap}" if gap else short), short
+            return
         position, result = self.view.position, self.view.result
         payout = sum(hand.stake for hand in position.own_hands) + (position.net or 0)
         bankroll = position.bankroll - int((1 - self.paid) * payout / DOLLAR) * DOLLAR
