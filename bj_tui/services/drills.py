@@ -87,7 +87,9 @@ class Drills:
             backlog = max(review.backlog(), 1)
             yield from (done / backlog for done in accumulate(review.grade_backlog()))
         if drill.topic == "indices" or (drill.topic == "true-count" and self.system.pivot):
-            yield from self._context.strategy.prepare(self._rules, self._settings.count_system)
+            yield from self._context.strategy.prepare_indices(
+                self._rules, self._settings.count_system, every=self._settings.uses_every_index
+            )
         yield Practice(
             self._context,
             self._settings,

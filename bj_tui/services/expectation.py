@@ -48,7 +48,16 @@ def timing_gain(cache: Cache, rules: Rules, bets: Exposure) -> float:
 
     if not any(bets):
         return 0
-    return float(sum(map(mul, bets, _cached(cache, f"traits {rules.strategy_key}", derive))))
+    return float(sum(map(mul, bets, _cached(cache, _traits_key(rules), derive))))
+
+
+def is_timing_cached(cache: Cache, rules: Rules) -> bool:
+    """Return whether `timing_gain` will answer at once. Its first answer takes two seconds."""
+    return cache.get(_traits_key(rules)) is not None
+
+
+def _traits_key(rules: Rules) -> str:
+    return f"traits {rules.strategy_key}"
 
 
 def _cached(cache: Cache, key: str, derive: Callable[[], list[float]]) -> list[float]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
 from math import sqrt
 from typing import NamedTuple
 
 from bj_tui.game.money import Cents
 from bj_tui.game.seats import FIRST_PLAYER, PlayerId
 from bj_tui.services.context import Context
-from bj_tui.services.expectation import SideBetCost, side_bet_cost, timing_gain
+from bj_tui.services.expectation import SideBetCost, is_timing_cached, side_bet_cost, timing_gain
 from bj_tui.services.grader import Grader, ReplayStep, check_totals
 from bj_tui.services.history import PlayedRound, as_played, attended_rounds
 from bj_tui.services.sessions import Sessions, find_session
@@ -24,6 +24,7 @@ ROUND_DEVIATION = 1.14  # standard deviation of one round, in bets (the Wizard o
 ENOUGH_ROUNDS = 30  # below this, luck is too far from a bell curve to rate
 
 _BATCH_ROUNDS = 200
+_FIRST_BATCH_ROUNDS = 25  # so that the screen soon has something to show
 _REFRESH_SECONDS = 1
 
 
@@ -45,6 +46,7 @@ class Overview:
     counting: CountingGains | None  # None unless the player counts
     rebuys: int
     bests: Bests
+    is_counting_pending: bool = False  # the player counts, but `counting` is not ready yet
 
     @property
     def is_empty(self) -> bool:
@@ -112,17 +114,21 @@ class Review:
 
     def grade_backlog(self) -> Iterator[int]:
         """Grade the backlog in batches, yielding the size of each. Stopping loses no work."""
+        sizes = chain([_FIRST_BATCH_ROUNDS], repeat(_BATCH_ROUNDS))
         for saved, tally in self._tallies():
             grader, after = self.grader(saved), tally.newest
             while after < saved.state.rounds and (
-                batch := self._context.saves.page(saved, after, _BATCH_ROUNDS)
+                batch := self._context.saves.page(saved, after, next(sizes))
             ):
                 # Another process may be grading too, so the cache says where to continue.
                 after = self._grades.add(saved, after, batch[-1].number, grader.grade(batch)).newest
                 yield len(batch)
 
-    def overview(self) -> Overview:
-        """Return the totals of all the sessions together."""
+    def overview(self, *, waits: bool = True) -> Overview:
+        """Return the totals of all the sessions together.
+
+        Unless it `waits`, a counter's gains are left in luck if they would be slow to work out.
+        """
         tallies, totals, edge, rebuys = self._tallies(), Totals(), 0, 0
         side_bets = []
         for saved, tally in tallies:
@@ -135,13 +141,16 @@ class Review:
             ]
             rebuys += player.rebuys
         has_counted = totals.bets_checked or totals.running_checks or totals.true_checks
+        is_counter = bool(has_counted or self._settings.is_counting)
+        is_pending = is_counter and not (waits or self._is_counting_cached())
         return Overview(
             totals,
             edge,
             [*map(SideBetCost._make, merge_rows(side_bets, keys=1))],
-            self.counting() if has_counted or self._settings.is_counting else None,
+            self.counting() if is_counter and not is_pending else None,
             rebuys,
             _best_of([tally.bests for _saved, tally in tallies]),
+            is_pending,
         )
 
     def counting(self) -> CountingGains:
@@ -193,6 +202,13 @@ class Review:
     def _tallies(self) -> list[tuple[SavedSession, Tally]]:
         return [(saved, self._grades.tally(saved)) for saved in self.sessions]
 
+    def _is_counting_cached(self) -> bool:
+        return all(
+            is_timing_cached(self._context.cache, saved.state.setup.rules)
+            for saved, tally in self._tallies()
+            if any(tally.bets)
+        )
+
     def _house_edge(self, saved: SavedSession) -> float:
         return self._context.strategy.chart(saved.state.setup.rules).house_edge
 
@@ -234,8 +250,8 @@ class Reviews:
     ) -> Generator[Findings | None, None, None]:
         """Grade one session or, for None, all solo sessions, and yield the findings so far.
 
-        Findings come about once a second, and last when all is graded. In between it yields None
-        after each batch, so that the caller can stop.
+        Findings come about once a second, and when all is graded. In between it yields None after
+        each batch, so that the caller can stop. A counter's gains may follow in one more.
         """
         if session is None:
             sessions = Sessions(self._context).solo_sessions()
@@ -245,8 +261,9 @@ class Reviews:
             Grades(self._context.cache).verify(saved)
         review = Review(self._context, self._settings, sessions)
 
-        def current_findings(backlog: int) -> Findings:
-            return Findings(review, review.overview(), review.timeline(), review.cells(), backlog)
+        def current_findings(backlog: int, *, waits: bool = False) -> Findings:
+            overview = review.overview(waits=waits)
+            return Findings(review, overview, review.timeline(), review.cells(), backlog)
 
         due = self._context.clock.monotonic() + _REFRESH_SECONDS / 4
         for _graded in review.grade_backlog():
@@ -255,7 +272,9 @@ class Reviews:
             else:
                 yield current_findings(review.backlog())
                 due = self._context.clock.monotonic() + _REFRESH_SECONDS
-        yield current_findings(0)
+        yield (graded := current_findings(0))
+        if graded.overview.is_counting_pending:
+            yield current_findings(0, waits=True)
 
 
 def costliest(records: Sequence[CellRecord]) -> list[CellRecord]:

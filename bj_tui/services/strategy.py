@@ -76,6 +76,13 @@ class Strategy:
             else:
                 yield step
 
+    def prepare_indices(
+        self, rules: Rules, system: SystemName, *, every: bool = False
+    ) -> Generator[float, None, None]:
+        """Derive what `indices` needs, as `prepare` does. A published set needs nothing."""
+        if every or not is_published(rules, system):
+            yield from self.prepare(rules, system)
+
     def key_count(self, rules: Rules, system: SystemName) -> int | None:
         """Return the running count at which an unbalanced system gains the edge, or else None."""
         return self.sheet(rules, system).key_count

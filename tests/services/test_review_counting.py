@@ -11,7 +11,7 @@ from bj_tui.game.cards import full_counts, parse_cards, without
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.services.expectation import timing_gain
 from bj_tui.services.results import broken_records, visit_summary
-from bj_tui.services.review import CountingGains, Overview, costliest
+from bj_tui.services.review import CountingGains, Overview, Reviews, costliest
 from bj_tui.training import removal
 from bj_tui.training.bests import Bests
 from bj_tui.training.counting import HI_LO
@@ -85,6 +85,24 @@ def test_the_timing_of_bets_is_shown_as_the_estimate_that_it_is(cents, said):
     figures = {part.label: part.figure for part in parts(overview)}
     assert figures["Timing your bets"] == said
     assert sum(part.cents for part in parts(overview)) == 500
+
+
+def test_review_shows_a_counters_rounds_before_it_values_their_counting(monkeypatch):
+    perform(counter(f"{RICH_AFTER} T T 9 8"), "deal hit hit stand 100 deal stand")
+    derived, derive = [], removal.worth_of_traits
+    monkeypatch.setattr(
+        removal, "worth_of_traits", lambda rules: derived.append(1) or derive(rules)
+    )
+
+    def shown():
+        findings = filter(None, Reviews(new_context(), own_settings()).findings("main"))
+        return [
+            (each.overview.totals.rounds, bool(each.overview.counting), len(derived))
+            for each in findings
+        ]
+
+    assert shown() == [(2, False, 0), (2, True, 1)]
+    assert shown() == [(2, True, 1)]
 
 
 def test_a_bet_below_the_ramp_has_a_cost(cli):
@@ -176,9 +194,11 @@ def test_history_gives_the_bet_and_the_count_that_was_gone_by(cli):
     assert "bet $20 at Hi-Lo +10.8" in cli("history").out
 
 
-def test_someone_who_does_not_count_is_told_nothing_of_it(cli):
+def test_someone_who_does_not_count_is_told_nothing_of_it(cli, monkeypatch):
     perform(sit(cards=f"{RICH_AFTER} T T 9 8"), "deal hit hit stand 100 deal stand")
-    said = cli("stats").out + cli("history").out
+    with monkeypatch.context() as patch:
+        patch.setattr(removal, "worth_of_traits", lambda _rules: pytest.fail("It would be slow."))
+        said = cli("stats").out + cli("history").out
     assert [word for word in ("Timing", "ramp", "Hi-Lo", "Count") if word in said] == []
     assert cli("stats", "--json").last["counting_cents"] > 0  # a bot may count for itself
 

@@ -83,7 +83,7 @@ class DrillScreen(TitledScreen, Generic[Q]):
     def body(self) -> ComposeResult:
         with ContentSwitcher(id="stage", initial="preparing"):
             with VerticalGroup(id="preparing"):
-                yield Static(_("Working it out…"))
+                yield Static(_("Preparing your questions"))
                 yield ProgressBar(total=1, show_eta=False)
             yield self.stage()
             yield RunSummary(id="summary")

@@ -56,7 +56,7 @@ class ReviewScreen(TitledScreen):
 
     def body(self) -> ComposeResult:
         with HorizontalGroup(id="grading"):
-            yield Static(_("Grading your play"))
+            yield Static(_("Grading your play"), id="task")
             yield ProgressBar(total=1, show_percentage=False, show_eta=False)
         yield Static(
             _(
@@ -113,10 +113,13 @@ class ReviewScreen(TitledScreen):
         tabs.display = not overview.is_empty
         if tabs.display and not self.focused:
             tabs.focus_pane()
-        self.query_one("#grading").display = bool(findings.backlog)
+        is_pending = overview.is_counting_pending
+        self.query_one("#grading").display = bool(findings.backlog) or is_pending
+        task = _("Grading your play") if findings.backlog else _("Valuing your counting")
+        self.query_one("#task", Static).update(task)
         self.query_one(ProgressBar).update(
             total=review.rounds or 1, progress=review.rounds - findings.backlog
         )
         self.query_one(OverviewPane).show(overview, findings.timeline)
         self.query_one(LeaksPane).records = findings.cells
-        self.query_one(HistoryPane).load(review, counting=bool(overview.counting))
+        self.query_one(HistoryPane).load(review, counting=bool(overview.counting) or is_pending)

@@ -26,7 +26,7 @@ class IndexList(VerticalScroll):
 
     def compose(self) -> ComposeResult:
         with VerticalGroup(id="deriving"):
-            yield Static(_("Working it out…"))
+            yield Static(_("Working out this table's indices"))
             yield ProgressBar(total=1, show_eta=False)
         yield FigureTable("name", "words", "figure", "bar", id="index-plays")
         yield Static(id="index-notes", classes="muted")
