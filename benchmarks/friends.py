@@ -1,6 +1,6 @@
-"""Shared tables: how soon a move shows elsewhere, what waiting costs, and ten tables at once.
+"""Shared tables: how soon a move or a message shows, what waiting costs, and ten tables at once.
 
-python -m benchmarks.friends [moves] [crowd]
+python -m benchmarks.friends [moves] [talk] [crowd]
 """
 
 import json
@@ -19,7 +19,9 @@ from random import Random
 from statistics import median, quantiles
 
 from benchmarks.support import PROGRAM, Timed, both_releases, no_slower, report, run_parts
+from bj_tui.parsing.talk import MAX_MESSAGE
 from bj_tui.services.context import open_context
+from bj_tui.storage.talk_records import MESSAGES_KEPT
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed")
 MOVES, TABLES, CROWD_SECONDS, IDLE_SECONDS = 60, 10, 60, 20
@@ -60,12 +62,16 @@ def delays(games):
 
 
 def position_at(home):
-    """Return the table's position. It is read from a copy, which may be of an older format."""
+    return session_at(home).game().position
+
+
+def session_at(home):
+    """Return the table as it is saved. It is read from a copy, which may be of an older format."""
     with tempfile.TemporaryDirectory() as copy:
         source, target = (sqlite3.connect(Path(each, "saves.db")) for each in (home, copy))
         with closing(source), closing(target):
             source.backup(target)
-        return open_context(Path(copy)).saves.find("friday").state.game().position
+        return open_context(Path(copy)).saves.find("friday").state
 
 
 def share_of_a_core(game, seconds):
@@ -94,6 +100,8 @@ def bot(home, number, end):
         game.stdout.readline()
         while (state := say("wait"))["phase"] != "betting" or time.monotonic() < end:
             time.sleep(chance.uniform(1, 3))
+            if state["phase"] == "betting" and chance.random() < 0.5:
+                say("say one more")
             if state["phase"] == "betting":
                 say("deal")
             elif state["phase"] == "insurance":
@@ -129,6 +137,32 @@ def moves(folder):
     report("The same, now, at p95", f"{p95:.0f} ms", "150 ms", p95 <= 150)
 
 
+def talk(home):
+    """Time messages of full length to the other screens, and then moves with fifty of them kept."""
+    with ExitStack() as stack:
+        games, taken = seat_five(stack, [PROGRAM], home), []
+        for number in range(MESSAGES_KEPT):
+            speaker = games[number % len(games)]
+            for keys in ("/", f"{number} {'blah ' * MAX_MESSAGE}"[:MAX_MESSAGE]):
+                speaker.child.send(keys)
+                time.sleep(QUIET)
+                last_bytes(games, QUIET)
+            start = time.perf_counter()
+            speaker.child.send("\r")
+            time.sleep(0.02)
+            last = last_bytes(games, QUIET)
+            taken.append([at - start for game, at in last.items() if game is not speaker])
+        assert len(session_at(home).messages) == MESSAGES_KEPT
+        timings = {"Another's message": taken, "Another's move": list(islice(delays(games), MOVES))}
+        share = share_of_a_core(games[-1], IDLE_SECONDS)
+    for what, each_time in timings.items():
+        times = [1000 * seconds for screens in each_time for seconds in screens]
+        p95 = quantiles(times, n=20)[-1]
+        figure = f"median {median(times):.0f} ms, p95 {p95:.0f} ms"
+        report(f"{what}, amid talk", figure, "150 ms at p95", p95 <= 150)
+    report("A waiting player, amid talk", f"{share:.1%} of a core", "2%", share < 0.02)
+
+
 def crowd(home):
     """Measure what a waiting player costs, alone and then beside ten busy tables."""
     with ExitStack() as stack:
@@ -147,4 +181,4 @@ def crowd(home):
 
 
 if __name__ == "__main__":
-    run_parts({"moves": moves, "crowd": crowd})
+    run_parts({"moves": moves, "talk": talk, "crowd": crowd})

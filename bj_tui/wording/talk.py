@@ -29,6 +29,5 @@ def said(message: TalkRecord) -> str:
 
 def new_messages(before: View, after: View) -> list[TalkRecord]:
     """Return what has been said between two views of a table."""
-    if after.messages == before.messages:
-        return []
-    return [each for each in after.messages if each not in before.messages]
+    heard = {(each.number, each.at) for each in before.messages}  # numbers repeat after a repair
+    return [each for each in after.messages if (each.number, each.at) not in heard]

@@ -143,3 +143,18 @@ def test_the_scoreboard_counts_only_unaided_moves():
     ana.record_hint(ana.view.position)
     perform(ana, "hit deal hit")
     assert scoreboard(new_context(), own_settings(), "friday", 0) == [(0, 1, 2)]
+
+
+def test_someone_who_is_still_in_a_tournament_keeps_their_seat_but_a_watcher_does_not(clock):
+    tables = [join(name, seed=1) for name in FIVE]
+    for table in tables[:4]:
+        table.propose_tournament(5)
+    clock.run(15)
+    tables[4].say("good luck, all")
+    assert tables[4].view.running_tournament.own is None
+    for table in tables:
+        drop(table)
+    flo = join("Flo")
+    assert [each.name for each in flo.view.shared.players] == [*FIVE[:4], "Flo"]
+    assert [each.text for each in flo.view.messages] == ["good luck, all"]
+    assert refusal_of(join, "Gus").reason == "table_full"

@@ -1,8 +1,10 @@
 """What must hold at a shared table, whoever comes, goes, drops and dawdles."""
 
+import json
+import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from random import Random
 from threading import Barrier
 
@@ -11,7 +13,9 @@ import pytest
 from bj_tui.game.events import Kind
 from bj_tui.refusal import Refusal
 from bj_tui.services import transfer
+from bj_tui.services.sessions import Sessions
 from bj_tui.storage.live_session import LiveSession
+from tests.support.clock import PROGRAM_ON_FAKE_CLOCK
 from tests.support.context import new_context
 from tests.support.friends import drop, join, stored
 from tests.support.tables import perform, random_step
@@ -94,13 +98,97 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
     transfer.import_file(new_context(), tmp_path / "all.json", "copy", lambda rounds, _: rounds)
 
 
-@pytest.mark.parametrize("race", ["deadline", "deal"])
+def game_of(state):
+    """The stored table, without its talk and without anyone's misses."""
+    for player_id in state.player_ids:
+        state = state.with_member(player_id, misses=0)
+    return state.model_copy(update={"messages": ()})
+
+
+def check_nobody_holds_up(table):
+    """Whoever the table waits for has a seat and is not idle. For a deal, they are there too."""
+    view = table.view
+    players, position = view.shared.players, view.position
+    awake = [each for each in players if not each.is_idle]
+    assert len(players) <= 5
+    if position.active is not None:
+        assert position.hand.owner in [each.owner for each in awake]
+    elif any(each.is_ready and each.is_present for each in players):
+        assert any(each.is_present and not each.is_ready for each in awake)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_talk_touches_nothing_and_nobody_waits_for_the_idle(clock, seed):
+    chance = Random(seed)
+    tables = {"Ana": join("Ana", seed=seed, buy_in=30_00)}
+    lively, said, seen = NAMES[:2], [], Counter()
+    for step in range(500):
+        name, dice = chance.choice([*NAMES, *lively * 3]), chance.random()
+        try:
+            if name not in tables:
+                if dice < 0.5:
+                    seen["seat taken over"] += len(stored().seated) == 5 > len(tables)
+                    tables[name] = join(name)
+                continue
+            table = tables[name]
+            table.poll()  # this refuses if the seat of someone who is there was given away
+            check_nobody_holds_up(table)
+            seen["idle"] += table.view.is_idle
+            if dice < 0.04:
+                drop(tables.pop(name))
+            elif dice < 0.05:
+                Sessions(new_context()).hosting("friday").remove(name)
+                tables.pop(name).close()
+            elif dice < 0.07:
+                Sessions(new_context()).hosting("friday").set_clock(chance.choice([0, 5, 30]))
+            elif dice < 0.25:
+                clock.run(chance.choice([3, 16, 31]))
+            elif dice < (0.5 if name in lively else 0.3):
+                before = game_of(stored())
+                table.say(str(step))
+                said.append((name, str(step)))
+                assert game_of(stored()) == before
+            elif name in lively and not table.view.is_waiting:
+                random_step(table, chance)
+        except Refusal as refusal:
+            assert not refusal.ends_the_game  # noqa: PT017 - most steps refuse nothing
+    state = stored()
+    assert [(each.name, each.text) for each in state.messages] == said[-50:]
+    assert min(len(said) - 50, state.rounds - 4, seen["idle"], seen["seat taken over"]) > 0
+
+
+def test_processes_that_talk_and_play_at_once_lose_and_refuse_nothing():
+    names, rounds = NAMES[:3], range(5)
+    script = "".join(f"say {number}\ndeal\nwait\nstand\nwait\n" for number in rounds)
+    join("Ana", "T J Q K " * 10).close()
+    with ExitStack() as stack:
+        commands = ([*PROGRAM_ON_FAKE_CLOCK, "join", "friday", "--as", n, "--json"] for n in names)
+        games = [
+            stack.enter_context(subprocess.Popen(each, stdin=-1, stdout=-1, text=True))
+            for each in commands
+        ]
+        assert all(game.stdout.readline() for game in games)  # all are seated
+        with ThreadPoolExecutor(len(games)) as pool:
+            outputs = list(pool.map(lambda game: game.communicate(script, 120)[0], games))
+    assert {json.loads(line)["error"] for each in outputs for line in each.splitlines()} == {None}
+    state = stored()
+    assert moves_by_name(state) == {name: ["stand"] * len(rounds) for name in names}
+    for name in names:
+        assert [int(each.text) for each in state.messages if each.name == name] == [*rounds]
+
+
+@pytest.mark.parametrize("race", ["deadline", "deal", "talk"])
 def test_of_those_who_race_from_one_revision_all_count_once(clock, monkeypatch, race):
     tables = [join("Ana", "T T T T 6 7 7 7 7 T"), *map(join, NAMES[1:4])]
-    if race == "deadline":
+    if race != "deal":
         for table in tables:
             perform(table, "deal")
-        clock.run(30)
+        clock.run(30 if race == "deadline" else 29)
+    requests = {
+        "deadline": lambda table: table.sync(),
+        "deal": lambda table: table.deal(),
+        "talk": lambda table: perform(table, "stand") if table is tables[0] else table.say("go"),
+    }
     start, save, waiting = Barrier(len(tables)), LiveSession.save, {t._store._live for t in tables}
 
     def save_together(claim, state):
@@ -111,7 +199,9 @@ def test_of_those_who_race_from_one_revision_all_count_once(clock, monkeypatch, 
 
     monkeypatch.setattr(LiveSession, "save", save_together)
     with ThreadPoolExecutor(len(tables)) as pool:
-        list(pool.map(lambda table: table.sync() if race == "deadline" else table.deal(), tables))
+        list(pool.map(requests[race], tables))
     round = stored().round
-    assert (round.number, len(round.seats), len(round.moves)) == (1, 4, race == "deadline")
-    assert new_context().saves.find("friday").revision == 8 + (race == "deadline")
+    assert (round.number, len(round.seats), len(round.moves)) == (1, 4, race != "deal")
+    assert len(stored().messages) == 3 * (race == "talk")
+    writes = {"deadline": 9, "deal": 8, "talk": 12}
+    assert new_context().saves.find("friday").revision == writes[race]

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bj_tui.game.cards import parse_cards
+from bj_tui.parsing.talk import Phrase
 from bj_tui.refusal import Refusal
 from bj_tui.services.sessions import SessionOptions, Sessions
 from tests.support.context import new_context
@@ -47,6 +48,8 @@ def meddle(tables, chance):
             tables[name].give_up_seat()
         elif dice < 0.2:
             tables[name] = join(name)
+        elif dice < 0.3:
+            tables[name].say(chance.choice([*Phrase, "[/]", "牌 " * 99]))
         else:
             tables[name].poll()
             random_step(tables[name], chance)

@@ -88,7 +88,7 @@ async def _play(table, friends, chance, steps, visited):
             elif roll < 0.25:
                 player.send_click(*map(chance.randrange, app.size))
             else:
-                player.send(chance.choice(KEYS))
+                player.send(chance.choice([*KEYS, "/"] if friends else KEYS))
             if roll < 0.7:  # the rest come in bursts
                 await player.wait(chance.choice([0, 0.02, 0.2, 0.2, 1.5]))
             assert app.is_running

@@ -3,8 +3,9 @@
 from random import Random
 
 from tests.support import words
-from tests.support.friends import stored
+from tests.support.friends import join, stored
 from tests.support.hands import mid_split, saved_totals
+from tests.support.tables import perform
 from tests.support.terminal import PROGRAM, REPAINT, Terminal, needs_pty
 
 pytestmark = needs_pty
@@ -42,6 +43,15 @@ def test_stray_bytes_and_pastes_neither_crash_it_nor_play():
             wait_until_it_listens(terminal.send(noise))
         terminal.press("h", words.hand_of(20))
     assert saved_totals() == [20, 8]
+
+
+def test_talk_that_is_typed_before_its_line_is_up_plays_nothing():
+    perform(join("Ben", "T 6 2 T", clock=0), "deal").close()
+    with Terminal("join", "friday", "--as", "Ben") as terminal:
+        terminal.see("Your turn").repaint().send(POINTER_MOVES.join("/dish\r"))
+        terminal.see("Ben: dish").until(lambda: "Send" not in terminal.text, "the table")
+        terminal.send("/sh").see("Send").send("e\r").see("Ben: she")
+    assert stored().round.moves == ()
 
 
 def wait_until_it_listens(terminal):

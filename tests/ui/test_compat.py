@@ -28,6 +28,7 @@ from textual.widgets import Button, Footer, Static
 
 from bj_tui.clock import Clock
 from bj_tui.ui.compat import (
+    OUTLIVES_RECOMPOSE,
     FewLooks,
     PatchedApp,
     PatchedPalette,
@@ -398,3 +399,12 @@ async def test_a_look_is_worked_out_once_until_an_ancestor_or_the_theme_changes(
         assert await colours_when_switched() == ["#00ff00", "#000000"]
         app.screen.add_class("alarmed")
         assert await colours_when_switched() == ["#ff0000", "#000000"]
+
+
+@run_async
+async def test_a_widget_can_outlive_the_rebuilding_of_its_screen():
+    async with PatchedApp().run_test() as pilot:
+        await pilot.app.push_screen(screen := Buttons())
+        await screen.mount(kept := Button(classes=OUTLIVES_RECOMPOSE), lost := Button())
+        await screen.recompose()
+        assert (kept in screen.children, lost in screen.children) == (True, False)

@@ -44,7 +44,9 @@ async def test_the_key_and_the_first_letters_may_arrive_together():
         player.send("s")
         player.app.post_message(events.Paste("o\rclose\x1b"))
         await player.press("enter")
-    assert (said(), stored().round.moves) == (["ohso close"], ())
+        player.app.post_message(events.Paste("/stand\r"))
+        await player.see("Ben: stand")
+    assert (said(), stored().round.moves) == (["ohso close", "stand"], ())
 
 
 @run_async

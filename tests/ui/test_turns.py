@@ -43,6 +43,19 @@ async def test_the_banner_follows_to_a_new_screen_and_language_and_leads_back():
 
 
 @run_async
+async def test_the_banner_calls_to_a_tournament_and_to_bet_in_it():
+    ana = join("Ana", seed=1)
+    async with among_friends("Ben") as player:
+        await player.press("g")
+        ana.propose_tournament(5)
+        await player.see("Join the tournament? 14 seconds left.")
+        player.app.table.propose_tournament(5)
+        await player.see("Your turn to bet. 29 seconds left.")
+        player.app.table.deal()
+        await player.until(lambda: "Your turn" not in player.text)
+
+
+@run_async
 async def test_an_idle_player_is_called_then_skipped_and_any_key_brings_them_back(clock):
     ana = join("Ana", TENS)
     async with among_friends("Ben") as player:

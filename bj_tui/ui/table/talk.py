@@ -70,8 +70,9 @@ class Talk(TablePart):
         def keep(draft: str) -> None:
             self._draft = draft
 
-        draft = self._draft + typed
-        self.app.push_screen(TalkDialog(self, self._say, draft, keep, shows_talk=self.is_wanted))
+        dialog = TalkDialog(self, self._say, self._draft, keep, shows_talk=self.is_wanted)
+        self.app.push_screen(dialog)
+        dialog.type_in(typed)
 
     def _cut_to_fit(self, name: str, text: str) -> str:
         """Shorten a message so that the line need not grow, which would move the felt."""

@@ -28,10 +28,14 @@ class _TalkInput(TextInput):
     def validate_value(self, value: str) -> str:
         return harmless(value[:_LONGEST_DRAFT])
 
-    def on_paste(self, event: events.Paste) -> None:
+    async def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()  # which would drop every line but the first
         event.stop()
-        self.replace(harmless(event.text), *self.selection)
+        # Over a slow link, the last letters and Enter arrive together, and so look pasted.
+        line = event.text.removesuffix("\r")
+        self.replace(harmless(line), *self.selection)
+        if line != event.text and "\r" not in line:
+            await self.action_submit()
 
 
 class _TalkButton(Button, inherit_css=False):
@@ -107,6 +111,10 @@ class TalkDialog(Dialog[None]):
                 yield _TalkButton(_("Close"), id="cancel")
                 yield _TalkButton(_("Keypad"), id="toggle-keypad")
                 yield _TalkButton(_("Send"), id="accept", classes="-suggested")
+
+    def type_in(self, text: str) -> None:
+        """Take text that arrived together with the key that opened this dialog."""
+        self.call_later(self._entry.post_message, events.Paste(text))
 
     def show_message(self, text: str, *, is_warning: bool = True) -> None:
         self.query_one("#error", Static).update(Content(text))

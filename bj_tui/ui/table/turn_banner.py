@@ -24,24 +24,23 @@ class TurnBanner(FittedLine):
 
 def banner_words(view: View, seconds_left: int | None) -> tuple[str, ...]:
     """Return what the table is waiting for the viewer to do, longest wording first, or nothing."""
-    tournament, me = view.running_tournament, view.me
-    if view.event or me is None:
-        return ()
-    if view.position.is_own_turn:
-        call = _("Your turn.")
-    elif tournament and tournament.is_own_turn_to_bet:
-        call = _("Your turn to bet.")
-    elif tournament or view.position.active is not None or view.is_waiting or me.is_idle:
-        return ()
-    elif view.shared and view.shared.proposal:
-        call = _("Join the tournament?")
-    elif seconds_left is not None:
-        call = _("Bet now to play.")
-    else:
+    if view.event or not (call := _call_to_act(view)):
         return ()
     if seconds_left is None:
         return (call,)
     return f"{call} {clock(seconds_left)}", f"{call} {countdown(seconds_left)}"
+
+
+def _call_to_act(view: View) -> str:
+    assert view.shared
+    if view.position.active is not None:
+        return _("Your turn.") if view.position.is_own_turn else ""
+    if tournament := view.running_tournament:
+        return _("Your turn to bet.") if tournament.is_own_turn_to_bet else ""
+    if proposal := view.shared.proposal:
+        return "" if proposal.has_accepted else _("Join the tournament?")
+    is_awaited = view.shared.deadline and not (view.is_waiting or view.is_idle)
+    return _("Bet now to play.") if is_awaited else ""
 
 
 def show_banner(screen: Screen[Any], words: tuple[str, ...]) -> None:
