@@ -17,6 +17,7 @@ from textual.geometry import Size
 
 from bj_tui.game.cards import parse_cards
 from bj_tui.services.sessions import SessionOptions, Sessions
+from bj_tui.services.tournaments import Tournaments
 from bj_tui.ui.app import BlackjackApp
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.input import timing
@@ -183,6 +184,16 @@ async def at_table(cards="", size=(80, 24), name="main", settings=(), **options)
     sessions = Sessions(context)
     table = sessions.open(name, SessionOptions(**options))
     async with playing(context, sessions, table, size) as player:
+        yield player
+
+
+@asynccontextmanager
+async def in_tournament(level, rounds, cards="", size=(80, 24), settings=(), seed=1, **options):
+    """Start a tournament against the computer. With the seed 1, the player is first to bet."""
+    context = new_context(flags={"dealing_speed": "none", **dict(settings)})
+    options = SessionOptions(seed=seed, cards=parse_cards(cards), **options)
+    table = Tournaments(context).start(level, rounds, options)
+    async with playing(context, Sessions(context), table, size) as player:
         yield player
 
 

@@ -15,8 +15,7 @@ from bj_tui.services.view import TournamentState, View
 from bj_tui.ui.messages import TableChosen
 from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
-from bj_tui.ui.widgets.picture import Felt
-from bj_tui.ui.widgets.podium import ChipsPlot, Podium
+from bj_tui.ui.widgets.podium import ChipsPlot, Podium, ResultFelt
 from bj_tui.wording import tournament as words
 from bj_tui.wording.language import N_, _
 
@@ -44,7 +43,7 @@ class ResultScreen(TitledScreen):
         return words.level_name(self._tournament.level), remark
 
     def body(self) -> ComposeResult:
-        yield Felt(Podium(self._tournament), ChipsPlot(self._tournament), id="result")
+        yield ResultFelt(Podium(self._tournament), ChipsPlot(self._tournament), id="result")
         yield HorizontalGroup(*self.buttons(), classes="main-buttons")
         self.set_timer(_FOCUS_SECONDS, self._focus_first_button)
 

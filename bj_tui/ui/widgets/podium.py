@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from bj_tui.game.money import Cents
 from bj_tui.services.view import Standing, TournamentState
@@ -12,7 +12,7 @@ from bj_tui.ui.art.cup import draw_cup
 from bj_tui.ui.art.plots import Axes
 from bj_tui.ui.entrant_colours import cup_ink, entrant_ink
 from bj_tui.ui.steady_text import shortened, steady
-from bj_tui.ui.widgets.picture import OnFelt
+from bj_tui.ui.widgets.picture import Felt, OnFelt
 from bj_tui.wording import tournament as words
 from bj_tui.wording.language import _, pgettext
 from bj_tui.wording.numbers import money
@@ -22,6 +22,18 @@ _WIDEST_PLACES = 30
 _CUP_ROWS = 13  # at most, with a row beneath it
 _LOWEST_PLOT = 4
 _HELPED = "*"
+
+
+class ResultFelt(Felt):
+    """The felt under the two pictures. On a phone they need its whole width, so it has no rail."""
+
+    @property
+    def top_size(self) -> Size:
+        return Size() if self.screen.has_class("-phone") else super().top_size
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, "felt")
+        super().draw(canvas)
 
 
 class Podium(OnFelt):
