@@ -71,6 +71,12 @@ def test_a_lead_that_cannot_be_lost_is_certain_and_bets_the_minimum():
     assert last_round.chances(advice) == "Chance of winning: $5 100%, $500 99%."
 
 
+def test_a_bet_of_every_chip_cannot_be_doubled():
+    blackjack = 2 * (1 / 13) * (4 / 13)  # nothing else takes 450 past 1,000
+    advice = bet_advice([1000, 450], [5], current=450)
+    assert advice.current_chance == pytest.approx(blackjack * (1 - blackjack))
+
+
 @pytest.mark.parametrize("amount", [0, 4, 501])
 def test_an_amount_that_may_not_be_bet_has_no_chance(amount):
     assert bet_advice([1000, 1000], [100], amount).current_chance is None
