@@ -116,19 +116,22 @@ def planning() -> None:
         with TemporaryDirectory() as home:
             Path(home, "config.toml").write_text("count = true")
             with Timed([PROGRAM, "--table", table], home, "Deal") as program:
-                for keys, words in (("\x10", "command"), ("simulate", "earn"), ("\r", "Start")):
+                for keys, words in (("\x10", "command"), ("simulate", "earn")):
                     program.child.send(keys)
                     program.until(words, 0)
                     program.drain(quiet=0.5)
                 program.child.send("\r")
-                first = program.until("±", perf_counter())
-                program.until("Sharpen", 0)
-                program.child.send("\x1b[F")  # to the end of the spread
+                began = perf_counter()
+                page, first = program.until("Assumptions", began), program.until("Not yet", began)
+                program.child.send("d")
+                program.until("Refine", 0)
+                program.child.send("d\x1b[F")  # to the end of the bankroll
                 program.drain()
-                changes = [program.press(key)[0] for key in "\x7f0\x7f4\x7f6\x7f8" * 3]
+                changes = [program.press(key)[0] for key in "0\x7f" * 12]
+        report(f"rules on show at {table}", f"{page:.2f} s", "1 s", page < 1)
         report(f"first estimate at {table}", f"{first:.2f} s", "2 s", first < 2)
         change = 1000 * median(changes)
-        report("a new spread, to the last byte", f"{change:.0f} ms", "50 ms", change < 50)
+        report("a new bankroll, to the last byte", f"{change:.0f} ms", "50 ms", change < 50)
 
 
 def scores() -> None:

@@ -44,10 +44,21 @@ def add_simulation_flags(simulate: Any) -> None:
             "--leave", metavar=_("COUNT"), help=_("move to a fresh shoe below this count")
         ),
         plan.add_argument(
+            "--play-all", action="store_true", help=_("find a plan that never waits for a count")
+        ),
+        plan.add_argument(
+            "--estimate",
+            metavar="exact|half|whole",
+            help=_("how finely you judge the decks left (exact)"),
+        ),
+        plan.add_argument(
+            "--card", metavar=_("FILE"), help=_("write the plan as one HTML page, to print")
+        ),
+        plan.add_argument(
             "--compare",
             action="append",
             metavar=_("TABLE"),
-            help=_("compare with another table, or with other rules, such as h17"),
+            help=_("compare with another table, rules or spread, such as h17 or 1-8"),
         ),
         plan.add_argument(
             "--kept", action="store_true", help=_("use only the results of earlier runs")

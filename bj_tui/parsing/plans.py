@@ -1,13 +1,18 @@
 """Reading the figures that the simulator's planner asks for. `key` names one in a refusal."""
 
 import re
+from typing import get_args
 
 from bj_tui.parsing.amounts import decimal_number, whole_number
 from bj_tui.refusal import Cause, Reason, Refusal
-from bj_tui.training.ramp import MAX_COUNT
+from bj_tui.simulation.plan import DeckEstimate
+from bj_tui.training.ramp import MAX_COUNT, Spread
 
 _LEAST_RISK, _MOST_RISK = 0.0001, 0.99
 _LEAST_HOURS, _MOST_HOURS = 0.1, 100_000
+_SPREAD_WORD = re.compile(
+    r"(?<![^\s,])(?:spread ?= ?(\S+)|(\$?[0-9]+[-–]\$?[0-9][0-9,]*)(?!\S))", re.IGNORECASE
+)
 
 
 def read_risk(key: str, text: str) -> float:
@@ -37,3 +42,20 @@ def read_whole_count(key: str, text: str) -> int:
         cause = None if match else Cause.NOT_WHOLE
         raise Refusal(Reason.BAD_VALUE, cause, key=key, value=text, low=-MAX_COUNT, high=MAX_COUNT)
     return int(match[1] + match[2])
+
+
+def read_estimate(key: str, text: str) -> DeckEstimate:
+    """Read how finely the decks left are judged: "exact", "half" or "whole"."""
+    names: tuple[DeckEstimate, ...] = get_args(DeckEstimate)
+    for name in names:
+        if name == text.strip().lower():
+            return name
+    raise Refusal(Reason.BAD_VALUE, key=key, value=text, choices=names)
+
+
+def split_off_spread(text: str) -> tuple[str, Spread | None]:
+    """Split "downtown 1-8" or "h17 spread=$25-$200" into the rest of the text and its spread."""
+    if not (match := _SPREAD_WORD.search(text)) or text[: match.start()].rstrip()[-1:] == "=":
+        return text, None
+    rest = f"{text[: match.start()].rstrip(', ')} {text[match.end() :].lstrip(', ')}"
+    return rest.strip(), Spread.parse((match[1] or match[2]).rstrip(","))

@@ -27,7 +27,8 @@ def play_batch(tables: LookupTables, seed: int, number: int, rounds: int) -> Res
     seen = np.zeros((len(COUNTS), len(possible)), dtype=np.int64)  # squares outgrow 32 bits
     while wanted := rounds - int(seen.sum()):
         width = min(ceil(wanted / rounds_a_shoe), _MOST_SHOES)
-        steps = list(play_to_cut_card(Shoes(tables.rules, tables.system, width, rng), tables))
+        shoes = Shoes(tables.rules, tables.system, width, rng, tables.estimate)
+        steps = list(play_to_cut_card(shoes, tables))
         for counts, nets in _first_rounds(wanted, steps):
             cells = (counts - COUNTS[0]).astype(np.intp) * len(possible) + (nets + most)
             np.add.at(seen.ravel(), cells, 1)

@@ -1,6 +1,7 @@
 """The description of what to simulate. This module does not import NumPy."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import Chart
@@ -10,6 +11,9 @@ from bj_tui.training.indices import IndexPlay
 MAX_ROUNDS = 100_000_000_000  # hours on a few cores, for an error of 0.0004 points
 MAX_JOBS = 256
 BATCH_HANDS = 750_000  # a run reports its progress after each batch
+
+DeckEstimate = Literal["exact", "half", "whole"]
+"""How finely the player judges the decks that are left, to work out a true count."""
 
 
 @dataclass(frozen=True)
@@ -42,3 +46,4 @@ class Plan:
     indices: tuple[IndexPlay, ...] = ()
     system: System = HI_LO
     seating: Seating = ALONE
+    estimate: DeckEstimate = "exact"

@@ -1,8 +1,8 @@
 """The totals of a simulation, and what they mean for a bankroll. This needs no NumPy."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from math import ceil, erfc, exp, log, sqrt
+from math import ceil, erfc, exp, hypot, log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ TENTHS = 10
 """Every result is a whole number of tenths of the bet, so sums are exact in any order."""
 
 BAND_DEVIATIONS = 1.96  # 95 players in 100 end within this many standard deviations
+SURE = 2  # standard errors
+_ENOUGH_ROUNDS = 1000  # for a bell curve to describe the error
 _FAR_TAIL = 30  # standard deviations
 
 
@@ -99,6 +101,26 @@ class Forecast:
     ramp: Ramp
     bankroll_cents: Cents
     min_cents: Cents
+    boldest_tie: "Forecast | None" = None  # by the boldest ramp that is as good, within the error
+
+    def error_of(self, figure: Callable[["Forecast"], float]) -> float:
+        """Return the standard error of a figure that is worked out from a forecast.
+
+        Where the ramp was chosen, another run might choose another of those that tie, so the error
+        covers that too.
+        """
+        by_luck = (figure(self.off_by(1)) - figure(self.off_by(-1))) / 2
+        return hypot(by_luck, (figure(self.boldest_tie or self) - figure(self)) / 2)
+
+    @property
+    def is_unclear(self) -> bool:
+        """Whether the run is too short to tell a win from a loss."""
+        return self.rounds < _ENOUGH_ROUNDS or abs(self.ev) < SURE * self.standard_error
+
+    @property
+    def share_played(self) -> float:
+        """The share of the rounds on which the player bets."""
+        return sum(at.frequency for at in self.by_count if at.bet_cents)
 
     @property
     def rounds_to_overcome_luck(self) -> float | None:
@@ -138,20 +160,11 @@ class Forecast:
             recovering = exp(-2 * win * self._bankroll / luck**2) * _normal_cdf(mirrored)
         return min(_normal_cdf(ending) + recovering, 1.0)
 
-    def band(self, rounds: int) -> Band:
+    def band(self, rounds: float) -> Band:
         """Return where the bankroll is likely to be after this many rounds, never below 0."""
         luck = BAND_DEVIATIONS * self.standard_deviation * sqrt(rounds)
         results = (self.ev * rounds + side * luck for side in (-1, 0, 1))
         return Band(*(max(round(self.bankroll_cents + n * self.min_cents), 0) for n in results))
-
-    def by_the_hour(self, rounds: int) -> "Forecast":
-        """Return the forecast with its figures for an hour of `rounds` rounds, not for one."""
-        return replace(
-            self,
-            ev=self.ev * rounds,
-            standard_error=self.standard_error * rounds,
-            standard_deviation=self.standard_deviation * sqrt(rounds),
-        )
 
     def off_by(self, errors: float) -> "Forecast":
         """Return the forecast with its expected value moved by this many standard errors."""

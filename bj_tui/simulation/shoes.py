@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from bj_tui.game.cards import DECK, TEN, full_counts
 from bj_tui.game.rules import Rules
 from bj_tui.odds.drawing import Flags, Ints
+from bj_tui.simulation.plan import DeckEstimate
 from bj_tui.training.counting import System
 
 Cards = NDArray[np.int8]
@@ -18,6 +19,7 @@ COUNTS = range(-128, 128)
 """The counts that fit in a byte. That is eight standard deviations of the widest running count."""
 
 _DECK_SIZE = np.float32(len(DECK))
+_CARDS_A_STEP = {"half": _DECK_SIZE / 2, "whole": _DECK_SIZE}
 _FRESH_DECK = np.array([card.value - 1 for card in DECK], dtype=np.int8)
 _MOST_FRESH_DECKS = 2  # three decks hold more points than seven seats of four hands can
 
@@ -28,7 +30,15 @@ class Shoes:
     The shoes are shuffled lazily, a row at a time, so the cards behind the cut card cost nothing.
     """
 
-    def __init__(self, rules: Rules, system: System, number: int, rng: np.random.Generator) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        system: System,
+        number: int,
+        rng: np.random.Generator,
+        estimate: DeckEstimate = "exact",
+    ) -> None:
+        self._judged_to = _CARDS_A_STEP.get(estimate)
         self._size, self._cut, self._chance = rules.shoe_size, max(rules.cut_card, 1), rng
         self._tags, self._deck_total = np.array(system.tags, dtype=np.int8), system.deck_total
         steps = self._tags[:-1] - self._tags[1:]  # each card's tag, less that of the next
@@ -94,6 +104,8 @@ class Shoes:
         unseen = self._ends[selected] - (offsets // self._width).astype(np.float32)
         # The hole card is unseen too. Without one, an empty shoe must not cause a division by 0.
         unseen = np.maximum(unseen, 1) if self._hole_tags is None else unseen + 1
+        if step := self._judged_to:  # the nearest step, a tie going up, and never none
+            unseen = np.maximum(np.floor(unseen / step + 0.5), 1) * step
         return running * _DECK_SIZE / unseen
 
     def counts(self, selected: Selection) -> NDArray[np.int16]:

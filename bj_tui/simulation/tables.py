@@ -17,7 +17,7 @@ from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.rules import Rules
 from bj_tui.odds.chart import Chart
 from bj_tui.odds.drawing import Flags
-from bj_tui.simulation.plan import Plan, Seating
+from bj_tui.simulation.plan import DeckEstimate, Plan, Seating
 from bj_tui.simulation.results import TENTHS
 from bj_tui.simulation.shoes import COUNTS
 from bj_tui.training.counting import System
@@ -57,6 +57,7 @@ class LookupTables:
     rules: Rules
     system: System
     seating: Seating
+    estimate: DeckEstimate
     with_card: Int16s  # [kind, card]: the kind that the card makes
     players_moves: Moves
     computers_moves: Moves
@@ -77,6 +78,7 @@ def tables_for(plan: Plan) -> LookupTables:
         rules,
         plan.system,
         seating,
+        plan.estimate,
         np.array(kinds.with_card, dtype=np.int16),
         moves,
         _moves(kinds, plan.chart, ()) if plan.indices and has_computers else moves,

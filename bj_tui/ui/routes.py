@@ -110,7 +110,7 @@ def screen_for(
             from bj_tui.ui.screens.simulate import SimulateScreen
 
             return SimulateScreen(
-                Simulator(context.cache, context.strategy), tables, view, settings, context.clock
+                Simulator(context.cache, context.strategy), tables, view, settings
             )
         case "learn":
             from bj_tui.ui.screens.lesson import LessonScreen

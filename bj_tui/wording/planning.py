@@ -1,28 +1,30 @@
 """The simulator's planner in words: a plan's figures, its ramp by count, and its name."""
 
-from collections.abc import Sequence
-from math import hypot
+from collections.abc import Callable, Sequence
+from math import hypot, sqrt
 from typing import NamedTuple
 
 from bj_tui.game.money import DOLLAR, Cents
 from bj_tui.services.simulation import Scenario, SimulatedGame
-from bj_tui.simulation.betting import whole_chips
+from bj_tui.simulation.plan import DeckEstimate
 from bj_tui.simulation.results import AtCount, Forecast
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.training.ramp import MAX_COUNT
 from bj_tui.wording.language import _, pgettext
-from bj_tui.wording.numbers import money, number, percent, short_number
+from bj_tui.wording.numbers import money, number, percent, rough_money, short_number
 from bj_tui.wording.simulation import (
     estimate,
     hourly_result,
     index_plays,
-    is_unclear,
+    risk_asked,
+    risk_for_ever,
+    risk_on_the_trip,
     seating_in_words,
 )
 
 NO_FIGURE = "-"
 _RARE = 0.005  # extreme counts share a row if together they make less than this share of rounds
-_LEAST_RISK = 0.001  # a smaller risk is shown as "under" this
+_VAGUE_EDGE = 0.005  # an edge with this error is shown without a decimal
 
 
 class CountRow(NamedTuple):
@@ -39,14 +41,12 @@ class CountRow(NamedTuple):
 
 def figure_names(scenario: Scenario) -> list[str]:
     """Return the labels of a plan's figures, the most important first."""
-    risk = _("{amount}%").format(amount=short_number(round(100 * scenario.risk, 6)))
     return [
         "SCORE",
         _("Win per hour"),
-        _("Bankroll for {risk} risk").format(risk=risk),
+        _("Bankroll for {risk} risk").format(risk=risk_asked(scenario)),
         _("Ruin in {hours} h").format(hours=short_number(scenario.hours)),
         _("Ruin, playing for ever"),
-        _("Bets that {bankroll} allows").format(bankroll=money(scenario.bankroll)),
         _("Rounds to beat luck"),
         _("Swing per hour"),
         _("Average bet") if scenario.game.seating.spots == 1 else _("Average bet per spot"),
@@ -56,67 +56,49 @@ def figure_names(scenario: Scenario) -> list[str]:
 
 def figures(forecast: Forecast, scenario: Scenario) -> list[str]:
     """Return a plan's figures, in the order of `figure_names`."""
-    score, needed, for_ever, carried, long_run = _long_run_figures(forecast, scenario)
-    played = sum(at.frequency for at in forecast.by_count if at.bet_cents)
-    swing = forecast.by_the_hour(scenario.rounds_per_hour).standard_deviation * forecast.min_cents
-    bet = forecast.average_bet * forecast.min_cents / scenario.game.seating.spots / (played or 1)
-    trip = [forecast.off_by(errors).risk_within(scenario.trip_rounds) for errors in (0, -1, 1)]
+    score, needed, for_ever, long_run = _long_run_figures(forecast, scenario)
+    swing = forecast.standard_deviation * sqrt(scenario.rounds_per_hour)
+    bet = forecast.average_bet / scenario.game.seating.spots / (forecast.share_played or 1)
     return [
         score,
         hourly_result(forecast, scenario),
         needed,
-        _risk(*trip),
+        risk_on_the_trip(forecast, scenario),
         for_ever,
-        carried,
         long_run,
-        _whole_dollars(swing),
-        _whole_dollars(bet),
-        percent(played),
+        _about(swing * forecast.min_cents),
+        _about(bet * forecast.min_cents),
+        percent(forecast.share_played),
     ]
 
 
 def _long_run_figures(forecast: Forecast, scenario: Scenario) -> list[str]:
-    """Return SCORE, the bankroll needed, the risk of ruin, the affordable spread and N0.
+    """Return SCORE, the bankroll needed, the risk of ruin and N0.
 
     They are withheld while the result could be either side of 0, because they then swing wildly.
     """
-    score, needed = forecast.score, forecast.bankroll_needed(scenario.risk)
-    if not any(at.bet_cents for at in forecast.by_count):
-        return [_("no bets were made"), *[NO_FIGURE] * 4]
-    if is_unclear(forecast):
-        return [_("too close to call"), *[NO_FIGURE] * 4]
-    if score is None or needed is None:
-        return [_("a losing game"), _("none is enough"), _("certain"), NO_FIGURE, _("never")]
-    doubt, long_run = forecast.standard_error / forecast.ev, 1e6 / score
+    if not forecast.share_played:
+        return [_("no bets were made"), *[NO_FIGURE] * 3]
+    if forecast.is_unclear:
+        return [_("too close to call"), *[NO_FIGURE] * 3]
+    if forecast.ev <= 0:
+        return [_("a losing game"), _("none is enough"), _("certain"), _("never")]
+
+    def with_error(figure: Callable[[Forecast], float], unit: str = "{amount}") -> str:
+        return estimate(figure(forecast), forecast.error_of(figure), unit, plus="")
+
     return [
-        estimate(score, 2 * doubt * score, plus=""),
-        estimate(needed / DOLLAR, doubt * needed / DOLLAR, _("${amount}"), plus=""),
-        _risk(*(forecast.off_by(errors).risk_of_ruin for errors in (0, -1, 1))),
-        _affordable_spread(forecast, scenario, needed),
-        estimate(long_run, 2 * doubt * long_run, plus=""),
+        with_error(lambda each: each.score or 0),
+        with_error(
+            lambda each: (each.bankroll_needed(scenario.risk) or 0) / DOLLAR, _("${amount}")
+        ),
+        risk_for_ever(forecast),
+        with_error(lambda each: each.rounds_to_overcome_luck or 0),
     ]
 
 
-def _affordable_spread(forecast: Forecast, scenario: Scenario, needed: Cents) -> str:
-    """Scale the spread to the largest that the bankroll, the risk and the table allow."""
-    rules, amounts = scenario.game.rules, [amount for amount in forecast.ramp.amounts if amount]
-    ratio = max(amounts) / min(amounts)
-    afforded = min(amounts) * DOLLAR * scenario.bankroll / needed
-    if afforded < rules.min_cents:
-        return _("below the minimum")
-    low = max(whole_chips(min(afforded, rules.max_cents / ratio)), rules.min_cents)
-    return _("{low} to {high}").format(low=money(low), high=_whole_dollars(low * ratio))
-
-
-def _risk(found: float, most: float, least: float) -> str:
-    if most < _LEAST_RISK:
-        return _("under {share}").format(share=percent(_LEAST_RISK, 1))
-    error = max((most - least) / 2, _LEAST_RISK)
-    return estimate(100 * found, 100 * error, _("{amount}%"), plus="")
-
-
-def _whole_dollars(cents: float) -> str:
-    return money(round(cents / DOLLAR) * DOLLAR)
+def _about(cents: float) -> str:
+    return _("about {amount}").format(amount=rough_money(round(cents)))
 
 
 def count_headings(game: SimulatedGame) -> list[str]:
@@ -170,7 +152,7 @@ def count_cells(row: CountRow) -> list[str]:
     return [
         row.label,
         percent(row.frequency, 1),
-        percent(row.edge, 1, signed=True) if row.error else NO_FIGURE,
+        percent(row.edge, int(row.error < _VAGUE_EDGE), signed=True) if row.error else NO_FIGURE,
         money(row.bet) if row.bet else _("watch"),
         percent(row.share_of_win) if row.share_of_win else NO_FIGURE,
     ]
@@ -183,6 +165,11 @@ def differences(plans: Sequence[tuple[str, Scenario]]) -> list[str]:
     return [", ".join(t for t in each if t not in shared) or each[0] for each in traits]
 
 
+def estimate_name(estimate: DeckEstimate) -> str:
+    """Name a way of judging the decks left."""
+    return {"exact": _("exact decks"), "half": _("half decks"), "whole": _("whole decks")}[estimate]
+
+
 def _traits(table: str, scenario: Scenario) -> list[str]:
     game = scenario.game
     return [
@@ -191,4 +178,6 @@ def _traits(table: str, scenario: Scenario) -> list[str]:
         str(scenario.bets),
         index_plays(game.index_plays),
         *seating_in_words(game.seating),
+        estimate_name(game.estimate),
+        *[_("every round")] * (not scenario.may_wait),
     ]

@@ -1,23 +1,24 @@
 """A simulation's results, with no more digits than the run supports."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from math import ceil
 
 from bj_tui.game.money import DOLLAR
 from bj_tui.game.rules import Rules
 from bj_tui.services.simulation import IndexPlays, Scenario, SimulatedGame
 from bj_tui.simulation.plan import Seating
-from bj_tui.simulation.results import AtCount, Forecast
+from bj_tui.simulation.results import SURE, AtCount, Forecast
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.training.ramp import Ramp, Spread
 from bj_tui.wording.language import _, ngettext
-from bj_tui.wording.numbers import money, number, percent, supported_digits
+from bj_tui.wording.numbers import money, number, percent, short_number, supported_digits
 from bj_tui.wording.sessions import rounds
 
-_ENOUGH_ROUNDS = 1000  # for a bell curve to describe the error
 _ROUNDS_AT_A_COUNT = 10_000
 _FEWEST_ROUNDS = 30
-_SURE = 2  # standard errors
+_LEAST_RISK = 0.001  # no risk is given more finely than this
 _LEAST_LIKE_DOLLARS = 5  # a ramp that starts this high was probably meant in dollars
 
 
@@ -63,11 +64,6 @@ def without_side_bets() -> str:
     return _("Only the main game is played, with no side bets.")
 
 
-def remarks(scenario: Scenario) -> list[str]:
-    """Return the warnings and notes that a screen shows beside the figures."""
-    return [*warnings(scenario), *[without_side_bets()] * bool(scenario.game.rules.side_bets)]
-
-
 def count_name(game: SimulatedGame) -> str:
     """Name the count by which the game's results are grouped."""
     return _("Running count") if SYSTEMS[game.system].deck_total else _("True count")
@@ -77,7 +73,8 @@ def warnings(scenario: Scenario, typed: str = "") -> list[str]:
     """Warn if the bets will not be what was probably meant. `typed` is the ramp as given."""
     rules, bets = scenario.game.rules, scenario.bets
     if bets is None:
-        return []
+        is_idle = scenario.game.estimate != "exact"
+        return [_("Flat bets do not depend on the decks left. Add --spread or --ramp.")] * is_idle
     ramp = bets if isinstance(bets, Ramp) else bets.ends
     amounts = [amount for amount in ramp.amounts if amount]
     if spread := re.fullmatch(r"\s*1\s*:\s*([0-9]+)\s*", typed):
@@ -124,8 +121,32 @@ def figures(forecast: Forecast, scenario: Scenario) -> list[tuple[str, str]]:
 
 def hourly_result(forecast: Forecast, scenario: Scenario) -> str:
     """Format the expected win in an hour, with its error."""
-    hour, dollars = forecast.by_the_hour(scenario.rounds_per_hour), forecast.min_cents / DOLLAR
-    return estimate(hour.ev * dollars, hour.standard_error * dollars, _("${amount}"))
+    scale = scenario.rounds_per_hour * forecast.min_cents / DOLLAR
+    error = forecast.error_of(lambda each: each.ev)
+    return estimate(forecast.ev * scale, error * scale, _("${amount}"))
+
+
+def risk_asked(scenario: Scenario) -> str:
+    """Format the risk of ruin that the player accepts."""
+    return _("{amount}%").format(amount=short_number(round(100 * scenario.risk, 6)))
+
+
+def risk_for_ever(forecast: Forecast) -> str:
+    """Format the chance of ever losing the bankroll, with its error."""
+    return _("certain") if forecast.ev <= 0 else _risk(forecast, lambda each: each.risk_of_ruin)
+
+
+def risk_on_the_trip(forecast: Forecast, scenario: Scenario) -> str:
+    """Format the chance of losing the bankroll during the trip, with its error."""
+    return _risk(forecast, lambda each: each.risk_within(scenario.trip_rounds))
+
+
+def _risk(forecast: Forecast, figure: Callable[[Forecast], float]) -> str:
+    found, error = figure(forecast), forecast.error_of(figure)
+    if found < max(error, _LEAST_RISK):
+        tenths = max(ceil((found + SURE * error) / _LEAST_RISK), 1)
+        return _("under {share}").format(share=percent(tenths * _LEAST_RISK, 1))
+    return estimate(100 * found, 100 * max(error, _LEAST_RISK), _("{amount}%"), plus="")
 
 
 def well_sampled(forecast: Forecast) -> list[AtCount]:
@@ -151,18 +172,13 @@ def estimate(value: float, error: float, unit: str = "{amount}", plus: str = "+"
     return f"{sign}{shown(abs(value))} ± {shown(error)}"
 
 
-def is_unclear(forecast: Forecast) -> bool:
-    """Return whether the run is too short to tell a win from a loss."""
-    return forecast.rounds < _ENOUGH_ROUNDS or abs(forecast.ev) < _SURE * forecast.standard_error
-
-
 def _ruin(forecast: Forecast) -> str:
-    if is_unclear(forecast):
+    if forecast.is_unclear:
         return _("too close to call: run more rounds")
     if forecast.ev < 0:
         return _("certain, in the long run")
     # The risk's logarithm is proportional to the result, so an error in that becomes a power.
-    power = _SURE * forecast.standard_error / forecast.ev
+    power = SURE * forecast.standard_error / forecast.ev
     low, high = (percent(forecast.risk_of_ruin ** (1 + side * power)) for side in (1, -1))
     if high == percent(0):
         return _("under {share}").format(share=percent(0.01))
@@ -171,7 +187,7 @@ def _ruin(forecast: Forecast) -> str:
 
 def _long_run(forecast: Forecast) -> str:
     needed = forecast.rounds_to_overcome_luck
-    if is_unclear(forecast):
+    if forecast.is_unclear:
         return _("too close to call: run more rounds")
     if needed is None:
         return _("never: the house has the edge")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from fractions import Fraction
 from math import floor
 from random import Random
 
@@ -81,6 +82,16 @@ def in_order(pile, values):
     return tuple(by_value[value].pop() for value in values)
 
 
+def reading(plan, position):
+    """The count as the player works it out, from the nearest half or whole deck if so."""
+    if plan.estimate == "exact" or plan.system.deck_total:
+        return plan.system.reading(position)
+    step = Fraction(1, 2 if plan.estimate == "half" else 1)
+    left = Fraction(sum(position.unseen), 52)
+    decks = min((n * step for n in range(16, 0, -1)), key=lambda decks: abs(decks - left))
+    return float(plan.system.count(position).running / decks)
+
+
 def rounds_of_the_game(plan, column, refills=None):
     """(count, net in tenths) of each round, where the game is dealt this shoe and its refills."""
     seating, dealt, misfits = plan.seating, 0, []
@@ -96,7 +107,7 @@ def rounds_of_the_game(plan, column, refills=None):
 
     game = start_game(plan.rules, 10**12, Shoe(shuffle, shuffle(DECK * plan.rules.decks, None)))
     while not game.shoe.shuffles:
-        count = floor(plan.system.reading(game.position))
+        count = floor(reading(plan, game.position))
         if seating.leave is not None and count < seating.leave:
             return
         mine = [BET] * seating.spots
@@ -106,7 +117,7 @@ def rounds_of_the_game(plan, column, refills=None):
         game = deal(game, seats(*[0] * left, *mine, *[0] * (seating.computers - left))).game
         while (position := game.position).phase is not Phase.BETTING:
             indices = () if position.hand.is_computer else plan.indices
-            move = counted_play(position, plan.chart, indices, plan.system.reading(position))
+            move = counted_play(position, plan.chart, indices, reading(plan, position))
             game = act(game, move).game
         assert set(misfits) <= {game.shoe.shuffles - 1}  # the next shoe is not in the column
         if refills is not None:
@@ -138,6 +149,17 @@ def test_round_for_round(rules, seed, system, seating):
     plan = reckless_plan(rules, seed, system, seating)
     number = 2500 // (rules.cut_card + 10 * seating.seats)
     assert_the_same(plan, Shoes(rules, plan.system, number, np.random.default_rng(seed)))
+
+
+@pytest.mark.parametrize(
+    ("decks", "system", "estimate"),
+    [(6, "hi-lo", "half"), (2, "zen", "whole"), (1, "hi-lo", "half")],
+)
+def test_a_counter_who_judges_the_decks_left(decks, system, estimate):
+    rules = Rules(decks=decks, penetration=0.85)
+    plan = replace(reckless_plan(rules, decks, system, Seating(enter=0)), estimate=estimate)
+    rng = np.random.default_rng(decks)
+    assert_the_same(plan, Shoes(rules, plan.system, 36 // decks, rng, estimate))
 
 
 def test_a_table_that_holds_the_whole_deck_opens_a_fresh_one():

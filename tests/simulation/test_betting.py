@@ -1,32 +1,27 @@
 from itertools import combinations_with_replacement
-from math import exp, sqrt
 from random import Random
+from statistics import mean, stdev
 
 import pytest
 
 from bj_tui.game.rules import Rules
 from bj_tui.refusal import Refusal
-from bj_tui.simulation.betting import best_ramp, nudged
+from bj_tui.services.simulation import Scenario, SimulatedGame
+from bj_tui.simulation.betting import best_ramps, nudged
 from bj_tui.simulation.results import Sums
 from bj_tui.training.ramp import Ramp, Spread, ramp_or_spread
+from tests.support.simulations import FREQUENCIES, tally_of
 
 RULES = Rules(max_bet=5000)
-FREQUENCIES = {count: exp(-abs(count) / 2) / 4.08 for count in range(-12, 13)}
 
 
-def tally_of(rounds, at_zero=-0.002, noise=None):
-    """A game that gains half a point a count, with a variance of 1.3."""
-    tally = {}
-    for count, frequency in FREQUENCIES.items():
-        n = round(rounds * frequency)
-        total = n * (at_zero + 0.005 * count) + (noise.gauss(0, sqrt(1.3 * n)) if noise else 0)
-        tally[count] = Sums(n, round(10 * total), 130 * n)
-    return tally
+def best_ramp(tally, low, high):
+    return best_ramps(tally, low, high).safest
 
 
 def score(bet_at):
-    mean = sum(f * bet_at(n) * (0.005 * n - 0.002) for n, f in FREQUENCIES.items())
-    return 1e6 * mean**2 / sum(f * bet_at(n) ** 2 * 1.3 for n, f in FREQUENCIES.items())
+    win = sum(f * bet_at(n) * (0.005 * n - 0.002) for n, f in FREQUENCIES.items())
+    return 1e6 * win**2 / sum(f * bet_at(n) ** 2 * 1.3 for n, f in FREQUENCIES.items())
 
 
 def score_of(ramp):
@@ -43,7 +38,21 @@ def test_no_ramp_in_the_same_chips_is_better():
 def test_a_short_run_gives_a_rising_ramp_that_is_nearly_as_good(seed):
     ramp = best_ramp(tally_of(3_000_000, noise=Random(seed)), 500, 6000)
     assert list(ramp.amounts) == sorted(ramp.amounts)
-    assert score_of(ramp) > 0.96 * score_of(best_ramp(tally_of(10**10), 500, 6000))
+    assert score_of(ramp) > 0.94 * score_of(best_ramp(tally_of(10**10), 500, 6000))
+
+
+def test_of_the_ramps_that_tie_the_safest_is_chosen_and_the_error_covers_the_rest():
+    scenario = Scenario(SimulatedGame(RULES.but(min_bet=25)), 1_000_000, Spread(1, 12))
+
+    def trip_risk(forecast):
+        return forecast.risk_within(2000)
+
+    runs = [scenario.forecast(tally_of(30_000_000, noise=Random(seed))) for seed in range(20)]
+    for run in runs:
+        assert run.bankroll_needed(0.05) < run.boldest_tie.bankroll_needed(0.05) * 1.01
+        assert run.score == pytest.approx(run.boldest_tie.score, rel=0.02)
+    scatter = stdev(map(trip_risk, runs))
+    assert 0.8 * scatter < mean(run.error_of(trip_risk) for run in runs) < 3 * scatter
 
 
 @pytest.mark.parametrize(
@@ -57,7 +66,7 @@ def test_bets_are_whole_chips_between_the_ends(low, high, chip):
 def test_a_long_ramp_is_thinned_and_keeps_its_top():
     tally = {n: Sums(10**8, 10**6 * n, 130 * 10**8) for n in range(1, 41)}
     ramp = best_ramp(tally, 500, 50_000)
-    assert (6 < len(ramp.steps) <= 12, ramp.steps[-1][0]) == (True, 40)
+    assert (6 < len(ramp.steps) <= 12, ramp.steps[-1][0] >= 39) == (True, True)
 
 
 def test_a_game_that_no_ramp_wins_bets_most_only_with_the_edge():

@@ -1,6 +1,7 @@
 """The planner, from the command line and through its service."""
 
 from contextlib import closing
+from dataclasses import replace
 from math import log
 
 import pytest
@@ -67,6 +68,8 @@ def test_what_is_kept_is_of_one_game_alone(monkeypatch):
         SimulatedGame(Rules(penetration=0.8), index_plays="short"),
         SimulatedGame(Rules(blackjack_pays="6:5"), index_plays="short"),
         SimulatedGame(Rules()),
+        replace(game, estimate="half"),
+        replace(game, is_check=True),
         *(
             SimulatedGame(Rules(), "hi-lo", "short", Seating(**{key: value}))
             for key, value in (("computers", 1), ("spots", 2), ("enter", 0), ("leave", 0))
@@ -97,6 +100,36 @@ def test_tables_side_by_side(simulate):
     said = simulate(*flags).out
     assert "Classic cut=1 side-bets s17" in " ".join(said.split())
     assert "no side bets" in said
+
+
+@pytest.mark.parametrize(
+    ("text", "decks", "double_on", "top"),
+    [
+        ("downtown 1-8", 2, "any", 40),
+        ("decks=2, spread=$5-$35, h17", 2, "any", 35),
+        ("1-4", 6, "any", 20),
+        ("downtown double_on = 9-11", 2, "9-11", 60),
+    ],
+)
+def test_each_table_compared_may_have_its_own_spread(simulate, text, decks, double_on, top):
+    flags = ("--no-indices", "--spread", "1-12", "--compare", text, "--seed", 2, "--json")
+    first, other = simulate(*flags, rounds=100_000).lines
+    assert (other["rules"]["decks"], other["rules"]["double_on"]) == (decks, double_on)
+    assert [each["ramp"][-1]["bet_cents"] for each in (first, other)] == [6000, 100 * top]
+
+
+def test_no_figure_comes_without_its_rules_and_assumptions(simulate):
+    flags = "--rule decks=6 das ls cut=1.5 min_bet=25 --enter 1 --leave -1 --spots 2"
+    said = " ".join(simulate(*flags.split()).out.split())
+    for words in (
+        *("6 decks, shuffled once 75%", "Split aces may be hit and resplit", "nhsa nrsa"),
+        *("100 rounds an hour", "alone at the table", "2 spots", "decks left exactly", "no wait"),
+    ):
+        assert words in said
+    plan = simulate(*flags.split(), "--json").last
+    assert Rules(**plan["rules"]) == Rules(min_bet=25)
+    assert [plan[key] for key in ("enter", "leave", "spots", "estimate")] == [1, -1, 2, "exact"]
+    assert "Split aces" in simulate().out
 
 
 def test_flat_betting_shows_no_planning(simulate):
@@ -137,6 +170,9 @@ def test_bets_that_were_probably_not_meant(simulate, flags, shown, warning):
         ("--spots 0", "1 to 3"),
         ("--system wong", "omega-2"),
         ("--compare nowhere", "no table"),
+        ("--compare 8-1", "not a spread"),
+        ("--estimate quarter", "exact, half, whole"),
+        ("--enter 1 --play-all", "do not go together"),
     ],
 )
 def test_bad_parameters(simulate, flags, cause):
@@ -154,7 +190,7 @@ def test_the_chart_alone_gives_an_estimate_while_indices_are_derived(monkeypatch
     monkeypatch.setattr(Strategy, "prepare", lambda *_: iter([0.5]))
     monkeypatch.setattr(Strategy, "indices", lambda *_, **__: PUBLISHED)
     simulator, game = new_simulator(), SimulatedGame(Rules(), "zen", "short")
-    with closing(simulator.sharpen([game])) as steps:
+    with closing(simulator.sharpen(game, 1000)) as steps:
         first, kept = next(steps), next(steps)
     assert (first.indices_done, bool(first.tally)) == (0.5, True)
     assert (kept.indices_done, kept.tally) == (None, {})

@@ -1,6 +1,7 @@
 """Nothing that the player needs is hidden, covered or broken in two."""
 
 from tests.support.pilot import at_table, run_async
+from tests.support.simulations import shorten_simulations
 from tests.support.tables import play_rounds, sit
 
 
@@ -14,7 +15,8 @@ async def test_the_moves_give_way_to_insurance():
 
 
 @run_async
-async def test_the_simulator_shows_its_bankroll():
+async def test_the_simulator_shows_its_bankroll(monkeypatch):
+    shorten_simulations(monkeypatch)
     async with at_table() as player:
         await player.open("simulate")
         assert "$1,000" in player.read("#bankroll")

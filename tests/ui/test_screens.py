@@ -5,11 +5,9 @@ import re
 from textual import events
 
 from bj_tui.game.rules import Rules
-from bj_tui.refusal import Reason, Refusal
 from bj_tui.services import lesson
 from bj_tui.services.daily import Daily
 from bj_tui.services.strategy import Strategy
-from bj_tui.simulation import runner
 from bj_tui.ui.messages import LessonFinished
 from tests.support.context import new_context
 from tests.support.friends import join
@@ -311,32 +309,3 @@ async def test_the_oldest_round_is_one_page_away(monkeypatch):
         assert player.read("#range") == "11 to 20 of 23"
         await player.press("< <")
         assert player.read("#range") == "21 to 23 of 23"
-
-
-@run_async
-async def test_a_simulation_plots_can_be_stopped_and_says_why_it_failed(monkeypatch):
-    def one_batch_and_then_a_long_one(plan, _rounds, seed, _jobs, simulate=runner.simulate):
-        [batch] = simulate(plan, 2000, seed, 1)
-        yield batch
-        gate.wait()
-        yield batch
-
-    def lose_a_worker(*_):
-        raise Refusal(Reason.WORKER_LOST)
-
-    gate = Gate()
-    monkeypatch.setattr(runner, "simulate", one_batch_and_then_a_long_one)
-    async with at_table() as player:
-        await player.open("simulate")
-        await player.press("enter")
-        await player.see("Likely bankroll")
-        await player.click_words("Stop")
-        gate.open()
-        await player.see("Stopped early")
-        player.squeeze()
-        monkeypatch.setattr(runner, "simulate", lose_a_worker)
-        await player.press("escape enter")
-        await player.see("processes was stopped")
-        await player.click("Toast")
-        assert "Stopped early" in player.read("#progress")
-        assert "Stop " not in player.read("Footer")

@@ -1,17 +1,15 @@
 """Review, the chart, the drills and the simulator fit every window, in both languages."""
 
-from dataclasses import replace
-
 import pytest
 
 from bj_tui.game.money import DOLLAR, MAX_DOLLARS
 from bj_tui.keymap import DEFAULT_KEYS
-from bj_tui.services import drills, simulation
-from bj_tui.services.simulation import Simulator
+from bj_tui.services import drills
 from bj_tui.ui.widgets import history
 from tests.support.context import new_context
 from tests.support.layout import LONG_NAME
 from tests.support.pilot import at_table, run_async
+from tests.support.simulations import shorten_simulations
 from tests.support.tables import change_settings, perform, play_rounds, sit
 
 pytestmark = pytest.mark.parametrize("language", ["en", "es"])
@@ -97,23 +95,17 @@ async def test_the_drills(tour, language, monkeypatch):
 
 @run_async
 async def test_the_simulator(tour, language, monkeypatch):
-    tallies = Simulator.tallies
-
-    def short_and_seeded(simulator, game, run):
-        return tallies(simulator, game, replace(run, rounds=100_000, seed=1, jobs=1))
-
-    monkeypatch.setattr(simulation, "_HANDS_IN_EACH_PASS", (100_000,))
-    monkeypatch.setattr(Simulator, "tallies", short_and_seeded)
+    shorten_simulations(monkeypatch)
     settings = {"language": language, "count": True}
     async with at_table("", PHONE, LONG_NAME, settings, **HIGH_STAKES) as player:
         await player.app.run_action("open('simulate')")
         await player.settle()
-        await player.press("enter")
         await tour.visit(player, "planner")
-        await player.press("escape")
-        await player.click("#way .name")
-        await player.press("left")
+        for keys, label in [("o", "options"), ("e", "ramp"), ("c right", "plans compared")]:
+            await player.press(keys)
+            await tour.visit(player, label)
+    async with at_table(size=PHONE, name="flat", settings={"language": language}) as player:
+        await player.app.run_action("open('simulate')")
+        await player.settle()
         await tour.visit(player, "simulate")
-        await player.click("#start")
-        await tour.visit(player, "forecast")
     tour.check()

@@ -1,22 +1,31 @@
 """`bj-tui simulate`: what a table and a way of betting earn."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from bj_tui.cli.output import ProgressBar, print_columns, print_json, print_lines, warn
+from bj_tui.cli.output import ProgressBar, warn
+from bj_tui.cli.simulate_output import TableReport, print_as_json, print_in_words
 from bj_tui.game.bets import MAX_COMPUTERS, SPOTS
 from bj_tui.game.rules import Rules
 from bj_tui.game.shoe import MAX_SEED
 from bj_tui.parsing.amounts import read_money
 from bj_tui.parsing.fields import fold, number_within, read_fields
 from bj_tui.parsing.indices import read_system
-from bj_tui.parsing.plans import read_hours, read_risk, read_whole_count
+from bj_tui.parsing.plans import (
+    read_estimate,
+    read_hours,
+    read_risk,
+    read_whole_count,
+    split_off_spread,
+)
 from bj_tui.parsing.shorthand import rule_pairs
 from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.services.context import Context
+from bj_tui.services.planning import Evidence, Outlook, check_seed
 from bj_tui.services.sessions import Sessions, default_buy_in
 from bj_tui.services.simulation import (
     DEFAULT_SPREAD,
@@ -27,15 +36,14 @@ from bj_tui.services.simulation import (
     SimulationRun,
     Simulator,
 )
+from bj_tui.services.trip_card import card_path, save_card
 from bj_tui.settings import Settings
 from bj_tui.simulation.plan import MAX_JOBS, MAX_ROUNDS, Seating
 from bj_tui.simulation.results import ResultsByCount, add_results, rounds_in
 from bj_tui.training.ramp import Ramp, Spread
-from bj_tui.wording import planning
-from bj_tui.wording import simulation as words
-from bj_tui.wording.language import _
-from bj_tui.wording.numbers import number
 from bj_tui.wording.rules import table_title
+from bj_tui.wording.simulation import warnings
+from bj_tui.wording.trip_card import card_saved, trip_card
 
 _READERS: dict[str, Callable[[str, str], Any]] = {
     "rounds": partial(number_within, low=1, high=MAX_ROUNDS),
@@ -48,31 +56,72 @@ _READERS: dict[str, Callable[[str, str], Any]] = {
     "risk": read_risk,
     "enter": read_whole_count,
     "leave": read_whole_count,
+    "estimate": read_estimate,
 }
-_COUNTING_FLAGS = ("spread", "system", "all_indices", "enter", "leave")
+_COUNTING_FLAGS = ("spread", "system", "all_indices", "enter", "leave", "play_all", "card")
 _PLANNING_FLAGS = (*_COUNTING_FLAGS, "risk", "hours", "compare", "kept")
 _CONFLICTING_FLAGS = (
     ("ramp", "spread"),
     ("no_indices", "all_indices"),
+    ("enter", "play_all"),
     ("kept", "seed"),
     ("kept", "rounds"),
 )
-_COUNT_ROWS = 14
 
 
-@dataclass
-class _Study:
-    """One of the tables to simulate, with its results so far."""
+class _Study(NamedTuple):
+    """One of the tables to simulate."""
 
     table: str
     title: str
     scenario: Scenario
-    cached: ResultsByCount = field(default_factory=dict)  # the results of earlier runs
-    fresh: ResultsByCount = field(default_factory=dict)  # the results of this run
 
-    @property
-    def tally(self) -> ResultsByCount:
-        return add_results(self.cached, self.fresh)
+
+class _Runs:
+    """Runs the simulations of one command, and keeps their results."""
+
+    def __init__(self, simulator: Simulator, run: SimulationRun, arguments: Any) -> None:
+        self._simulator, self._run = simulator, run
+        self._is_planning, self._is_kept = _has_any(arguments, *_PLANNING_FLAGS), arguments.kept
+        self.evidence = Evidence()
+        self.kept_rounds: dict[SimulatedGame, int] = {}  # from earlier runs
+
+    def outlook(self, study: _Study) -> Outlook | None:
+        """Return what is known of a study so far."""
+        return self.evidence.outlook(study.title, study.scenario, is_plan=self._is_planning)
+
+    def complete(self, study: _Study) -> None:
+        """Simulate a study's game, check the plan that fits, and price the judging of decks."""
+        game, run, tallies = study.scenario.game, self._run, self.evidence.tallies
+        if game not in tallies:  # tables that differ only in their spread share their rounds
+            for tally in self._tallies(game, run):
+                tallies[game] = tally
+        # If a check turns a plan down, the next may enter at another count and need its own.
+        while (outlook := self.outlook(study)) and (fit := outlook.fit) and not fit.is_checked:
+            checking = replace(run, seed=check_seed(run.seed))
+            [tallies[fit.check]] = deque(self._tallies(fit.check, checking), maxlen=1)
+        if outlook and outlook.fit and game.judges_decks and not self._is_kept:
+            with (
+                ProgressBar(run.rounds) as bar,
+                closing(self._simulator.paired(game, run)) as steps,
+            ):
+                for pairs in steps:
+                    self.evidence.pairs[game] = pairs
+                    bar.update(pairs.rounds)
+
+    def _tallies(self, game: SimulatedGame, run: SimulationRun) -> Iterator[ResultsByCount]:
+        # Only planning adds in earlier runs. Otherwise the printed seed must reproduce the figures.
+        kept = self._simulator.cached(game) if run.is_cached and self._is_planning else {}
+        self.kept_rounds[game] = rounds_in(kept)
+        yield kept
+        if not (self._is_kept and kept):
+            with (
+                ProgressBar(run.rounds) as bar,
+                closing(self._simulator.tallies(game, run)) as steps,
+            ):
+                for fresh in steps:
+                    yield add_results(kept, fresh)
+                    bar.update(rounds_in(fresh))
 
 
 def run(context: Context, arguments: Any) -> None:
@@ -82,55 +131,54 @@ def run(context: Context, arguments: Any) -> None:
             raise Refusal(
                 Reason.REPEATED_KEY, Cause.CONFLICTING_FLAGS, key=_flag(one), rival=_flag(other)
             )
-    table, rules = Sessions(context).table_for(
-        arguments.session, arguments.table, arguments.rule or ()
-    )
-    tables = [(table, table_title(table, rules), rules)]
-    tables += [_compared_table(context, text, table, rules) for text in arguments.compare or ()]
-    studies = [
-        _Study(name, title, _scenario(context.preferences.settings, arguments, each))
-        for name, title, each in tables
-    ]
+    studies = _studies(context, arguments)
+    if arguments.card is not None:
+        card_path(arguments.card)  # refuse it now, rather than after a long run
     # A run with a chosen seed is not cached, because its shoes may be in the cache already.
     is_cached = studies[0].scenario.bets is not None and arguments.seed is None
     run = SimulationRun(**_read_flags(arguments, "rounds", "seed", "jobs"), is_cached=is_cached)
     for study in studies:
-        for warning in words.warnings(study.scenario, arguments.ramp or ""):
+        for warning in warnings(study.scenario, arguments.ramp or ""):
             warn(warning)
 
-    # Only planning adds in earlier runs. Otherwise the printed seed must reproduce the figures.
-    is_planning = _has_any(arguments, *_PLANNING_FLAGS)
-    simulator, is_complete = Simulator(context.cache, context.strategy), False
-    with suppress(KeyboardInterrupt), ProgressBar(run.rounds * len(studies)) as bar:
-        for done, study in enumerate(studies):
-            if is_cached and is_planning:
-                study.cached = simulator.cached(study.scenario.game)
-            if not (arguments.kept and study.cached):
-                with closing(simulator.tallies(study.scenario.game, run)) as tallies:
-                    for study.fresh in tallies:
-                        bar.update(done * run.rounds + rounds_in(study.fresh))
+    simulator = Simulator(context.cache, context.strategy)
+    runs, is_complete = _Runs(simulator, run, arguments), False
+    with suppress(KeyboardInterrupt):
+        for study in studies:
+            runs.complete(study)
         is_complete = True
-    if not (studies := [study for study in studies if study.tally]):
+    reports = [
+        TableReport(study.table, outlook, runs.kept_rounds[study.scenario.game])
+        for study in studies
+        if (outlook := runs.outlook(study))
+    ]
+    if not reports:
         raise KeyboardInterrupt  # before there was anything to report
 
-    if arguments.json:
-        for study in studies:
-            print_json(_as_json(study) | {"seed": run.seed, "complete": is_complete})
-        return
-    first = studies[0]
-    way = words.way_of_betting(first.scenario)
-    if len(studies) > 1 and all(words.way_of_betting(each.scenario) == way for each in studies):
-        print(f"{way}.")
-    else:  # bets are multiples of the table's minimum, which may differ between tables
-        print_lines(f"{each.title}. {words.way_of_betting(each.scenario)}." for each in studies)
-    if not is_complete:
-        print(_("Stopped early. This is the result so far."))
-    if any(study.scenario.game.rules.side_bets for study in studies):
-        print(words.without_side_bets())
-    if is_planning:
-        _print_plans(studies, run)
-    else:
-        _print_result(first, run)
+    is_planning = _has_any(arguments, *_PLANNING_FLAGS)
+    show = print_as_json if arguments.json else print_in_words
+    show(reports, run.seed, is_planning=is_planning, is_complete=is_complete)
+    if arguments.card is not None:
+        page = trip_card(reports[0].outlook, *simulator.strategy_of(studies[0].scenario.game))
+        path = save_card(arguments.card, page)
+        if not arguments.json:
+            print(f"\n{card_saved(path)}")
+
+
+def _studies(context: Context, arguments: Any) -> list[_Study]:
+    """Return the table that the flags describe, and then each that is compared with it."""
+    settings = context.preferences.settings
+    table, rules = Sessions(context).table_for(
+        arguments.session, arguments.table, arguments.rule or ()
+    )
+    compared = [_compared(context, text, table, rules) for text in arguments.compare or ()]
+    # A count can only be compared with a count.
+    counts = any(spread for *_table, spread in compared)
+    studies = []
+    for name, title, each, spread in [(table, table_title(table, rules), rules, None), *compared]:
+        scenario = _scenario(settings, arguments, each, counts=counts)
+        studies.append(_Study(name, title, replace(scenario, bets=spread or scenario.bets)))
+    return studies
 
 
 def _has_any(arguments: Any, *keys: str) -> bool:
@@ -150,12 +198,25 @@ def _read_flags(arguments: Any, *keys: str) -> dict[str, Any]:
     }
 
 
+def _compared(
+    context: Context, text: str, table: str, rules: Rules
+) -> tuple[str, str, Rules, Spread | None]:
+    """Return the name, title, rules and spread that a `--compare` value describes."""
+    is_a_name = text.strip() in context.preferences.config.tables
+    rest, spread = (text, None) if is_a_name else split_off_spread(text)
+    if spread is None:
+        return *_compared_table(context, text, table, rules), None
+    if rest:
+        table, _title, rules = _compared_table(context, rest, table, rules)
+    return table, text, rules, spread
+
+
 def _compared_table(
     context: Context, text: str, table: str, rules: Rules
 ) -> tuple[str, str, Rules]:
-    """Return the name, title and rules of the table that a `--compare` value describes.
+    """Return the name, title and rules of a table to compare.
 
-    The value is a table ("downtown"), changes to the first table ("h17"), or a table followed by
+    The text is a table ("downtown"), changes to the first table ("h17"), or a table followed by
     changes ("downtown cut=0.5").
     """
     name, _space, changes = text.strip().partition(" ")
@@ -170,13 +231,15 @@ def _compared_table(
     return table, table_title(table, rules), rules
 
 
-def _scenario(settings: Settings, arguments: Any, rules: Rules) -> Scenario:
+def _scenario(settings: Settings, arguments: Any, rules: Rules, *, counts: bool) -> Scenario:
     """Return the way of playing and betting that the flags describe, under these rules."""
     game = SimulatedGame(rules)
     bets: Ramp | Spread | None = None
     if arguments.ramp is not None:
         bets = Ramp.parse(arguments.ramp or settings.bet_ramp)
-    elif _has_any(arguments, *(_PLANNING_FLAGS if settings.judging_system else _COUNTING_FLAGS)):
+    elif counts or _has_any(
+        arguments, *(_PLANNING_FLAGS if settings.judging_system else _COUNTING_FLAGS)
+    ):
         bets = DEFAULT_SPREAD if arguments.spread is None else Spread.parse(arguments.spread)
     if bets is not None:
         system = settings.judging_system or "hi-lo"
@@ -188,70 +251,9 @@ def _scenario(settings: Settings, arguments: Any, rules: Rules) -> Scenario:
         game = SimulatedGame(rules, system, "none" if arguments.no_indices else plays)
     seating = Seating(**_read_flags(arguments, "computers", "spots", "enter", "leave"))
     return Scenario(
-        replace(game, seating=seating),
+        replace(game, seating=seating, **_read_flags(arguments, "estimate")),
         default_buy_in(rules) if arguments.bankroll is None else read_money(arguments.bankroll),
         bets,
         **_read_flags(arguments, "rounds_per_hour", "hours", "risk"),
+        may_wait=not arguments.play_all,
     )
-
-
-def _print_result(study: _Study, run: SimulationRun) -> None:
-    scenario, forecast = study.scenario, study.scenario.forecast(study.tally)
-    print_columns([*words.figures(forecast, scenario), (_("Seed"), str(run.seed))], "<<")
-    if counts := words.well_sampled(forecast):
-        print()
-        headings = (words.count_name(scenario.game), _("Frequency"), _("Player's edge"))
-        print_columns([headings, *map(words.count_row, counts)], ">>>")
-
-
-def _print_plans(studies: Sequence[_Study], run: SimulationRun) -> None:
-    scenario = studies[0].scenario
-    forecasts = [study.scenario.forecast(study.tally) for study in studies]
-    rows: list[Sequence[str]] = (
-        [["", *(study.title for study in studies)]] if len(studies) > 1 else []
-    )
-    figures = [
-        planning.figures(each, study.scenario)
-        for each, study in zip(forecasts, studies, strict=True)
-    ]
-    rows += zip(planning.figure_names(scenario), *figures, strict=True)
-    rows.append([_("Rounds"), *(number(each.rounds) for each in forecasts)])
-    if any(study.cached for study in studies):
-        rows.append([_("From earlier runs"), *(number(rounds_in(each.cached)) for each in studies)])
-    else:
-        rows.append([_("Seed"), *[str(run.seed)] * len(studies)])
-    print_columns(rows, "<" * len(rows[0]))
-    if scenario.bets is None:
-        return
-    for study, forecast in zip(studies, forecasts, strict=True):
-        print()
-        print(_("Ramp for {table}: '{ramp}'").format(table=study.title, ramp=forecast.ramp))
-        counts = [planning.count_cells(row) for row in planning.count_rows(forecast, _COUNT_ROWS)]
-        print_columns([planning.count_headings(scenario.game), *counts], ">>>>>")
-
-
-def _as_json(study: _Study) -> dict[str, object]:
-    scenario, forecast = study.scenario, study.scenario.forecast(study.tally)
-    facts = (
-        *("rounds", "ev", "standard_error", "standard_deviation", "average_bet", "risk_of_ruin"),
-        *("rounds_to_overcome_luck", "score", "bankroll_cents"),
-    )
-    hourly_scale = forecast.min_cents * scenario.rounds_per_hour
-    return {
-        "table": study.table,
-        "system": scenario.game.system,
-        **{name: getattr(forecast, name) for name in facts},
-        "kept_rounds": rounds_in(study.cached),
-        "hourly_cents": forecast.ev * hourly_scale,
-        "hourly_error_cents": forecast.standard_error * hourly_scale,
-        "rounds_per_hour": scenario.rounds_per_hour,
-        "risk": scenario.risk,
-        "bankroll_needed_cents": forecast.bankroll_needed(scenario.risk),
-        "hours": scenario.hours,
-        "trip_risk_of_ruin": forecast.risk_within(scenario.trip_rounds),
-        "bet_ramp": str(forecast.ramp),
-        "ramp": [
-            {"true_count": at.true_count, "bet_cents": at.bet_cents} for at in forecast.by_count
-        ],
-        "by_count": [count._asdict() for count in forecast.by_count],
-    }

@@ -2,34 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, zip_longest
 from textwrap import wrap
-from typing import NamedTuple
 
+from rich.cells import set_cell_size
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
 
-from bj_tui.services.simulation import Scenario
-from bj_tui.simulation.results import Forecast
+from bj_tui.services.planning import Fit, Outlook
 from bj_tui.ui.art.canvas import Canvas, money_ink
 from bj_tui.ui.art.plots import bar
+from bj_tui.ui.steady_text import steady
 from bj_tui.ui.widgets.picture import Picture
+from bj_tui.ui.widgets.plan_text import Line, TextBlock
 from bj_tui.wording import planning as words
-from bj_tui.wording.language import N_
+from bj_tui.wording.language import N_, _
 
-_COLUMN_WIDTHS = (7, 7, 8, 8, 8)  # of the ramp's table, before its bars
-_NAMES_WIDTH = 27
-_PLAN_WIDTH = 17  # at least
-
-
-class Outlook(NamedTuple):
-    """A plan, and what the simulation says of it so far."""
-
-    table: str
-    scenario: Scenario
-    forecast: Forecast | None  # None until there are rounds
+_WIDEST_PLAN = 34  # columns
 
 
 class RampTable(Picture, can_focus=True):
@@ -42,7 +34,7 @@ class RampTable(Picture, can_focus=True):
         Binding("minus,left", "nudge(-1)", N_("Less")),
     ]
 
-    outlook: var[Outlook | None] = var(None, init=False)
+    plan: var[Outlook | Fit | None] = var(None, init=False)
     count: var[int | None] = var(None, init=False)  # under the cursor
 
     @dataclass
@@ -52,7 +44,7 @@ class RampTable(Picture, can_focus=True):
         counts: range
         direction: int
 
-    def watch_outlook(self) -> None:
+    def watch_plan(self) -> None:
         self.redraw()
 
     def watch_count(self) -> None:
@@ -83,28 +75,33 @@ class RampTable(Picture, can_focus=True):
             self.post_message(self.Nudged(rows[self._cursor(rows)].counts, direction))
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.outlook:
+        if not self.plan:
             return
         rows = self._rows
         top, cursor = self._top(rows), self._cursor(rows) if self.has_focus else None
-        self._line(canvas, 0, words.count_headings(self.outlook.scenario.game), ["muted"] * 5)
+        table = [words.count_headings(self.plan.scenario.game), *map(words.count_cells, rows)]
+        ends = accumulate(max(map(len, column)) + 1 for column in zip(*table, strict=True))
+        # The cursor has the first column. With huge bets, the last of the figures may not fit.
+        edges = [end + 1 for end in ends if end + 1 < canvas.width]
+        left = max(edges, default=0) + 1
+
+        def line(y: int, cells: Sequence[str], inks: Sequence[str]) -> None:
+            for edge, cell, ink in zip(edges, cells, inks, strict=False):
+                canvas.right(edge, y, (cell, ink))
+
+        line(0, table[0], ["muted"] * len(edges))
         most = max((abs(row.share_of_win or 0) for row in rows), default=0) or 1
-        left = sum(_COLUMN_WIDTHS) + 1
         for y, row in enumerate(rows[top : top + self._room], start=1):
             share, bet = row.share_of_win or 0, "bold accent" if row.bet else "muted"
             inks = ["foreground", "muted", money_ink(row.edge), bet, "foreground"]
             if top + y - 1 == cursor:
                 canvas.put(0, y, "▶".ljust(left), "on-button", "button")
                 inks = ["bold on-button"] * len(inks)
-            self._line(canvas, y, words.count_cells(row), inks)
+            line(y, table[top + y], inks)
             canvas.put(left, y, bar(abs(share) / most, canvas.width - left - 1), money_ink(share))
         for y, is_cut, mark in ((1, top, "▲"), (self._room, rows[top + self._room :], "▼")):
             if is_cut:
                 canvas.right(canvas.width, y, (mark, "muted"))
-
-    def _line(self, canvas: Canvas, y: int, cells: Sequence[str], inks: Sequence[str]) -> None:
-        for column, span in enumerate(zip(cells, inks, strict=True), start=1):
-            canvas.right(sum(_COLUMN_WIDTHS[:column]), y, span)
 
     @property
     def _room(self) -> int:
@@ -112,8 +109,7 @@ class RampTable(Picture, can_focus=True):
 
     @property
     def _rows(self) -> list[words.CountRow]:
-        forecast = self.outlook and self.outlook.forecast
-        return words.count_rows(forecast, self._room) if forecast else []
+        return words.count_rows(self.plan.forecast, self._room) if self.plan else []
 
     def _cursor(self, rows: Sequence[words.CountRow]) -> int:
         """Return the index of the cursor's row. It starts where the bets first rise."""
@@ -129,52 +125,53 @@ class RampTable(Picture, can_focus=True):
             self.count = rows[at].counts[0 if at else -1]
 
 
-class PlanFigures(Picture):
-    """Shows plans side by side: as many of the latest, and of their figures, as fit."""
+class PlanFigures(TextBlock):
+    """Shows the figures of plans side by side or, where they do not fit, one under another."""
 
-    outlooks: var[Sequence[Outlook]] = var((), init=False)
+    _outlooks: Sequence[Outlook] = ()
 
-    def watch_outlooks(self) -> None:
-        self.redraw()
+    def show(self, outlooks: Sequence[Outlook]) -> None:
+        """Show each outlook's chosen plan. One outlook alone also shows the spread as given."""
+        self._outlooks = outlooks
+        self._update()
 
-    def draw(self, canvas: Canvas) -> None:
-        room = max((canvas.width - _NAMES_WIDTH) // _PLAN_WIDTH, 1)
-        if not (shown := self.outlooks[-room:]):
-            return
-        names = words.figure_names(shown[-1].scenario)
-        columns = [
-            words.figures(each.forecast, each.scenario) if each.forecast else ["…"] * len(names)
-            for each in shown
+    def lines(self, width: int) -> list[Line]:
+        if not self._outlooks:
+            return []
+        names, columns = words.figure_names(self._outlooks[-1].scenario), self._columns()
+        left = max(map(len, names)) + 2
+        pitch = min((width - left) // len(columns), _WIDEST_PLAN)
+        if pitch <= max(len(figure) for _title, figures in columns for figure in figures):
+            return [line for column in columns for line in _stacked(names, *column, width)]
+        titles = (wrap(title, pitch - 1, max_lines=2, placeholder="…") for title, _all in columns)
+        lines: list[Line] = [
+            [(" " * left, "muted"), *((set_cell_size(part, pitch), "bold accent") for part in row)]
+            for row in zip_longest(*titles, fillvalue="")
         ]
-        if len(shown) == 1:
-            self._draw_alone(canvas, names, columns[0])
-            return
-        width = min((canvas.width - _NAMES_WIDTH) // len(shown), 2 * _PLAN_WIDTH)
-        titles = words.differences([(each.table, each.scenario) for each in shown])
-        for y, name in enumerate(names[: canvas.height - 2], start=2):
-            canvas.put(0, y, _within(name, _NAMES_WIDTH), "muted")
-        for at, (title, figures) in enumerate(zip(titles, columns, strict=True)):
-            x, is_current = _NAMES_WIDTH + at * width, at == len(shown) - 1
-            lines = wrap(title, width - 1, max_lines=2, placeholder="…")
-            for y, line in enumerate(lines, start=2 - len(lines)):
-                canvas.put(x, y, line, "bold accent" if is_current else "accent")
-            for y, figure in enumerate(figures[: canvas.height - 2], start=2):
-                ink = "bold foreground" if is_current else "foreground"
-                canvas.put(x, y, _within(figure, width), ink)
+        for name, *row in zip(names, *(figures for _title, figures in columns), strict=True):
+            cells = ((figure.ljust(pitch), "bold foreground") for figure in row)
+            lines.append([(name.ljust(left), "muted"), *cells])
+        return lines
 
-    def _draw_alone(self, canvas: Canvas, names: Sequence[str], figures: Sequence[str]) -> None:
-        """Draw one plan's figures, in two columns if there is room."""
-        half, rows = canvas.width // 2, len(names) // 2
-        names_width = max(_NAMES_WIDTH, *(len(name) + 1 for name in names))
-        if half < names_width + max(_PLAN_WIDTH, *map(len, figures)):
-            half, rows = canvas.width, canvas.height - 1
-            names, figures = names[:rows], figures[:rows]
-        for at, (name, figure) in enumerate(zip(names, figures, strict=True)):
-            x, y = at // rows * half, 1 + at % rows
-            canvas.put(x, y, name, "muted")
-            canvas.put(x + names_width, y, figure, "bold foreground")
+    def _columns(self) -> list[tuple[str, list[str]]]:
+        outlooks = self._outlooks
+        plans = [each.chosen for each in outlooks]
+        titles = words.differences([(each.table, each.scenario) for each in outlooks])
+        if len(outlooks) == 1 and (fit := outlooks[0].fitted):
+            plans = [fit, outlooks[0]]
+            titles = [_("The plan that fits"), str(outlooks[0].forecast.ramp)]
+        return [
+            (steady(title), words.figures(plan.forecast, plan.scenario))
+            for title, plan in zip(titles, plans, strict=True)
+        ]
 
 
-def _within(text: str, width: int) -> str:
-    """Shorten a text to fit this width, with a space to spare."""
-    return Content(text).truncate(width - 1, ellipsis=True).plain
+def _stacked(names: Sequence[str], title: str, figures: Sequence[str], width: int) -> list[Line]:
+    """Return one plan's title, and a line for each figure. A long figure goes under its name."""
+    lines: list[Line] = [[(Content(title).truncate(width, ellipsis=True).plain, "bold accent")]]
+    for name, figure in zip(names, figures, strict=True):
+        if len(name) + len(figure) < width:
+            lines.append([(name, "muted"), (figure.rjust(width - len(name)), "bold foreground")])
+        else:
+            lines += [[(name, "muted")], [(figure.rjust(width), "bold foreground")]]
+    return lines
