@@ -12,6 +12,7 @@ from bj_tui.wording.numbers import number
 from bj_tui.wording.rules import full_rules, rules_json
 
 _COUNT_ROWS = 14
+_STEPS_A_LINE = 9
 
 
 class TableReport(NamedTuple):
@@ -46,9 +47,11 @@ def _print_answer(outlook: Outlook) -> None:
     answer, game = plan_answer.answer(outlook), outlook.scenario.game
     print_paragraph([f"{outlook.table}.", answer.headline])
     if answer.ramp:
-        columns = plan_answer.ramp_steps(answer.ramp, game)
-        print_columns(list(zip(*columns, strict=True)), "<".ljust(len(columns), ">"))
-    for paragraph in answer.paragraphs:
+        headings, *steps = plan_answer.ramp_steps(answer.ramp, game)
+        for start in range(0, len(steps), _STEPS_A_LINE):
+            columns = [headings, *steps[start : start + _STEPS_A_LINE]]
+            print_columns(list(zip(*columns, strict=True)), "<".ljust(len(columns), ">"))
+    for paragraph in filter(None, (*answer.paragraphs, answer.tip)):
         print_paragraph([paragraph])
     print()
 

@@ -35,6 +35,7 @@ class PlanAnswer(NamedTuple):
     is_warning: bool
     ramp: Ramp | None  # to show under the headline
     paragraphs: Sequence[str]
+    tip: str = ""  # on using the planner, and so not for the trip card
 
 
 def answer(outlook: Outlook) -> PlanAnswer:
@@ -58,7 +59,8 @@ def _best_plan_answer(outlook: Outlook, spread: Spread) -> PlanAnswer:
     headline = headline.format(**_money_and_risk(scenario), win=_rough_hourly(fit))
     paragraphs = [plan_figures(fit), f"{_when_to_play(fit)} {_check(fit)}"]
     if max(fit.forecast.ramp.amounts) * DOLLAR > spread.limits(scenario.game.rules)[1]:
-        paragraphs.append(_("The spread is scaled up to your bankroll; give it in $ to cap it."))
+        tip = _("The spread is scaled up to your bankroll; give it in $ to cap it.")
+        return PlanAnswer(headline, False, fit.forecast.ramp, paragraphs, tip)
     return PlanAnswer(headline, False, fit.forecast.ramp, paragraphs)
 
 

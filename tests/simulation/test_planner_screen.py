@@ -40,7 +40,7 @@ async def test_from_a_bankroll_that_is_too_small_to_a_trip_card(tmp_path, monkey
         await player.see("No plan fits $1,000 at 5% risk.")
         assert "or a minimum bet of $" in player.read("AnswerText")
         await player.type("#bankroll", "20k")
-        await player.see("fresh rounds")
+        await player.see("Checked on")
         assert player.read("AnswerText").startswith("The best plan for $20,000 at 5% risk")
         for words in ("Split aces", "Bets from $100", "100 rounds an hour", "join in mid-shoe"):
             assert words in player.read("GroundsText")

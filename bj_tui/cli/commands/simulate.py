@@ -155,14 +155,16 @@ def run(context: Context, arguments: Any) -> None:
     if not reports:
         raise KeyboardInterrupt  # before there was anything to report
 
+    card = None
+    if arguments.card is not None:  # before printing, for a pipe may close and end the command
+        outlook = reports[0].outlook
+        page = trip_card(outlook, *simulator.strategy_of(outlook.scenario.game))
+        card = save_card(arguments.card, page)
     is_planning = _has_any(arguments, *_PLANNING_FLAGS)
     show = print_as_json if arguments.json else print_in_words
     show(reports, run.seed, is_planning=is_planning, is_complete=is_complete)
-    if arguments.card is not None:
-        page = trip_card(reports[0].outlook, *simulator.strategy_of(studies[0].scenario.game))
-        path = save_card(arguments.card, page)
-        if not arguments.json:
-            print(f"\n{card_saved(path)}")
+    if card and not arguments.json:
+        print(f"\n{card_saved(card)}")
 
 
 def _studies(context: Context, arguments: Any) -> list[_Study]:

@@ -82,6 +82,7 @@ class AnswerText(TextBlock):
             *paragraph(answer.headline, ink, width),
             *self._ramp_lines(width),
             *(line for text in answer.paragraphs for line in paragraph(text, "foreground", width)),
+            *paragraph(answer.tip, "muted", width),
             *paragraph(" ".join(self._notes), "accent", width),
         ]
 
