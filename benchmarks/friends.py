@@ -159,7 +159,7 @@ def talk(home):
         times = [1000 * seconds for screens in each_time for seconds in screens]
         p95 = quantiles(times, n=20)[-1]
         figure = f"median {median(times):.0f} ms, p95 {p95:.0f} ms"
-        report(f"{what}, amid talk", figure, "150 ms at p95", p95 <= 150)
+        report(f"{what}, amid talk", figure, "150 ms", p95 <= 150)
     report("A waiting player, amid talk", f"{share:.1%} of a core", "2%", share < 0.02)
 
 
