@@ -1,7 +1,7 @@
 """The colour of each entrant's name and line in a tournament, and of each level's felt and cup."""
 
 from bj_tui.game.tournament import Level, Opponent
-from bj_tui.services.view import Standing, TournamentState
+from bj_tui.services.view import Standing, TournamentState, View
 from bj_tui.ui.themes import FeltColour
 
 LEVEL_FELTS: dict[Level, FeltColour] = {
@@ -26,6 +26,16 @@ _PEOPLES_INKS = ("name-lilac", "name-sand", "name-sky", "name-mint", "name-rose"
 def cup_ink(level: Level | None) -> str:
     """Return the colour of a level's cup. Friends play for a gold one."""
     return _CUP_INKS[level or Level.FINAL]
+
+
+def speaker_ink(view: View, name: str) -> str:
+    """Return the colour of a name in talk. In a tournament it is the same as in the standings."""
+    if view.me and name == view.me.name:
+        return "accent"
+    everyone = view.tournament.standings if view.tournament else ()
+    seated = view.shared.players if view.shared else ()
+    names = [each.name for each in everyone or seated if each.player_id is not None]
+    return _PEOPLES_INKS[names.index(name)] if name in names else "foreground"
 
 
 def entrant_ink(tournament: TournamentState, standing: Standing) -> str:

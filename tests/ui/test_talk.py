@@ -122,6 +122,8 @@ async def test_the_setting_hides_it_and_the_line_still_takes_the_keys():
     async with among_friends("Ben") as player:
         ana.say("boo")
         await player.see("Ana: boo")
+        await player.settle()
+        assert not player.find("#players").show_vertical_scrollbar
         player.app.post_message(SettingsChanged({"show_talk": False}))
         await player.resize(44, 22)
         ana.say("boo again")

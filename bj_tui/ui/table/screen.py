@@ -168,7 +168,7 @@ class TableScreen(BaseScreen[None]):
         if self._friends:
             self._pass_to_felt(self._friends, seconds_left="seconds_left", accuracies="accuracies")
         if self._talk:
-            self.watch(self._talk, "has_messages", self._make_room_for_talk)
+            self._pass_to_felt(self._talk, has_messages="has_talk")
         if self._last_round:
             self._pass_to_felt(self._last_round, chances="chances")
             self.watch(self._last_round, "suggested", self._suggest)
@@ -182,9 +182,6 @@ class TableScreen(BaseScreen[None]):
         """Keep reactives of the felt equal to those of a part, by the part's name for each."""
         for name, felts_name in names.items():
             self.watch(part, name, partial(setattr, self._felt, felts_name))
-
-    def _make_room_for_talk(self, has_messages: bool) -> None:
-        self._felt.set_class(has_messages, "-talking")
 
     def _warm_up(self) -> None:
         self.run_worker(self.table.prepare, thread=True)

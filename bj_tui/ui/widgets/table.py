@@ -56,6 +56,7 @@ class Table(Felt):
     judges_depth: var[bool] = var(False, init=False)  # the player estimates the decks left by eye
     paid: var[float] = var(1.0, init=False)
     seconds_left: var[int | None] = var(None, init=False)
+    has_talk: var[bool] = var(False, init=False)
     accuracies: var[Accuracies] = var(dict, init=False)
     highlights: var[Highlights] = var(Highlights(), init=False)
     chances: var[Sequence[Chance]] = var((), init=False)  # of winning a tournament
@@ -132,6 +133,10 @@ class Table(Felt):
 
     def watch_seconds_left(self) -> None:
         self._show()
+
+    def watch_has_talk(self, has_talk: bool) -> None:
+        self.set_class(has_talk, "-talking")
+        self.call_after_refresh(self._list.on_resize)  # its padding changes, which is no Resize
 
     def watch_accuracies(self) -> None:
         self._show()

@@ -5,6 +5,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from bj_tui.services.view import EMPTY_VIEW, View
+from bj_tui.ui.entrant_colours import speaker_ink
 from bj_tui.ui.steady_text import shortened, steady
 from bj_tui.wording.talk import text_of
 
@@ -21,8 +22,7 @@ def talk_rows(view: View, width: int, last: int | None = None) -> list[list[Cont
     """Return the rows of each message, or of the `last` few, wrapped to this width."""
     messages = []
     for each in view.messages[-(last or 0) :]:
-        is_own = view.me is not None and each.name == view.me.name
-        name = speaker(each.name), "bold $accent" if is_own else "bold"
+        name = speaker(each.name), f"bold ${speaker_ink(view, each.name)}"
         whole = Content.assemble(name, " ", steady(text_of(each)))
         first, *later = whole.wrap(max(width - len(_INDENT), 1))
         messages.append([first.rstrip(), *(Content(_INDENT) + row.rstrip() for row in later)])
