@@ -46,7 +46,7 @@ ACCESS: dict[Feature, _Access] = {
             FriendsScreen HostScreen
             ScoreScreen
             LevelsScreen SoloResultScreen
-            TrainScreen HandsDrill TrayDrill CountdownDrill LessonScreen
+            TrainScreen HandsDrill TrayDrill BetDrill CountdownDrill LessonScreen
             SimulateScreen ForecastScreen PlannerScreen
         """,
     ),
