@@ -8,15 +8,16 @@ from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
+from bj_tui.game.tournament import Level
 from bj_tui.services.history import played_rounds
 from bj_tui.simulation import runner
 from tests.support.context import new_context
 from tests.support.friends import join, meddle
 from tests.support.loop import run
-from tests.support.pilot import Player, among_friends, at_table
+from tests.support.pilot import Player, among_friends, at_table, in_tournament
 
 KEYS = [
-    *"hhssddppriinn12345+-bckktvmmlgafe?[ñ.0xuz*yojjww",
+    *"hhssddppriinn12345+-bckktvmmlgafe?[ñ.0xuz*yojjww!",
     *["enter"] * 9,
     *["down"] * 7,
     *["escape"] * 4,
@@ -33,7 +34,8 @@ SIZES = [(80, 24)] * 4 + [
     (39, 10),
     (2, 1),
 ]
-AMONG_FRIENDS = 100  # the seeds from here up play at a shared table
+AMONG_FRIENDS = 100  # a seed with an odd number of hundreds plays at a shared table
+IN_TOURNAMENTS = 200  # the seeds from here up begin with a short tournament
 COUNTER = {"standard": "hi-lo", "count_checks": True, "bet_ramp": "0 1:2"}
 SIDE_BETS = ("side_bets", "21+3,perfect-pairs,lucky-ladies")
 RULES = [
@@ -52,13 +54,21 @@ async def rampage(seed, steps):
     chance, visited = Random(seed), Counter()
     settings = {"dealing_speed": "none" if seed % 2 else "fast", **(COUNTER if seed % 3 else {})}
     options = {"computers": seed % 5, "rules": RULES[seed % len(RULES)], "buy_in": 20_000}
-    names = ["Ana", "Ben", "Cy", "Di"] if seed >= AMONG_FRIENDS else []
+    names = ["Ana", "Ben", "Cy", "Di"] if seed // AMONG_FRIENDS % 2 else []
     friends = {name: join(name, seed=seed, clock=5, **options) for name in names}
     table = (
         among_friends("Ed", settings=settings)
         if friends
         else at_table(settings=settings, seed=seed, **options)
     )
+    if seed >= IN_TOURNAMENTS and not friends:
+        del options["computers"]
+        table = in_tournament(
+            chance.choice(list(Level)), 3, settings=settings, seed=seed, **options
+        )
+    elif seed >= IN_TOURNAMENTS:
+        for friend in list(friends.values())[: 1 + seed % 4]:
+            friend.propose_tournament(3)
     # A simulation would hold time still until it had finished.
     with (
         patch.object(runner, "simulate", _one_batch),
@@ -99,6 +109,8 @@ def _check_ledgers():
     context = new_context()
     for entry in context.saves.sessions():
         state, position = entry.state, entry.state.game().position
+        if state.tournament:  # whose chips have property tests of their own
+            continue
         net = sum(each.share.net_cents for each in played_rounds(context.saves, [entry]))
         if state.round_players[0] != 0:  # the first player is not in the round on the felt
             position = replace(position, bankrolls=(state.player.bankroll_cents,), hands=())

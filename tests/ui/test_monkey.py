@@ -22,7 +22,7 @@ from tests.support.pilot import at_table, run_async
 from tests.support.tables import perform
 
 
-@pytest.mark.parametrize("seed", [1, 101], ids=["alone", "among friends"])
+@pytest.mark.parametrize("seed", [1, 101, 201], ids=["alone", "among friends", "in a tournament"])
 @run_async
 async def test_random_input_never_crashes_it_and_the_ledger_holds(seed):
     assert len(await rampage(seed, steps=120)) >= 3

@@ -123,7 +123,9 @@ class Coach(TablePart):
         self.advice = answer.result() if answer and answer.done() else None
         if answer and not answer.done():
             self._update_advice_after(answer)
-        if is_last_round or (advises and position.phase is Phase.BETTING):
+        tournament = self.view.tournament
+        self.panel.is_last_round = bool(tournament and tournament.scoreboard.is_last_round)
+        if advises and position.phase is Phase.BETTING:
             self.panel.advice = None
 
     @work(group="advice", exclusive=True)

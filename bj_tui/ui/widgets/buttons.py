@@ -146,8 +146,9 @@ class ActionBar(Horizontal):
         self.set_class(takes_bets(self.view) and self.screen.has_class("-phone"), "-betting")
         is_between_rounds = is_up_to_me and position.phase is Phase.BETTING
         deal = _("Ready") if self.view.shared else _("Deal")
-        if self.view.running_tournament:
+        if tournament := self.view.running_tournament:
             deal = pgettext("verb", "Bet")
+            is_between_rounds &= tournament.is_own_turn_to_bet
         if is_between_rounds and self.view.is_over:
             self._deal.show(_("Result") if self.view.tournament else _("Score"), is_suggested=True)
         elif is_between_rounds and position.is_broke:

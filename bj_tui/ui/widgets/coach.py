@@ -23,9 +23,13 @@ if TYPE_CHECKING:  # it loads NumPy
 class CoachPanel(Widget):
     advice: "reactive[Advice | None]" = reactive(None)
     tally: reactive[tuple[int, int]] = reactive((0, 0))  # right decisions, and all of them
+    is_last_round: reactive[bool] = reactive(False)  # of a tournament
 
     def render(self) -> Content:
         lines = _figures(self.advice, self.size.width) if self.advice else _introduction()
+        if self.is_last_round:
+            aim = _("In the last round I play for first place. The chances are estimates.")
+            lines = [_title(_("Coach")), Content.styled(aim, "$muted")]
         right, count = self.tally
         if count:
             tally = _("Right: {right} of {count}").format(right=right, count=count)

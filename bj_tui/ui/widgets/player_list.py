@@ -5,6 +5,7 @@ player's own waiting hands and wagers.
 """
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -41,11 +42,11 @@ class Listing(NamedTuple):
     standings: Standings | None = None  # in a tournament, instead of `players`
 
 
-def panel_rows(listing: Listing, width: int) -> Iterator[Row]:
+def panel_rows(listing: Listing, width: int, height: float = inf) -> Iterator[Row]:
     """Yield the rows of the list beside the felt: a heading for each player, then their hands."""
     writer = RowWriter(listing.position, width, listing.shows_totals, "muted")
     if listing.standings:
-        yield from listing.standings.panel_rows(writer)
+        yield from listing.standings.panel_rows(writer, height)
         return
     if own := list(_own_rows(listing, writer)):
         yield from (Row(((_("You"), "bold accent"),)), *own, Row())
@@ -138,7 +139,8 @@ class PlayerList(VerticalScroll, can_focus=False):
         is_on_felt, width = self.screen.has_class("-phone"), self.size.width - 1  # for a scroll bar
         if width <= 0:
             return
-        rows = list((felt_rows if is_on_felt else panel_rows)(self.listing, width))
+        listing, height = self.listing, self.size.height
+        rows = list(felt_rows(listing, width) if is_on_felt else panel_rows(listing, width, height))
         while rows and rows[-1] == Row():
             rows.pop()
         if not is_on_felt and len(rows) > self.size.height:

@@ -40,8 +40,18 @@ class Standings(NamedTuple):
     with_cards: bool
     chances: Sequence[Chance] = ()
 
-    def panel_rows(self, writer: RowWriter) -> Iterator[Row]:
-        """Yield the rows beside the felt: three for each entrant, and more only for a split."""
+    def panel_rows(self, writer: RowWriter, height: float) -> list[Row]:
+        """Return the rows beside the felt: three for each entrant, and more only for a split.
+
+        Between rounds, the last round's cards give way if the rows would not fit.
+        """
+        rows = list(self._panel_rows(writer))
+        is_between_rounds = self.view.position.phase is Phase.BETTING and not self.view.event
+        if is_between_rounds and len(rows) - rows.count(Row()) > height:
+            return list(self._replace(with_cards=False)._panel_rows(writer))
+        return rows
+
+    def _panel_rows(self, writer: RowWriter) -> Iterator[Row]:
         indented = writer._replace(width=writer.width - width_of(_INDENT), repeats_bet=False)
         for standing in self.tournament.by_place:
             yield self._heading(standing, writer)
@@ -104,10 +114,12 @@ class Standings(NamedTuple):
     def _statuses(self, standing: Standing) -> list[str]:
         """Return the ways to say what is special about an entrant, the fullest first."""
         players = self.view.shared.players if self.view.shared else ()
-        if any(each.player_id == standing.player_id and not each.is_present for each in players):
-            return [f" {_('away')}"]
-        if self._is_first(standing):
-            return [f" {_('first to bet')}", f" {pgettext('to bet', 'first')}", _FIRST]
+        player = next((each for each in players if each.player_id == standing.player_id), None)
+        mark = _FIRST * self._is_first(standing)
+        if player and (player.is_idle or not player.is_present):
+            return [f"{mark} {_('idle') if player.is_present else _('away')}", mark]
+        if mark:
+            return [f" {_('first to bet')}", f" {pgettext('to bet', 'first')}", mark]
         return []
 
     def _note(self, standing: Standing, width: int, muted: str) -> Label:
@@ -142,7 +154,11 @@ class Standings(NamedTuple):
         return not scoreboard.is_over and scoreboard.order[0] == standing.entrant
 
     def _seat(self, standing: Standing) -> int | None:
-        hands = self.view.position.hands if self.with_cards else ()
+        own, scoreboard = self.tournament.own, self.tournament.scoreboard
+        # Once a player who is alone is out, the rest is played unseen, and the cards are old.
+        last_seen = own and own.out_in_round if self.tournament.level else None
+        are_cards_fresh = self.with_cards and last_seen in (None, scoreboard.played)
+        hands = self.view.position.hands if are_cards_fresh else ()
         return next((hand.seat for hand in hands if hand.owner == standing.entrant), None)
 
 
