@@ -111,7 +111,8 @@ def _check_ledgers():
         state, position = entry.state, entry.state.game().position
         if state.tournament:  # whose chips have property tests of their own
             continue
-        net = sum(each.share.net_cents for each in played_rounds(context.saves, [entry]))
+        played = played_rounds(context.saves, [entry])
+        net = sum(each.share.net_cents for each in played if not each.round.is_tournament)
         if state.round_players[0] != 0:  # the first player is not in the round on the felt
             position = replace(position, bankrolls=(state.player.bankroll_cents,), hands=())
         assert position.bankroll + position.staked == state.bought_in_cents(state.player) + net
