@@ -37,7 +37,8 @@ from bj_tui.wording.language import N_, other_language
 from bj_tui.wording.refusals import explain
 from bj_tui.wording.repairs import guessed_encoding, repair_report
 
-_COLLECT_EVERY = 10_000  # objects; at Python's own 700, every key waits for a collection
+_COLLECT_EVERY = 700  # objects; Python's own threshold
+_ANSWER_SECONDS = 0.05  # for which collections are put off, so that none delays the paint of a key
 _EXIT_SECONDS = 3
 
 
@@ -136,6 +137,8 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
     async def _deliver(self, event: events.Event) -> bool:
         if isinstance(self.screen, BaseScreen) and not self.screen.accepts(event):
             return False
+        gc.disable()
+        asyncio.get_running_loop().call_later(_ANSWER_SECONDS, gc.enable)
         await super().on_event(event)
         return True
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich import _wrap
 from rich.cells import chop_cells
+from rich.console import Console
 from rich.text import Text
 from textual import constants, events
 from textual._compositor import ChopsUpdate, Compositor, ReflowResult
@@ -103,6 +104,21 @@ class _ThriftyStylesheet(Stylesheet):
         node.notify_style_update()
 
 
+class _ExactUpdate(ChopsUpdate):
+    """Sends only the cells that changed. Textual's starts each row at the widget's left edge."""
+
+    def render_segments(self, console: Console) -> str:
+        sent = []
+        for y, start, end in self.spans:
+            for x, strip in self.chops[y].items():
+                if strip and start - strip.cell_length < x < end:
+                    # Half of a wide character cannot be sent.
+                    skip = max(start - x, 0) if len(strip.text) == strip.cell_length else 0
+                    cells = strip.crop(skip, end - x).render(console)
+                    sent.append(f"\x1b[{y + 1};{x + skip + 1}H{cells}")
+        return "".join(sent)
+
+
 class _ThriftyCompositor(Compositor):
     """Renders only what will be sent. Textual's renders every widget, however little changed."""
 
@@ -115,7 +131,8 @@ class _ThriftyCompositor(Compositor):
 
     def render_partial_update(self) -> ChopsUpdate | None:
         self._changes = list(self._dirty_regions)
-        return super().render_partial_update()
+        update = super().render_partial_update()
+        return update and _ExactUpdate(update.chops, update.spans, update.chop_ends)
 
     def _get_renders(
         self, crop: Region | None = None
@@ -309,10 +326,18 @@ class FewLooks(Unscrolled):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._forget_if_sheets_changed()
-        look = self.content_key, frozenset(self.styles.get_rules().items()), self.outer_size, crop
+        whole = self.region.reset_offset
+        look = self.content_key, frozenset(self.styles.get_rules().items()), whole
         if look not in self._renders:
-            self._renders[look] = super().render_lines(crop)
-        return self._renders[look]
+            super()._set_dirty()
+            self._renders[look] = super().render_lines(whole)
+        return [
+            strip.crop(*crop.column_span) for strip in self._renders[look][crop.y : crop.bottom]
+        ]
+
+    def _set_dirty(self, *regions: Region) -> None:
+        # Textual would empty its own caches for each rule that changes. They serve only a new look.
+        self._repaint_regions.add(self.outer_size.region)
 
     def _forget_if_sheets_changed(self) -> None:
         if self._sheet_rules is not (rules := self.app.stylesheet.rules):

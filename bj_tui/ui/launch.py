@@ -14,10 +14,14 @@ if sys.platform == "win32":
 else:
     from bj_tui.ui.input.posix_driver import PosixDriver as SystemDriver
 
+# A thread of its own writes each paint. By default it would wait up to 5 ms for its turn to run.
+_SWITCH_SECONDS = 0.0002
+
 
 def launch(context: Context, sessions: Sessions, table: TableService) -> tuple[int, TableService]:
     """Play until the player quits. Return the exit status, and the last table played."""
     correct_environment()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     app = BlackjackApp(context, sessions, table, SystemDriver)
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda number, _frame: app.exit_on_signal(number))

@@ -1,6 +1,7 @@
 """Each workaround in ui/compat.py. tests/terminal has those of the drivers."""
 
 import asyncio
+import re
 import string
 from functools import partial
 from itertools import product
@@ -21,6 +22,7 @@ from textual.css.parse import parse
 from textual.css.styles import Styles
 from textual.css.stylesheet import Stylesheet
 from textual.events import Click, ScreenResume
+from textual.geometry import Region
 from textual.message import Message
 from textual.theme import Theme
 from textual.widget import Widget
@@ -327,6 +329,8 @@ async def test_the_paints_of_a_game_add_up_to_what_textual_would_draw_afresh(siz
                 await player.press(key)
                 stock = Compositor()
                 stock.reflow(screen, screen.size)
+                for widget in screen.walk_children(FewLooks):
+                    Widget._set_dirty(widget)
                 with patch.object(FewLooks, "render_lines", Widget.render_lines):
                     update = stock.render_full_update()
                 repainting, afresh = paints_of(screen)
@@ -350,6 +354,22 @@ async def test_a_paint_renders_only_the_widgets_that_show_where_something_change
             screen.query_one("#two").refresh()
             await asyncio.sleep(1)
         assert [call.args[0].id for call in render_lines.call_args_list] == ["two"]
+
+
+@pytest.mark.parametrize(
+    ("text", "sent"), [("abcdef", "\x1b[1;4Hde"), ("ab名ef", "\x1b[1;1Hab名e")]
+)
+@run_async
+async def test_a_paint_sends_only_the_cells_that_changed_but_never_half_a_character(text, sent):
+    async with PatchedApp().run_test() as pilot:
+        await pilot.app.push_screen(screen := PatchedScreen())
+        await screen.mount(line := Static(text))
+        await asyncio.sleep(1)
+        with spy_on(App, "_display") as display:
+            line.refresh(Region(3, 0, 2, 1))
+            await asyncio.sleep(1)
+        output = display.call_args.args[2].render_segments(pilot.app.console)
+        assert re.sub(r"\x1b\[[\d;]*m", "", output) == sent
 
 
 @run_async

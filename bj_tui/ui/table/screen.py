@@ -150,7 +150,7 @@ class TableScreen(BaseScreen[None]):
     def compose(self) -> ComposeResult:
         view, paid, suggested = TableScreen.view, TableScreen.paid, TableScreen.suggested
         for part in self._parts:
-            part.data_bind(view)
+            part.data_bind(view).disable_messages(Worker.StateChanged)
         self._answers.data_bind(view, suggested)
         self._felt.data_bind(view, paid)
         standing = self._daily or Bankroll(id="bankroll").data_bind(view, paid)

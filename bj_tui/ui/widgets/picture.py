@@ -1,6 +1,7 @@
 """A widget that is drawn on a canvas."""
 
 from textual.geometry import Region, Size
+from textual.messages import Prompt
 from textual.strip import Strip
 
 from bj_tui.ui.art.canvas import Canvas
@@ -29,13 +30,15 @@ class Picture(Unscrolled):
 
     def redraw(self) -> None:
         """Draw again once idle, and so only once for several changes."""
-        self._is_stale = True
-        self.check_idle()
+        if self._canvas:  # or else it is drawn when it is next shown
+            self._is_stale = True
+            self.check_idle()
 
     def on_idle(self) -> None:
         if self._is_stale:
             self._is_stale = False
-            self._send_changes()
+            with self.prevent(Prompt):  # it is idle already, and need not be woken again
+                self._send_changes()
 
     def _send_changes(self) -> None:
         old = self._canvas
@@ -99,7 +102,7 @@ class OnFelt(Picture):
     def _blank(self) -> Canvas:
         canvas = Canvas(*self.region.size, "felt", plain=self.is_plain)
         if canvas.area:  # it has none once removed, when Textual may still paint it
-            felt = self.query_ancestor(Felt)
+            felt = next(each for each in self.ancestors if isinstance(each, Felt))
             top = table_top(*felt.top_size, plain=canvas.plain)
             canvas.paste(top, self.region.translate(-felt.region.offset))
         return canvas

@@ -23,6 +23,7 @@ class FittedLine(Widget):
     """One line that shows the first of its `choices` that fits, or else the last, cut short."""
 
     choices: reactive[tuple[Content, ...]] = reactive((Content(),))
+    auto_links = var(False)  # it has none, and Textual would style them at every paint
 
     def render(self) -> Content:
         fitting = (each for each in self.choices if each.cell_length <= self.size.width)
