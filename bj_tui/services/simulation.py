@@ -99,8 +99,8 @@ class Scenario:
 
         if not isinstance(self.bets, Spread):
             return with_ramp(self.bets or Ramp(1))
-        safest, boldest = best_ramps(self.played(tally), *self.bets.limits(rules))
-        return replace(with_ramp(safest), boldest_tie=with_ramp(boldest))
+        safest, rival = best_ramps(self.played(tally), *self.bets.limits(rules))
+        return replace(with_ramp(safest), rival=with_ramp(rival))
 
 
 def first_scenario(rules: Rules, bankroll: Cents, settings: Settings) -> Scenario:

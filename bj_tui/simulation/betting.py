@@ -42,10 +42,10 @@ class Sizing(NamedTuple):
 
 
 class TiedRamps(NamedTuple):
-    """The two ends of the ramps that a simulation cannot tell from the best."""
+    """Two of the ramps that a simulation cannot tell from the best."""
 
-    safest: Ramp
-    boldest: Ramp
+    safest: Ramp  # it needs the least bankroll of all those within one standard error
+    rival: Ramp  # the same within half an error. Another run differs by about as much
 
 
 def best_ramps(tally: ResultsByCount, low: Cents, high: Cents) -> TiedRamps:
@@ -61,10 +61,15 @@ def best_ramps(tally: ResultsByCount, low: Cents, high: Cents) -> TiedRamps:
         return TiedRamps(*[path[-1].ramp(stats)] * 2)
     # Two ramps bet on the same rounds, so their difference is known far better than either SCORE.
     # It is one standard error when its share of SCORE is the square of SCORE's relative error.
-    least = best * (1 - min(4 / (best * rounds_in(tally)), _WIDEST_TIE))
-    tied = [each for each, score in zip(path, scores, strict=True) if score >= least]
-    tied.sort(key=lambda each: each.square / each.mean)  # by the bankroll that each needs
-    return TiedRamps(_thinned(tied[0].ramp(stats)), _thinned(tied[-1].ramp(stats)))
+    tie = min(4 / (best * rounds_in(tally)), _WIDEST_TIE)
+
+    def safest_within(share: float) -> Ramp:
+        tied = (
+            each for each, score in zip(path, scores, strict=True) if score >= best * (1 - share)
+        )
+        return _thinned(min(tied, key=lambda each: each.square / each.mean).ramp(stats))
+
+    return TiedRamps(safest_within(tie), safest_within(tie / 4))
 
 
 def sizings(stats: Sequence[CountStats], ladder: Sequence[Cents]) -> Iterator[Sizing]:

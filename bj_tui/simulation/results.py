@@ -101,7 +101,7 @@ class Forecast:
     ramp: Ramp
     bankroll_cents: Cents
     min_cents: Cents
-    boldest_tie: "Forecast | None" = None  # by the boldest ramp that is as good, within the error
+    rival: "Forecast | None" = None  # by a ramp that another run might have chosen
 
     def error_of(self, figure: Callable[["Forecast"], float]) -> float:
         """Return the standard error of a figure that is worked out from a forecast.
@@ -110,7 +110,7 @@ class Forecast:
         covers that too.
         """
         by_luck = (figure(self.off_by(1)) - figure(self.off_by(-1))) / 2
-        return hypot(by_luck, (figure(self.boldest_tie or self) - figure(self)) / 2)
+        return hypot(by_luck, figure(self.rival or self) - figure(self))
 
     @property
     def is_unclear(self) -> bool:

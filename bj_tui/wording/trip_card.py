@@ -1,6 +1,7 @@
 """The trip card: a plan and its chart as one HTML page, which fits A4 and Letter in black ink."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -11,10 +12,12 @@ from bj_tui.odds.chart import LETTERS, TOTALS, UP_CARDS, Cell, Chart
 from bj_tui.services.planning import Outlook
 from bj_tui.services.simulation import SimulatedGame
 from bj_tui.services.trip_card import CARD_START
+from bj_tui.simulation.betting import MOST_STEPS
 from bj_tui.training.cell_moves import moves_in_order
 from bj_tui.training.counting import SYSTEMS, System
 from bj_tui.training.indices import IndexPlay, most_cards
 from bj_tui.training.printout import Printout, worth_printing
+from bj_tui.training.ramp import Ramp
 from bj_tui.wording import advice, plan_answer
 from bj_tui.wording.indices import index_number, rule, source_mark, sources
 from bj_tui.wording.language import _, language
@@ -41,10 +44,11 @@ header strong { font-size: 10pt }
 main { display: flex; gap: 4mm; align-items: flex-start }
 section { width: 130mm }
 aside { width: 54mm }
+aside.crowded { font-size: 6.8pt; line-height: 1.15 }
 table { width: 100%; border-collapse: collapse; table-layout: fixed; text-align: center }
 th, td { border: .4pt solid #777; padding: 0; overflow-wrap: anywhere }
 section table { margin-bottom: 1.2mm }
-section th, section td { height: 5.7mm; font-size: 9pt; line-height: 1 }
+section th, section td { height: 5.5mm; font-size: 9pt; line-height: 1 }
 section th:first-child { width: 15mm }
 thead th { border-bottom: 1pt solid #000 }
 section thead th:first-child { font-size: 6.5pt }
@@ -53,7 +57,7 @@ td.stand { background: #ddd }
 td.double, td.split, td.surrender { background: #f0f0f0 }
 section td.index { border: 2px solid #000; font-size: 7.5pt; font-weight: bold }
 td span { display: block }
-#ramp { font-size: 9.5pt; font-weight: bold }
+#ramp { font-size: 1.2em; font-weight: bold }
 #ramp thead { font-size: 8pt }
 #more-cards th:first-child { width: 11mm }
 #more-cards { font-size: 6.5pt }
@@ -67,18 +71,18 @@ def trip_card(outlook: Outlook, chart: Chart, plays: Iterable[IndexPlay]) -> str
     title = f"{_('Trip card')}: {excerpt(outlook.table, _LONGEST_TITLE)}"
     said = list(answer.paragraphs)
     if not answer.ramp:  # nothing fits, and so the card must say what its own ramp risks
+        printed = replace(outlook, forecast=replace(outlook.forecast, rival=None))
         own = _("The ramp on this card does not fit: {way}.")
         said.append(
-            f"{own.format(way=way_of_betting(plan.scenario))} {plan_answer.plan_figures(plan)}"
+            f"{own.format(way=way_of_betting(plan.scenario))} {plan_answer.plan_figures(printed)}"
         )
-    headings, *steps = plan_answer.ramp_steps(plan.forecast.ramp, game)
     header = [
         _text("h1", title),
         _text("strong", answer.headline),
         *(_text("p", paragraph) for paragraph in said),
     ]
     aside = [
-        _table(headings, (_row(label, [_text("td", bet)]) for label, bet in steps), "ramp"),
+        _ramp(plan.forecast.ramp, game),
         *_counting(game, printout.plays),
         *_more_cards(chart, game),
         _text("h2", _("Rules")),
@@ -93,7 +97,7 @@ def trip_card(outlook: Outlook, chart: Chart, plays: Iterable[IndexPlay]) -> str
             f'<head><meta charset="utf-8">{_text("title", title)}<style>{_STYLE}</style></head>',
             *("<body><header>", *header, "</header><main>"),
             *("<section>", *section, "</section>"),
-            *("<aside>", *aside, "</aside>"),
+            *('<aside class="crowded">' if chart.by_cards else "<aside>", *aside, "</aside>"),
             "</main></body></html>\n",
         ]
     )
@@ -116,6 +120,13 @@ def _row(label: str, cells: Iterable[str]) -> str:
 def _table(headings: Sequence[str], rows: Iterable[str], name: str) -> str:
     head = _row(headings[0], (_text("th", heading) for heading in headings[1:]))
     return "\n".join([f'<table id="{name}"><thead>{head}</thead>', *rows, "</table>"])
+
+
+def _ramp(ramp: Ramp, game: SimulatedGame) -> str:
+    headings, *steps = plan_answer.ramp_steps(ramp, game)
+    if len(ramp.steps) > MOST_STEPS:  # a row for each would push the rest off the page
+        return _text("strong", "; ".join(": ".join(step) for step in (headings, *steps)))
+    return _table(headings, (_row(label, [_text("td", bet)]) for label, bet in steps), "ramp")
 
 
 def _chart(chart: Chart, printout: Printout) -> list[str]:
@@ -186,7 +197,7 @@ def _tags(system: System) -> list[str]:
         return system.tags[VALUE_NAMES.index(name)]
 
     groups = groupby(sorted(UP_CARDS, key=tag, reverse=True), key=tag)
-    return [f"{' '.join(names)} = {number(value, signed=True)}" for value, names in groups]
+    return [f"{', '.join(names)} = {number(value, signed=True)}" for value, names in groups]
 
 
 def _more_cards(chart: Chart, game: SimulatedGame) -> list[str]:

@@ -49,8 +49,10 @@ def test_of_the_ramps_that_tie_the_safest_is_chosen_and_the_error_covers_the_res
 
     runs = [scenario.forecast(tally_of(30_000_000, noise=Random(seed))) for seed in range(20)]
     for run in runs:
-        assert run.bankroll_needed(0.05) < run.boldest_tie.bankroll_needed(0.05) * 1.01
-        assert run.score == pytest.approx(run.boldest_tie.score, rel=0.02)
+        assert run.bankroll_needed(0.05) < run.rival.bankroll_needed(0.05) * 1.01
+        assert run.score == pytest.approx(run.rival.score, rel=0.02)
+    sure = scenario.forecast(tally_of(10**12))
+    assert mean(map(trip_risk, runs)) < 0.9 * trip_risk(sure)
     scatter = stdev(map(trip_risk, runs))
     assert 0.8 * scatter < mean(run.error_of(trip_risk) for run in runs) < 3 * scatter
 
