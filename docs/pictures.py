@@ -3,10 +3,15 @@
 import os
 import tempfile
 import time
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bj_tui.services.daily import Daily
+from tests.support.clock import CLOCK
+from tests.support.context import new_context
+from tests.support.daily import play_daily
 from tests.support.terminal import Terminal
 
 FOLDER = Path(__file__).parent
@@ -94,6 +99,19 @@ def phone():
         picture(cells_of(terminal)).save(FOLDER / "phone.png", optimize=True)
 
 
+def daily():
+    """Play most of the last three weeks' challenges, with a few mistakes, and then today's."""
+    CLOCK.zone, now = None, datetime.now(UTC)
+    for days_ago in (20, 19, 18, 16, 15, 14, 13, 12, 11, 10, 7, 6, 3, 2, 1, 0):
+        CLOCK.set(now - timedelta(days_ago))
+        table = play_daily(wrong=(3, 10, 16, 7, 12)[: (3 + 5 * days_ago) % 6])
+        Daily(new_context()).score(table.view.session)
+        table.close()
+    with Terminal("daily") as terminal:
+        terminal.see("to remember").watch(0.5)
+        picture(cells_of(terminal)).save(FOLDER / "daily.png", optimize=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.pop("NO_COLOR", None)
@@ -107,3 +125,4 @@ if __name__ == "__main__":
         lobby()
         phone()
         full_table()
+        daily()

@@ -4,6 +4,7 @@ from datetime import date, datetime, timedelta, timezone
 
 from bj_tui.keymap import DEFAULT_KEYS
 from bj_tui.services.daily import Daily
+from bj_tui.services.grader import Grader
 from bj_tui.wording.play import action_name
 from tests.support.context import new_context
 from tests.support.daily import by_the_chart, play_daily
@@ -86,6 +87,20 @@ async def test_yesterdays_is_finished_first_and_leads_to_todays(clock):
         await player.press("t enter")  # there is nothing to drill
         assert (player.view.day, player.read("#marks")) == (date(2026, 1, 5), " ".join("○" * 20))
         assert "yesterday" not in player.text
+
+
+@run_async
+async def test_a_finished_challenge_opens_on_its_score_and_is_graded_once(monkeypatch):
+    session, graded, mistakes = play_daily().view.session, [], Grader.mistakes
+
+    def counted(grader, round):
+        graded.append(round.number)
+        return mistakes(grader, round)
+
+    monkeypatch.setattr(Grader, "mistakes", counted)
+    async with at_table(name=session) as player:
+        await player.see("Perfect!")
+    assert graded == list(range(1, 21))
 
 
 @run_async

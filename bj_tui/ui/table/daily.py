@@ -45,7 +45,8 @@ class DailyProgress(TablePart):
         view = self.view
         if view.is_over:
             await self.run_action("app.open('score')")
-        elif view.day and (notice := late_notice(view.day, self._today)):
+            return
+        if view.day and (notice := late_notice(view.day, self._today)):
             self.tell(Topic.GREETING, Note(body=notice))
         self._grade_new_rounds(view)
 

@@ -23,8 +23,7 @@ _SMALL_SCORE = 19  # columns that "20/20" takes in the smallest of the large let
 _MARKS_WIDTH = 2 * ROUNDS - 1
 _WEEK_LABEL, _DAY = 6, 4  # columns
 _CALENDAR_WIDTH = _WEEK_LABEL + 7 * _DAY
-_MOST_WEEKS = 6
-_PAGE_WIDTH, _VAST_PAGE_WIDTH = 96, 136  # of what lies on the felt
+_PAGE_WIDTH, _VAST_PAGE_WIDTH = 96, 120  # of what lies on the felt
 _ONE_LINE_WIDTH = 76  # from which a miss fits on one line
 
 
@@ -43,14 +42,16 @@ class DailyResult(Picture):
             self._draw_side_by_side(canvas)
 
     def _draw_stacked(self, canvas: Canvas) -> None:
-        left, gap = (canvas.width - _MARKS_WIDTH + 1) // 2, int(canvas.height >= 12)
-        draw_banner(canvas, Region(left, gap, _SMALL_SCORE, 3), self._text, "accent", grand=False)
+        left = (canvas.width - _MARKS_WIDTH + 1) // 2
+        margin, gap = int(canvas.height >= 9), int(canvas.height >= 12)
+        figures = Region(left, margin, _SMALL_SCORE, 3)
+        draw_banner(canvas, figures, self._text, "accent", grand=False)
         day: Span = (day_and_month(self._score.day), "foreground")
-        for y, span in enumerate((day, *self._streak()), start=gap):
+        for y, span in enumerate((day, *self._streak()), start=margin):
             canvas.spans(left + _SMALL_SCORE + 2, y, [span])
-        self._draw_marks(canvas, left, 3 + 2 * gap, step=2)
-        top = 4 + 3 * gap
-        self._draw_calendar(canvas, left + 1, top, rows=canvas.height - top - gap)
+        self._draw_marks(canvas, left, figures.bottom + gap, step=2)
+        top = figures.bottom + 1 + 2 * gap
+        self._draw_calendar(canvas, left + 1, top, rows=canvas.height - top - margin)
 
     def _draw_side_by_side(self, canvas: Canvas) -> None:
         scale = 2 if canvas.width >= _VAST_PAGE_WIDTH and canvas.height >= 15 else 1
@@ -85,7 +86,7 @@ class DailyResult(Picture):
         edges = [x + _WEEK_LABEL + _DAY * (weekday + 1) for weekday in range(7)]
         for edge, name in zip(edges, _("Mo Tu We Th Fr Sa Su").split(), strict=True):
             canvas.right(edge, y, (name, "felt-muted"))
-        weeks, day = min((rows - 1) // step, _MOST_WEEKS), self._score.day
+        weeks, day = (rows - 1) // step, self._score.day
         for week in range(weeks):
             monday = day - timedelta(day.weekday(), weeks=weeks - 1 - week)
             row = y + step * (week + 1)
@@ -152,15 +153,15 @@ class MissRow(Picture, can_focus=True):
         position, against = self._miss.advice.position, f" {_('against')} "
         cards, up, y = position.hand.cards, position.dealer[:1], area.height // 2
         room = area.width - len(against)
-        fan = fan_within(room - 1, area.height, self._most_cards + 1) if area.height > 1 else None
-        if fan:
+        if fan := fan_within(room - 1, area.height, self._most_cards + 1):
             x = area.x + min(fan.width(self._most_cards), room - fan.size.width)
             draw_fan(canvas, area.x, 0, cards, fan)
             draw_fan(canvas, canvas.put(x, y, against, "muted"), 0, up, fan)
             return
         hand = cards_in_a_line(cards, room - 3)
         canvas.spans(area.x, y, hand)
-        x = area.x + max(width_of(hand), min(4 * self._most_cards - 1, room - 3))
+        column = min(4 * self._most_cards - 1, room - 3) if canvas.width >= _ONE_LINE_WIDTH else 0
+        x = area.x + max(width_of(hand), column)
         canvas.spans(canvas.put(x, y, against, "muted"), y, cards_in_a_line(up, 3))
 
     def _circumstances(self) -> object:
