@@ -9,6 +9,7 @@ import pytest
 
 from bj_tui.clock import Clock
 from bj_tui.services.daily import Daily, Today
+from bj_tui.services.sessions import Sessions
 from bj_tui.services.streaks import Streaks
 from bj_tui.wording.numbers import hours_and_minutes
 from tests.support.context import new_context
@@ -96,6 +97,7 @@ def test_an_older_challenge_that_is_resumed_says_whose_it_is(cli, at):
 def test_a_streak_from_release_2_goes_on(home, at, zone, day, hour):
     """In Tokyo those three games were on the mornings of the 2nd, 3rd and 4th."""
     shutil.copytree(RELEASE_2, home)
+    Sessions(new_context()).delete("daily-2026-01-02")  # which leaves only its score
     at(day, hour, zone=zone)
     assert today() == Today(0, None, 3)
     score = finish()
