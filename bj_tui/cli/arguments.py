@@ -63,6 +63,7 @@ def _add_commands(commands: Any) -> None:
         _("play the daily challenge: twenty rounds, the same for everyone"),
         _add_display_flags,
     )
+    command("tournament", _("play a tournament against computer opponents"), _declare_tournament)
     command("join", _("sit down at a shared table, opening it if it is new"), _declare_join)
     command("invite", _("print the authorized_keys line that lets a friend join"), _declare_invite)
     commands.add_parser(HIDDEN_COMMAND, declare=_declare_guest)  # with no help, it is not listed
@@ -92,6 +93,14 @@ def _add_command(
             declare_own(parser)
 
     commands.add_parser(name, help=help, description=help, declare=declare)
+
+
+def _declare_tournament(tournament: SuggestingParser) -> None:
+    tournament.add_argument("--level", metavar="open|masters|final", help=_("the opponents (open)"))
+    tournament.add_argument("--rounds", metavar="N", help=_("how many rounds, from 1 to 50 (15)"))
+    _add_session_flag(tournament, _("resume this session, or start it"))
+    _add_new_session_flags(tournament)
+    _add_display_flags(tournament)
 
 
 def _declare_join(join: SuggestingParser) -> None:

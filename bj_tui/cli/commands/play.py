@@ -18,7 +18,7 @@ from bj_tui.services.results import visit_summary
 from bj_tui.services.sessions import AUTOMATIC_NAME, SessionOptions, Sessions
 from bj_tui.services.table import TableService
 from bj_tui.storage.records import MAX_CLOCK
-from bj_tui.wording import daily, results
+from bj_tui.wording import daily, results, tournament
 from bj_tui.wording.language import _
 
 
@@ -26,7 +26,7 @@ def run(context: Context, arguments: Any) -> int:
     """Resume the last session, or start the one that the options ask for."""
 
     def sit_down(sessions: Sessions) -> TableService:
-        # A bot expects to bet and to be given hints, so it never lands in the daily challenge.
+        # A bot expects to bet and to be given hints, so it never lands in a daily or a tournament.
         options = session_options(arguments)
         name = AUTOMATIC_NAME if _is_line_mode(arguments) else _("game")
         return sessions.open(
@@ -68,6 +68,8 @@ def _is_line_mode(arguments: Any) -> bool:
 def _farewell(context: Context, table: TableService) -> list[str]:
     """Return the lines to print once the full screen has closed: a score, or a summary."""
     view = table.view
+    if view.tournament and not view.shared:
+        return [tournament.verdict(view.tournament)] if view.is_over else []
     if view.is_over:
         score = Daily(context).score(view.session)
         come_back = daily.when_to_come_back(score.next_at - context.clock.time())

@@ -14,6 +14,7 @@ from bj_tui.game.bets import bets_in
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Position
 from bj_tui.game.side_bets import SIDE_BETS
+from bj_tui.game.tournament import DEFAULT_ROUNDS, MAX_ROUNDS
 from bj_tui.parsing.amounts import read_bets, read_stake, whole_number
 from bj_tui.parsing.fields import number_within, side_bet_called
 from bj_tui.refusal import Cause, Reason, Refusal
@@ -66,6 +67,9 @@ def answer_to(
         case "say":
             table.say(" ".join(command.words))
             views = []
+        case "tournament":
+            rounds = " ".join(command.words) or str(DEFAULT_ROUNDS)
+            views = table.propose_tournament(number_within("tournament", rounds, 1, MAX_ROUNDS))
         case "clock" | "remove" | "invite":
             return Answer(run_host_command(command, context, table))
         case "wait":
@@ -73,9 +77,7 @@ def answer_to(
         case "look":
             return Answer(list(describe_table(view)))
         case "help":
-            lines = line_mode_help(
-                view.position.rules, is_shared=view.shared is not None, is_guest=context.is_guest
-            )
+            lines = line_mode_help(view, is_guest=context.is_guest)
             return Answer(lines, {"help": lines})
         case "english" | "spanish":
             table.change_settings({"language": "en" if command.name == "english" else "es"})
@@ -99,7 +101,7 @@ def answer_to(
 def prompt_or_score(context: Context, table: TableService) -> Answer:
     """Return the end of every reply: the prompt, or the score of a finished daily challenge."""
     view, settings = table.view, table.coaching.settings
-    if view.is_over:
+    if view.is_over and view.day:
         return _daily_score(context, view.session)
     is_betting = view.position.active is None and not (view.is_waiting or view.has_left)
     if is_betting and (bet := table.coaching.advised_bet(view.position)) is not None:

@@ -15,6 +15,7 @@ _SYNONYMS = {
     "leave": "new shoe, irse, me voy, marcharse",
     "scores": "score, scoreboard, marcador",
     "say": "decir, di",
+    "tournament": "torneo",
     "clock": "reloj",
     "remove": "kick, expulsar, echar",
     "invite": "invitar",
@@ -36,7 +37,7 @@ _SYNONYMS = {
     "help": "?, rules, ayuda, reglas",
     "quit": "q, exit, salir",
 }
-_COMMANDS_WITH_ARGUMENTS = ("bet", "side", "watch")
+_COMMANDS_WITH_ARGUMENTS = ("bet", "side", "watch", "tournament")
 _COMMANDS_WITH_TEXT = ("say", "remove", "clock")  # the rest of the line is taken as it is typed
 _COMMANDS = {word: name for name, words in _SYNONYMS.items() for word in (name, *words.split(", "))}
 

@@ -3,21 +3,24 @@
 from bj_tui.cli.line.narration import MOVE_WORDS
 from bj_tui.game.position import Action
 from bj_tui.game.rules import Rules
+from bj_tui.services.view import View
 from bj_tui.wording.help import move_meaning, the_game
 from bj_tui.wording.language import _
 from bj_tui.wording.rules import rules_in_words
 from bj_tui.wording.side_bets import side_bet_in_full
 
 
-def line_mode_help(rules: Rules, *, is_shared: bool, is_guest: bool) -> list[str]:
+def line_mode_help(view: View, *, is_guest: bool) -> list[str]:
     """Return the sentences that explain the game, the commands and this table's rules."""
-    if is_shared:
+    rules, is_ordinary = view.position.rules, view.running_tournament is None
+    if view.shared:
         betting = [_("bet 25: set your bet."), _("deal: say that you are ready to play.")]
         sitting_out = [
-            _("watch: sit out one round."),
+            *([_("watch: sit out one round.")] if is_ordinary else []),
             _("wait: wait until it is your turn."),
             _("scores: see how everyone is doing."),
             _("leave: give up your seat."),
+            _("tournament: propose a tournament, or enter one. tournament 5 has five rounds."),
             _("say hello: talk to the table."),
         ]
         if not is_guest:
@@ -35,20 +38,25 @@ def line_mode_help(rules: Rules, *, is_shared: bool, is_guest: bool) -> list[str
             _("watch: sit out one round. watch 5 sits out five."),
             _("leave: move to a freshly shuffled shoe."),
         ]
+    if not is_ordinary:
+        betting = [
+            _("bet 25: set your bet."),
+            _("deal: make your bet final, when it is your turn."),
+        ]
     return [
         the_game(),
         *betting,
         _("bet max: bet the most that the table and your bankroll allow."),
-        _("rebuy: buy more chips when you run out."),
+        *([_("rebuy: buy more chips when you run out.")] if is_ordinary else []),
         *(f"{_(MOVE_WORDS[action])}: {move_meaning(action)}." for action in Action),
         _("hint: ask for the best move."),
         _("count: show the card count."),
         _("look: repeat the cards on the table."),
-        *sitting_out,
+        *(sitting_out if view.shared or is_ordinary else []),
         _("english, español: change the language."),
         _("quit: stop playing. Your game is already saved."),
         " ".join([_("This table:"), *rules_in_words(rules)]),
-        *(side_bets_help(rules) if rules.side_bets else []),
+        *(side_bets_help(rules) if rules.side_bets and is_ordinary else []),
     ]
 
 

@@ -7,7 +7,7 @@ from bj_tui.game.cards import total_of
 from bj_tui.game.hand import Hand
 from bj_tui.game.position import Phase, Position
 from bj_tui.refusal import Refusal
-from bj_tui.services.view import SharedState, View
+from bj_tui.services.view import SharedState, TournamentState, View
 from bj_tui.tournament.advice import BetAdvice, LastRoundAdvice
 from bj_tui.wording.language import using_language
 from bj_tui.wording.refusals import explain
@@ -22,7 +22,9 @@ def state_json(view: View, refusal: Refusal | None, *, for_guest: bool) -> dict[
     position = view.position
     betting = ["rebuy"] if position.is_broke else ["bet", "deal"]
     if view.day:
-        betting = [] if view.is_over else ["deal"]
+        betting = ["deal"]
+    if view.is_over or (view.running_tournament and view.is_waiting):
+        betting = []
     actions = betting if position.phase is Phase.BETTING else position.actions
     before_active = position.hands[: position.active]
     face_down = ["??"] if position.hole_down else []
@@ -42,12 +44,13 @@ def state_json(view: View, refusal: Refusal | None, *, for_guest: bool) -> dict[
         "error": refusal and _error_json(refusal, for_guest=for_guest),
         "next_bets_cents": bets_in(view.circles),
         "next_side_bets_cents": dict(view.side_bets),
-        "computers": [_cards_json(hand) for hand in position.hands if hand.is_computer],
+        "computers": [_cards_json(hand) for hand in position.hands if _is_computers(hand, view)],
         "session": view.session,
         "round": view.round,
         "cards_left": position.cards_left,
         "shuffled": view.shuffled,
-    } | (_shared_json(view.shared, position) if view.shared else {})
+        "tournament": view.tournament and _tournament_json(view.tournament, position),
+    } | (_shared_json(view.shared, view) if view.shared else {})
 
 
 def advice_json(advice: "Advice") -> dict[str, object]:
@@ -68,8 +71,40 @@ def last_round_advice_json(advice: LastRoundAdvice) -> dict[str, object]:
     return {"best": advice.best, "win_chance": advice.win_chance}
 
 
-def _shared_json(shared: SharedState, position: Position) -> dict[str, object]:
-    owner = None if position.active is None else position.hand.owner
+def _tournament_json(tournament: TournamentState, position: Position) -> dict[str, object]:
+    scoreboard = tournament.scoreboard
+    return {
+        "level": tournament.level,
+        "rounds": scoreboard.rounds,
+        "round": scoreboard.round,
+        "over": scoreboard.is_over,
+        "first": tournament.standings[scoreboard.order[0]].name,
+        "standings": [
+            {
+                "name": each.name,
+                "place": each.place,
+                "chips_cents": each.chips,
+                "bet_cents": each.bet,
+                "out": each.out_in_round is not None,
+                "helped": each.is_helped,
+                "hands": [_hand_json(hand, 1) for hand in position.seen_by(each.entrant).own_hands],
+            }
+            for each in tournament.by_place
+        ],
+    }
+
+
+def _is_computers(hand: Hand, view: View) -> bool:
+    """Return whether a hand is a computer player's, or a tournament opponent's."""
+    if view.tournament and hand.owner is not None:
+        return view.tournament.standings[hand.owner].player_id is None
+    return hand.is_computer
+
+
+def _shared_json(shared: SharedState, view: View) -> dict[str, object]:
+    position, proposal = view.position, shared.proposal
+    to_bet = view.tournament.to_bet if view.tournament else None
+    owner = to_bet if position.active is None else position.hand.owner
     return {
         "players": [
             {
@@ -89,6 +124,8 @@ def _shared_json(shared: SharedState, position: Position) -> dict[str, object]:
         "turn": None if owner is None else position.names[owner],
         "deadline": shared.deadline,
         "rigged": shared.is_rigged,
+        "proposal": proposal and {"rounds": proposal.rounds, "accepted": proposal.accepted},
+        "winners": [{"name": name, "cups": cups} for name, cups in shared.winners],
         "clock_seconds": shared.clock_seconds,
         "messages": [{"name": each.name, "text": text_of(each)} for each in shared.messages],
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from bj_tui.cli.line import tournament
 from bj_tui.game.cards import Card
 from bj_tui.game.events import Event, Kind
 from bj_tui.game.position import Action, Phase, Position
@@ -50,7 +51,9 @@ class Narrator:
             yield notice
         if view.shared and view.shared.is_rigged:
             yield friends.known_shoe_warning()
-        if rules.side_bets:
+        if view.running_tournament:
+            yield from tournament.introduction(view)
+        elif rules.side_bets:
             yield _("This table has side bets. Type side to see what they pay and cost.")
         if self._tells_talk:
             yield from map(talk.said, view.messages[-_TALK_ON_ARRIVAL:])
@@ -68,14 +71,16 @@ class Narrator:
                 yield _("The table has stopped waiting for you. Type a command to come back.")
             if view.event:
                 yield from _tell_step(view, view.event, before.position)
+            yield from tournament.tournament_news(before, view)
 
     def tell_while_idle(self, views: Sequence[View], latest: View, now: float) -> Iterator[str]:
         """Yield what happened while the player typed nothing, and a warning if time is short.
 
         The prompt is repeated only if play has moved on.
         """
+        turn_before = self._last.turn
         yield from self.tell(views)
-        if any(view.event for view in views):
+        if any(view.event for view in views) or (latest.tournament and latest.turn != turn_before):
             yield prompt(latest)
         if (
             latest.shared
@@ -90,7 +95,7 @@ class Narrator:
 
 def describe_table(view: View) -> Iterator[str]:
     """Yield who is at the table, and the cards and results of the round on the felt."""
-    if view.shared:
+    if view.shared and not view.running_tournament:
         yield from friends.roll_call(view.shared)
     if view.position.hands:
         over = view.position.phase is Phase.BETTING
@@ -99,6 +104,7 @@ def describe_table(view: View) -> Iterator[str]:
         yield from _side_bets(view.position)
         if over:
             yield from _results(view.position)
+    yield from tournament.describe_tournament(view)
 
 
 def prompt(view: View) -> str:
@@ -111,6 +117,10 @@ def prompt(view: View) -> str:
     if position.phase is not Phase.BETTING:
         moves = ", ".join(_(MOVE_WORDS[action]) for action in position.actions)
         return f"{play.decision(position)} {_('Moves: {moves}.').format(moves=moves)}"
+    if view.running_tournament:
+        return tournament.betting_prompt(view)
+    if view.tournament and view.is_over:
+        return " ".join(tournament.result(view.tournament))
     if view.day:
         return f"{play.next_of_the_day(view)} {_('Type deal.')}"
     bankroll = _("Bankroll {amount}.").format(amount=money(position.bankroll))
