@@ -9,6 +9,7 @@ from bj_tui.game.events import Event, Kind
 from bj_tui.game.hand import Outcome
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase, Position
+from bj_tui.game.tournament import Scoreboard
 from bj_tui.odds.chart import cell_or_insurance
 from bj_tui.services.history import attended_rounds, events_of, side_bets_on, was_counting
 from bj_tui.services.strategy import Strategy
@@ -17,7 +18,7 @@ from bj_tui.storage.round_records import CountCheck, Move, Person, Round
 from bj_tui.storage.rows import SavedSession
 from bj_tui.training.checks import is_right
 from bj_tui.training.counting import SystemName
-from bj_tui.training.exposure import exposure
+from bj_tui.training.exposure import NO_EXPOSURE, exposure
 from bj_tui.training.ramp import is_off_ramp
 from bj_tui.training.standard import system_of
 from bj_tui.training.tallies import CellRecord, Graded, SideBetRecord, Totals
@@ -41,6 +42,7 @@ class ReplayStep(NamedTuple):
     off_index: "OffIndex | None" = None
     by_house: bool = False  # the move was made for the player, whose clock had run out
     counted_by: SystemName | None = None  # the player's system, if they were counting in this round
+    is_for_the_win: bool = False  # the move left the chart, to win a tournament's last round
 
 
 class _Decision(NamedTuple):
@@ -49,6 +51,16 @@ class _Decision(NamedTuple):
     position: Position
     move: Move
     judge: "Judge"
+    is_for_the_win: bool  # it would be a mistake, but it raised the chance of winning a tournament
+
+    @property
+    def mistake(self) -> "Mistake | None":
+        return None if self.is_for_the_win else self.judge.mistake(self.position, self.move.action)
+
+    @property
+    def cost(self) -> Cents | None:
+        """What the move cost on average, or None if it was right."""
+        return None if self.is_for_the_win else self.judge.cost(self.position, self.move.action)
 
 
 class Grader:
@@ -69,9 +81,9 @@ class Grader:
     def mistakes(self, round: Round) -> list["Mistake"]:
         """Return the player's mistakes in a round, in order."""
         found = (
-            judge.mistake(position, move.action)
+            decision.mistake
             for _round, owner in attended_rounds(self._saved, [round])
-            for position, move, judge in self._decisions(round, owner)
+            for decision in self._decisions(round, owner)
         )
         return [mistake for mistake in found if mistake]
 
@@ -90,7 +102,7 @@ class Grader:
                 last = steps[-1] if steps else None
                 if last and not last.chosen and last.view.position.hands == position.hands:
                     steps.pop()  # the decision shows the same cards, so it replaces that step
-                steps.append(self._decision_step(view, move, round.people[owner]))
+                steps.append(self._decision_step(view, move, round))
             elif event.kind in _REPLAY_STOPS and (opening_cards := opening_cards - 1) < 0:
                 is_own_or_dealers = event.hand is None or position.owns(position.hands[event.hand])
                 if position.is_watched or is_own_or_dealers:
@@ -101,14 +113,16 @@ class Grader:
 
     def _view(self, round: Round, event: Event, owner: int) -> View:
         position = event.position.seen_by(owner)
+        if round.is_tournament:
+            position = replace(position, names=tuple(map(self._saved.state.name_of, round.people)))
         return View(
             self._saved.name,
             self._setup.table,
             position,
             round.number,
             event=replace(event, position=position),
-            computers=self._setup.computers,
             day=self._setup.day,
+            computers=0 if round.is_tournament else self._setup.computers,
             shared=self._shared_state(round, position) if self._saved.state.is_shared else None,
             player_id=self._saved.player_id,
         )
@@ -131,20 +145,22 @@ class Grader:
         )
         return SharedState(tuple(players), deadline=None, timed_out=frozenset(), is_rigged=False)
 
-    def _decision_step(self, view: View, move: Move, person: Person) -> ReplayStep:
+    def _decision_step(self, view: View, move: Move, round: Round) -> ReplayStep:
         if move.by_house:
             return ReplayStep(view, move.action, by_house=True)
-        judge, position, action = self._judge(move, person), view.position, move.action
-        verdict = judge.mistake(position, action), judge.off_index(position, action)
+        position, action = view.position, move.action
+        decision = self._decision(position, move, round)
+        if decision.is_for_the_win:
+            return ReplayStep(view, action, move.hinted, is_for_the_win=True)
+        judge = decision.judge
+        verdict = decision.mistake, judge.off_index(position, action)
         return ReplayStep(view, action, move.hinted, judge.advise(position), *verdict)
 
     def _grade_round(self, round: Round, owner: int) -> Graded:
         person, share, bets = round.people[owner], round.share(owner), round.bets_cents(owner)
-        totals = [_round_totals(round, owner), check_totals(person.checks)]
-        cells = []
+        totals, cells = [], []
         for decision in self._decisions(round, owner):
-            position, move, judge = decision
-            cost = judge.cost(position, move.action)
+            position, move, cost = decision.position, decision.move, decision.cost
             totals.append(_decision_totals(decision, cost, person))
             # Rightly declining an early surrender gets no record. The next move is in the same
             # cell of the chart, and the hand would otherwise count twice there.
@@ -152,6 +168,9 @@ class Grader:
             if cost is not None or not plays_on:
                 cell = cell_or_insurance(position)
                 cells.append(CellRecord(cell, move.hinted, 1, int(cost is not None), cost or 0))
+        if round.is_tournament:
+            return _without_chips(round, share.ended_at.timestamp(), Totals().plus(*totals), cells)
+        totals += [_round_totals(round, owner), check_totals(person.checks)]
         is_off, decks = is_off_ramp(bets, person.accepted_bets), self._setup.rules.decks
         above_ramp = sum(bets) - person.accepted_bets[0] * len(bets) if is_off else 0
         return Graded(
@@ -172,8 +191,18 @@ class Grader:
     def _decisions(self, round: Round, owner: int) -> Iterator[_Decision]:
         for event, move in events_of(round, self._setup.rules, owner):
             if move and not move.by_house:
-                judge = self._judge(move, round.people[owner])
-                yield _Decision(event.position.seen_by(owner), move, judge)
+                yield self._decision(event.position.seen_by(owner), move, round)
+
+    def _decision(self, position: Position, move: Move, round: Round) -> _Decision:
+        judge = self._judge(move, round.people[position.viewer])
+        if not round.is_last_round or judge.cost(position, move.action) is None:
+            return _Decision(position, move, judge, is_for_the_win=False)
+        from bj_tui.tournament.moves import raises_win_chance  # noqa: PLC0415 - NumPy
+
+        chips = tuple(person.bankroll_cents for person in round.people)
+        scoreboard = Scoreboard(position.rules, rounds=1, history=(chips,))
+        is_for_the_win = raises_win_chance(position, scoreboard, move.action, judge.chart)
+        return _Decision(position, move, judge, is_for_the_win)
 
     def _judge(self, move: Move, person: Person) -> "Judge":
         standard = move.standard or "basic"
@@ -191,6 +220,21 @@ def check_totals(checks: Sequence[CountCheck]) -> Totals:
         true_checks=made["true", True] + made["true", False],
         true_checks_right=made["true", True],
     )
+
+
+def _without_chips(
+    round: Round, ended_at: float, decisions: Totals, cells: Sequence[CellRecord]
+) -> Graded:
+    """Return the grade of a tournament's round. Its decisions count, and no amount does."""
+    totals = Totals(
+        tournament_rounds=1,
+        decisions=decisions.decisions,
+        mistakes=decisions.mistakes,
+        hinted=decisions.hinted,
+        hinted_mistakes=decisions.hinted_mistakes,
+    )
+    cells = [record._replace(cost=0) for record in cells]
+    return Graded(round.number, ended_at, 0, 0, totals, cells, (), NO_EXPOSURE, NO_EXPOSURE)
 
 
 def _round_totals(round: Round, owner: int) -> Totals:
@@ -218,7 +262,7 @@ def _round_totals(round: Round, owner: int) -> Totals:
 
 
 def _decision_totals(decision: _Decision, cost: Cents | None, person: Person) -> Totals:
-    position, move, judge = decision
+    position, move, judge, _is_for_the_win = decision
     is_wrong = cost is not None
     totals = Totals(
         decisions=1,
@@ -243,7 +287,7 @@ def _index_gain(decision: _Decision, cost: Cents) -> float:
 
     Its cost as a mistake is added back, because that is reported separately.
     """
-    position, move, judge = decision
+    position, move, judge, _is_for_the_win = decision
     by_chart = judge.chart.play(position)
     if move.action is by_chart:
         return cost

@@ -77,6 +77,5 @@ def load_last_run(saves: Saves, session: str, player_id: PlayerId) -> BuyInRun |
 def _newest_first(saves: Saves, saved: SavedSession) -> Iterator[tuple[Round, int]]:
     for last in range(saved.state.rounds, 0, -_PAGE):
         page = saves.page(saved, max(last - _PAGE, 0), min(last, _PAGE))
-        yield from attended_rounds(
-            saved, (round for round in reversed(page) if round.number <= last)
-        )
+        rounds = (each for each in reversed(page) if each.number <= last and not each.is_tournament)
+        yield from attended_rounds(saved, rounds)

@@ -65,10 +65,15 @@ def was_counting(person: Person) -> bool:
 
 
 def played_rounds(saves: Saves, sessions: Sequence[SavedSession]) -> Iterator[PlayedRound]:
-    """Yield every finished round that each session's chosen player was at, oldest first."""
+    """Yield every finished round that each session's chosen player was at, oldest first.
+
+    Chips never stand among money, so a tournament's rounds come only if it is the one session.
+    """
+    with_chips = len(sessions) == 1 and sessions[0].state.is_contest
     for saved in sessions:
         for round, owner in attended_rounds(saved, saves.history(saved)):
-            yield as_played(saved, round, owner)
+            if with_chips or not round.is_tournament:
+                yield as_played(saved, round, owner)
 
 
 def attended_rounds(saved: SavedSession, rounds: Iterable[Round]) -> Iterator[tuple[Round, int]]:

@@ -51,7 +51,7 @@ class Overview:
     @property
     def is_empty(self) -> bool:
         """Whether the player has neither played nor watched a round."""
-        return not (self.totals.rounds or self.totals.watched)
+        return not (self.totals.rounds or self.totals.watched or self.totals.tournament_rounds)
 
     @property
     def edge(self) -> Cents:

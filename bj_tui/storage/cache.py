@@ -13,7 +13,7 @@ from bj_tui.refusal import Refusal
 from bj_tui.storage.database import Connection, Damage, connection
 from bj_tui.storage.files import touch_privately
 
-VERSION = 6  # raise it when odds, grading or the tables below change
+VERSION = 7  # raise it when odds, grading or the tables below change
 
 _SCHEMA = f"""
     BEGIN IMMEDIATE;
@@ -23,7 +23,7 @@ _SCHEMA = f"""
     );
     CREATE TABLE IF NOT EXISTS rounds (
         session, player, number, ended_at, bankroll, rebuy, net, first_bets, mistakes, splits,
-        counting_slips,
+        counting_slips, is_tournament,
         PRIMARY KEY (session, player, number)
     ) WITHOUT ROWID;
     PRAGMA user_version = {VERSION};

@@ -23,7 +23,7 @@ _OF_ONE = "WHERE session = ? AND player = ?"
 _DIGEST = f"""
     SELECT coalesce(sum(
         (number + ended_at + bankroll + rebuy + net + first_bets + mistakes + splits
-            + counting_slips) % 2147483647
+            + counting_slips + is_tournament) % 2147483647
     ), 0) FROM rounds {_OF_ONE} AND number > ?
 """
 
@@ -55,7 +55,7 @@ class Grades:
             database.execute("BEGIN IMMEDIATE")
             tally, digest = _stored(database, entry)
             if tally.newest == after:
-                database.executemany("INSERT INTO rounds VALUES (?,?,?,?,?,?,?,?,?,?,?)", rows)
+                database.executemany("INSERT INTO rounds VALUES (?,?,?,?,?,?,?,?,?,?,?,?)", rows)
                 [[more]] = database.execute(_DIGEST, (*key, after))
                 tally = tally.after(rounds, newest)
                 row = *key, _adapter().dump_json(tally).decode(), digest + more
@@ -86,9 +86,10 @@ class Grades:
         self._cache.run(delete)
 
     def timeline(self, entries: Sequence[SavedSession]) -> list[tuple[int, int, int]]:
-        """Return each round's net, closing bankroll and rebuy, in the order played."""
+        """Return each ordinary round's net, closing bankroll and rebuy, in the order played."""
         order = "number" if len(entries) == 1 else "ended_at, number"
-        return self._query(f"SELECT net, bankroll, rebuy {_rounds_of(entries)} ORDER BY {order}")
+        chosen = f"{_rounds_of(entries)} AND NOT is_tournament"
+        return self._query(f"SELECT net, bankroll, rebuy {chosen} ORDER BY {order}")
 
     def listing(
         self, entries: Sequence[SavedSession], only: Filter, start: int, size: int
@@ -126,6 +127,7 @@ def _row(graded: Graded) -> tuple[int, ...]:
         *(graded.number, int(graded.ended_at), graded.bankroll, graded.rebuy),
         *(totals.net, totals.first_bets, totals.mistakes, totals.splits),
         totals.bets_off_ramp + totals.failed_checks,
+        totals.tournament_rounds,
     )
 
 

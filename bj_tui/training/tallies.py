@@ -17,6 +17,7 @@ class Totals(NamedTuple):
 
     rounds: int = 0  # in which the player had a bet
     watched: int = 0
+    tournament_rounds: int = 0  # only their decisions are counted below
     net: int = 0
     first_bets: int = 0
     wagered: int = 0

@@ -20,10 +20,11 @@ from bj_tui.wording.side_bets import side_bet_name
 
 def figures(overview: Overview) -> list[tuple[str, str]]:
     """Return the counts of rounds, hands and money, as (label, figure)."""
-    totals = overview.totals
+    totals, in_tournaments = overview.totals, overview.totals.tournament_rounds
     return [
         (_("Rounds"), number(totals.rounds)),
         *([(_("Rounds watched"), number(totals.watched))] if totals.watched else []),
+        *([(_("Tournament rounds"), number(in_tournaments))] if in_tournaments else []),
         (_("Hands"), number(totals.hands)),
         (_("Hands won"), number(totals.wins)),
         (_("Hands pushed"), number(totals.pushes)),
@@ -180,6 +181,8 @@ def records(bests: Bests) -> str:
 def remarks(played: PlayedRound, mistakes: int = 0) -> list[str]:
     """Return short notes on what a past round's cards do not show, most important first."""
     found = [] if played.bets else [_("watched")]
+    if played.round.is_tournament:
+        found.append(_("tournament chips"))
     if any(move.by_house for move in played.moves):
         found.append(_("timed out"))
     if mistakes:

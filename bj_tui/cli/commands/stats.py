@@ -64,6 +64,7 @@ def _as_json(overview: Overview, counting: CountingGains) -> dict[str, object]:
         "longest_run": overview.bests.longest_run,
         "luck_deviations": overview.luck_deviations,
         "rounds_watched": totals.watched,
+        "tournament_rounds": totals.tournament_rounds,
         "counting_cents": counting.timing,
         "index_plays_cents": counting.index_plays,
         "off_ramp_cents": counting.off_ramp,

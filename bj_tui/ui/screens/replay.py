@@ -112,4 +112,6 @@ def _grade_in_words(step: ReplayStep) -> tuple[str, str]:
         chosen = _("Your time ran out, so the house chose {move}.").format(move=move)
         return chosen, _("It is not graded.")
     chosen = _("You chose {move}.").format(move=move)
+    if step.is_for_the_win:
+        return f"✓ {chosen}", _("It is not the chart's move, but it raised your chance of the cup.")
     return f"✓ {chosen}", _("Right, with a hint.") if step.hinted else _("Right, unaided.")
