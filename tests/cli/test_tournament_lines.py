@@ -22,7 +22,11 @@ def test_a_bot_plays_a_tournament_and_reads_the_standings(cli):
     bets = {each["name"]: each["bet_cents"] for each in start["tournament"]["standings"]}
     assert [name for name in bets if not bets[name]] == ["You"]
     own = dealt["tournament"]["standings"][-1]
-    assert (dealt["bankroll_cents"], own["chips_cents"], own["bet_cents"]) == (500_00, 1000_00, 500_00)
+    assert (dealt["bankroll_cents"], own["chips_cents"], own["bet_cents"]) == (
+        500_00,
+        1000_00,
+        500_00,
+    )
     assert [hand["total"] for hand in dealt["computers"]] == [17, 17, 17]
     standings = end["tournament"]["standings"]
     assert (end["tournament"]["over"], end["actions"]) == (True, [])
@@ -45,7 +49,14 @@ def test_a_plain_json_game_never_lands_in_a_tournament(cli):
 @pytest.mark.parametrize(
     ("language", "sentences"),
     [
-        ("en", ["Bull bets first.", "Win and you have $1,500; lose and you have $500.", "You win the cup!"]),
+        (
+            "en",
+            [
+                "Bull bets first.",
+                "Win and you have $1,500; lose and you have $500.",
+                "You win the cup!",
+            ],
+        ),
         ("es", ["Toro apuesta primero.", "Toro apuesta ", "Clasificación: "]),
     ],
 )
@@ -87,8 +98,15 @@ def test_friends_agree_on_a_tournament_and_bet_in_turn(cli):
     arrived, started, early, turn, _dealt, _to_move, end = cli(
         "join", "friday", "--as", "Ben", "--json", input=ben()
     ).lines
-    assert (arrived["proposal"], arrived["tournament"]) == ({"rounds": 1, "accepted": ["Ana"]}, None)
-    assert (started["tournament"]["first"], started["turn"], started["actions"]) == ("Ana", "Ana", [])
+    assert (arrived["proposal"], arrived["tournament"]) == (
+        {"rounds": 1, "accepted": ["Ana"]},
+        None,
+    )
+    assert (started["tournament"]["first"], started["turn"], started["actions"]) == (
+        "Ana",
+        "Ana",
+        [],
+    )
     assert early["error"]["code"] == "not_your_turn"
     assert (turn["turn"], turn["actions"]) == ("Ben", ["bet", "deal"])
     assert [each["chips_cents"] for each in end["tournament"]["standings"]] == [1100_00, 995_00]

@@ -33,7 +33,10 @@ def test_a_last_round_move_that_raises_the_chance_of_winning_is_no_mistake(round
     assert (totals.decisions, totals.mistakes, totals.cost) == (1, mistakes, 0)
     _count, [listed] = review.listing("all", 0, 10)
     [step] = [step for step in review.replay(listed) if step.chosen]
-    assert (bool(step.mistake), step.is_for_the_win) == (mistakes, (rounds, move) == (1, "surrender"))
+    assert (bool(step.mistake), step.is_for_the_win) == (
+        mistakes,
+        (rounds, move) == (1, "surrender"),
+    )
     assert review.timeline().points == [1000_00]
     assert load_highlights(new_context(), "friday", ben.view.player_id).last_rounds == ()
 
