@@ -57,7 +57,8 @@ def answer_to(
             return Answer(side_bets_help(view.position.rules))
         case "deal":
             views = table.deal()
-            remarks = _remark_on_bet(table, view.position, bets_in(view.circles))
+            if not view.is_in_tournament:
+                remarks = _remark_on_bet(table, view.position, bets_in(view.circles))
         case "watch":
             return _watch(table, narrator, " ".join(command.words) or "1")
         case "leave":
@@ -104,6 +105,7 @@ def prompt_or_score(context: Context, table: TableService) -> Answer:
     if view.is_over and view.day:
         return _daily_score(context, view.session)
     is_betting = view.position.active is None and not (view.is_waiting or view.has_left)
+    is_betting = is_betting and not view.is_in_tournament  # where the ramp does not apply
     if is_betting and (bet := table.coaching.advised_bet(view.position)) is not None:
         return Answer([ramp_in_full(bet, settings, view.position.rules), prompt(view)])
     return Answer([prompt(view)])
@@ -136,7 +138,8 @@ def _count(table: TableService) -> Answer:
     parts = ", ".join(f"{label.lower()} {value}" for label, value in coach.count_parts(count))
     sentences = [f"{SYSTEMS[name].title}: {parts}."]
     # A coach that advises before each bet gives the ramp's bet in the prompt instead.
-    should_give_bet = position.active is None and not coaching.settings.advises
+    is_betting = position.active is None and not table.view.is_in_tournament
+    should_give_bet = is_betting and not coaching.settings.advises
     if should_give_bet and (bet := coaching.ramp_bet(position)) is not None:
         sentences.append(ramp_in_full(bet, coaching.settings, position.rules))
     return Answer(sentences, {"count": count._asdict() | {"system": name}})
