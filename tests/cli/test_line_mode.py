@@ -128,5 +128,5 @@ def test_every_command_that_help_names_is_understood(cli, language):
     lines = cli("--lang", language, input="help\n").out.splitlines()[3:-2]
     words = [line.split(":")[0].split(",")[0] for line in lines]
     codes = [line["error"] and line["error"]["code"] for line in bot(cli, ";".join(words)).lines]
-    assert len(words) == 17
+    assert len(words) == 18
     assert not {"unknown_command", "unexpected_words"} & set(codes)

@@ -5,8 +5,8 @@ import pytest
 from tests.support.friends import join
 from tests.support.tables import perform
 
-# With seed 1 the player sits last. The three opponents get 17, the player 20, and the dealer 18.
-PLAYER_WINS = ("--seed", 1, "--cards", "T T T T 8 7 7 7 T T")
+# With seed 0 the player sits last. The three opponents get 17, the player 20, and the dealer 18.
+PLAYER_WINS = ("--seed", 0, "--cards", "T T T T 8 7 7 7 T T")
 
 
 def test_a_bot_plays_a_tournament_and_reads_the_standings(cli):
@@ -85,20 +85,20 @@ def test_an_option_that_does_not_fit_is_refused_and_starts_nothing(cli, flags, m
 
 def test_friends_agree_on_a_tournament_and_bet_in_turn(cli):
     ana = join("Ana", "T T 9 T 7 9")
-    ana.propose_tournament(1)
 
     def ben():
-        yield from ("torneo\n", "deal\n")
+        ana.propose_tournament(1)
+        yield from ("look\n", "torneo\n", "deal\n")
         perform(ana, "100 deal")
         yield from ("wait\n", "deal\n")
         ana.poll()
         perform(ana, "stand")
         yield from ("wait\n", "stand\n")
 
-    arrived, started, early, turn, _dealt, _to_move, end = cli(
+    _arrived, asked, started, early, turn, _dealt, _to_move, end = cli(
         "join", "friday", "--as", "Ben", "--json", input=ben()
     ).lines
-    assert (arrived["proposal"], arrived["tournament"]) == (
+    assert (asked["proposal"], asked["tournament"]) == (
         {"rounds": 1, "accepted": ["Ana"]},
         None,
     )

@@ -99,7 +99,7 @@ def describe_table(view: View) -> Iterator[str]:
         yield from friends.roll_call(view.shared)
     if view.position.hands:
         over = view.position.phase is Phase.BETTING
-        yield _("The last round:") if over else _("You are in the middle of a round.")
+        yield _("The previous round:") if over else _("You are in the middle of a round.")
         yield from _all_cards(view.position)
         yield from _side_bets(view.position)
         if over:
