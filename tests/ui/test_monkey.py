@@ -7,7 +7,6 @@ from typing import get_args
 import pytest
 from textual.geometry import Region
 
-from bj_tui.services.daily import Daily
 from bj_tui.services.sessions import Sessions
 from bj_tui.ui.art.canvas import Canvas
 from bj_tui.ui.art.chips import stacks_within
@@ -16,10 +15,10 @@ from bj_tui.ui.destinations import Page
 from bj_tui.ui.dialogs import InfoDialog
 from bj_tui.ui.widgets.picture import OnFelt
 from tests.support.context import new_context
+from tests.support.daily import play_daily
 from tests.support.loop import Gate
 from tests.support.monkey import rampage
 from tests.support.pilot import at_table, run_async
-from tests.support.tables import perform
 
 
 @pytest.mark.parametrize("seed", [1, 101, 201], ids=["alone", "among friends", "in a tournament"])
@@ -85,7 +84,7 @@ async def test_a_palette_may_be_closed_twice_or_before_it_has_opened():
 async def test_keys_in_a_burst_reach_each_screen_once_it_is_built():
     async with at_table() as player:
         for burst, screen in [
-            ("m right right enter pagedown", "FriendsScreen"),
+            ("m right right right enter pagedown", "FriendsScreen"),
             ("escape escape v escape v a f 3 f escape", "TableScreen"),
             ("t enter escape escape ctrl+p escape ? escape", "TableScreen"),
             ("g i", "ChartScreen"),
@@ -110,24 +109,18 @@ async def test_nothing_runs_after_quit(burst):
 
 @run_async
 async def test_every_screen_may_be_closed_or_quit_before_it_is_built(quick_edges):
-    finish_the_daily()  # so that there is a score to show
+    play_daily()  # so that there is a score to show
+    pages = [page for page in get_args(Page) if page != "host"]  # which needs a shared table
     async with at_table(name=new_context().saves.latest().name) as player:
-        for page in get_args(Page):
+        for page in pages:
             player.app.action_open(page)
             player.app.action_table()
             await player.settle()
-        for page in get_args(Page):
+        for page in pages:
             player.app.action_open(page)
         player.app.exit()
         await player.wait(1)
     assert player.app.return_code == 0
-
-
-def finish_the_daily():
-    table = Daily(new_context()).open()
-    while not table.view.is_over:
-        moves = table.view.position.actions
-        perform(table, moves[-1] if moves else "deal")
 
 
 @pytest.mark.parametrize("second", ["escape", "enter"])
