@@ -179,6 +179,8 @@ class Simulator:
         with self._sharpening:  # the previous call may still be caching its last rounds
             yield from self._estimate_while_deriving(game)
             yield GameResults(game, kept := self.cached(game))
+            if not hands:
+                return
             run = SimulationRun(hands // game.seating.seats, is_cached=True)
             with closing(self.tallies(game, run)) as tallies:
                 yield from (GameResults(game, add_results(kept, tally)) for tally in tallies)

@@ -36,18 +36,23 @@ class Workbench:
         self.indices_done: dict[SimulatedGame, float | None] = {}  # as in `GameResults`
 
     def next_job(
-        self, scenarios: Sequence[Scenario], outlooks: Sequence[Outlook | None]
+        self, scenarios: Sequence[Scenario], outlooks: Sequence[Outlook | None], running: Job | None
     ) -> Job | None:
         """Return the most urgent job for these scenarios, if any is left. The last comes first."""
         checks = [each.fit.check for each in outlooks if each and each.fit]
         games = [*(each.game for each in reversed(scenarios)), *reversed(checks)]
         current = scenarios[-1].game
         jobs = (
+            *(Job(game, 0) for game in games),  # which only reads the cache
             *(Job(game, _FIRST_HANDS) for game in games),
             *[Job(current, _PAIRED_HANDS, is_paired=True)] * current.judges_decks,
             *(Job(game, _FURTHER_HANDS) for game in games),
         )
-        return next((job for job in jobs if job not in self._done), None)
+        due = [job for job in jobs if job not in self._done]
+        # A look in the cache for a check is not worth stopping a run for.
+        if running and running == next((j for j in due if j.hands or not j.game.is_check), None):
+            return running
+        return next(iter(due), None)
 
     def steps(self, job: Job) -> Generator[GameResults | PairedResults, None, None]:
         """Do a job, yielding its results so far."""

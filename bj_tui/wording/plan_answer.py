@@ -78,7 +78,10 @@ def plan_figures(plan: Outlook | Fit) -> str:
     forecast, scenario = plan.forecast, plan.scenario
     if forecast.is_unclear:
         return _("Result: {result} an hour.").format(result=hourly_result(forecast, scenario))
-    sentence = _("Result: {result} an hour. Ruin: {trip} in {hours} h; {ever} for ever.")
+    if forecast.ev > 0:
+        sentence = _("Result: {result} an hour. Ruin: {trip} in {hours} h; {ever} for ever.")
+    else:
+        sentence = _("Result: {result} an hour. Ruin: {trip} in {hours} h; certain in the end.")
     return sentence.format(
         result=hourly_result(forecast, scenario),
         trip=risk_on_the_trip(forecast, scenario),
@@ -96,7 +99,7 @@ def _flat_answer(outlook: Outlook) -> PlanAnswer:
     else:
         headline = _("Betting {bet} a hand wins about {amount} an hour.")
     band = forecast.band(scenario.trip_rounds)
-    luck = _("Start with {bankroll}, and 19 times in 20 you end {hours} h with {low} to {high}.")
+    luck = _("After {hours} h, your {bankroll} will be about {low} to {high}, 19 times in 20.")
     luck = luck.format(
         bankroll=money(scenario.bankroll),
         hours=short_number(scenario.hours),
@@ -110,7 +113,9 @@ def _flat_answer(outlook: Outlook) -> PlanAnswer:
 def band_figure(cents: float, forecast: Forecast, scenario: Scenario) -> str:
     """Format a bankroll at the end of the trip, rounded to what the simulation knows."""
     error = forecast.standard_error * scenario.trip_rounds * forecast.min_cents
-    return money(round(round(cents), min(supported_digits(3 * error), -2)))
+    band = forecast.band(scenario.trip_rounds)
+    digits = min(supported_digits(error), 2 - len(str(band.high - band.low)), -2)
+    return money(round(round(cents), digits))
 
 
 def _own_ramp_answer(outlook: Outlook) -> PlanAnswer:

@@ -96,6 +96,22 @@ async def test_plans_side_by_side_and_fields_that_disagree():
     assert new_context().preferences.settings.standard == "basic"
 
 
+@pytest.mark.usefixtures("_a_known_game")
+@run_async
+async def test_keys_reach_the_whole_page_in_the_smallest_window():
+    async with at_table(settings=COUNTER, size=(40, 18)) as player:
+        await open_planner(player)
+        assert player.lines[1].startswith(" The best plan")
+        seen = ""
+        for _ in range(16):
+            await player.press("down")
+            seen += player.text
+        assert [each in seen for each in ("Judging", "Rules: 6", "standard error")] == [True] * 3
+        for key, words in (("d", "SCORE"), ("e", "Edge"), ("o", "Hours")):
+            await player.press(key)
+            assert words in player.text
+
+
 @run_async
 async def test_the_page_says_something_at_once_and_prints_no_unchecked_plan(monkeypatch):
     def held(_simulator, game, _run):

@@ -9,6 +9,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding
 from textual.containers import Container, VerticalGroup
+from textual.widget import Widget
 from textual.widgets import ContentSwitcher, OptionList, Static
 from textual.worker import Worker
 
@@ -99,7 +100,7 @@ class SimulateScreen(TitledScreen):
 
     def body(self) -> ComposeResult:
         self._fields = self._new_fields()
-        with Form(id="planner"):
+        with Form(id="planner", classes="" if self._is_counting else "-flat"):
             yield AnswerText()
             yield Container(*self._fields.main, classes="fields")
             with ContentSwitcher(initial=self._pane):
@@ -147,9 +148,13 @@ class SimulateScreen(TitledScreen):
     def action_toggle_pane(self, pane: str) -> None:
         self._open("grounds" if self._pane == pane else pane)
         if self._pane == "more":
-            self._fields.more[0].enter()
+            self._go_to(self.query_one("#more TextInput"))
         elif self._pane == "details":
-            self.query_one(PlanFigures).focus()
+            self._go_to(self.query_one(PlanFigures))
+
+    def _go_to(self, widget: Widget) -> None:
+        widget.focus(scroll_visible=False)
+        self.call_after_refresh(widget.scroll_visible, animate=False)  # once it has been laid out
 
     def _open(self, pane: str) -> None:
         switcher = self.query_one(ContentSwitcher)
@@ -195,7 +200,7 @@ class SimulateScreen(TitledScreen):
 
     def action_edit(self) -> None:
         self._open("counts")
-        self.query_one(RampTable).focus()
+        self._go_to(self.query_one(RampTable))
 
     def action_compare(self) -> None:
         if self._plan and self._plan not in self._pinned:
@@ -203,6 +208,9 @@ class SimulateScreen(TitledScreen):
         self._open("details")
         self._read_the_form()
         self._fields["table"].enter()
+        self.refresh_bindings()
+        advice = _("Now change the table, or anything else, to see both.")
+        self.show_message(advice, is_warning=False)
 
     def action_clear(self) -> None:
         self._pinned = []
@@ -219,8 +227,6 @@ class SimulateScreen(TitledScreen):
             hint.update(
                 _("Choose a count, and raise or lower its bet. Type a spread to start again.")
             )
-        elif self._plan and self._pinned == [self._plan]:
-            hint.update(_("Now change the table, or anything else, to see both."))
 
     def on_ramp_table_nudged(self, event: RampTable.Nudged) -> None:
         if self._outlook:
@@ -266,7 +272,8 @@ class SimulateScreen(TitledScreen):
             notes = [_("So far this is without index plays.")] * is_by_chart + warnings(scenario)
             self.query_one(AnswerText).show(outlook, notes)
             self.query_one(GroundsText).show(scenario, outlook)
-            self._schedule(self._bench.next_job([each for _table, each in plans], outlooks))
+            scenarios = [each for _table, each in plans]
+            self._schedule(self._bench.next_job(scenarios, outlooks, self._job))
         self.query_one(PlanFigures).show([each for each in outlooks if each])
         for widget in (self.query_one(RampTable), *self.query(BandPlot)):
             widget.plan = outlook and outlook.chosen
@@ -294,3 +301,4 @@ class SimulateScreen(TitledScreen):
         if self._job and event.worker is self._worker and event.worker.is_finished:
             self._bench.finish(self._job)
             self._show()
+            self._start_job()  # the delay is only for typing

@@ -135,6 +135,9 @@ class PlanFigures(TextBlock):
         self._outlooks = outlooks
         self._update()
 
+    def on_show(self) -> None:
+        self._update()
+
     def lines(self, width: int) -> list[Line]:
         if not self._outlooks:
             return []

@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from textwrap import wrap
 
+from textual.actions import SkipAction
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.geometry import Size
+
 from bj_tui.services.planning import Outlook
 from bj_tui.services.simulation import Scenario
 from bj_tui.ui.art.canvas import Canvas, Span
@@ -13,6 +18,7 @@ from bj_tui.wording import plan_answer as words
 from bj_tui.wording.language import _
 from bj_tui.wording.rules import rules_in_words
 
+_SCROLL_ROWS = 3
 _WITHIN_A_FIGURE = re.compile(r"(?<=[0-9$%]) (?=±|[$%](?![0-9]))|(?<=±) ")  # no line breaks there
 
 Line = Sequence[Span]
@@ -24,6 +30,8 @@ class TextBlock(Picture, can_focus=True):
     `height: auto` would lay the whole screen out again at every key.
     """
 
+    BINDINGS = [Binding("up", "read_on(-1)"), Binding("down", "read_on(1)")]
+
     def lines(self, width: int) -> list[Line]:
         """Return the text, fitted to this width."""
         raise NotImplementedError
@@ -32,14 +40,29 @@ class TextBlock(Picture, can_focus=True):
         for y, line in enumerate(self.lines(canvas.width)):
             canvas.spans(0, y, line)
 
+    def action_read_on(self, direction: int) -> None:
+        """Scroll to the rest of the text or, after the last, of the page. Then move the focus."""
+        page = self.query_ancestor(VerticalScroll)
+        if direction < 0:
+            has_more = self.region.y < page.region.y
+        elif self.screen.focus_chain[-1:] == [self]:
+            has_more = page.scroll_y < page.max_scroll_y
+        else:
+            has_more = self.region.bottom > page.region.bottom
+        if not has_more:
+            raise SkipAction
+        page.scroll_relative(y=_SCROLL_ROWS * direction, animate=False)
+
     def on_resize(self) -> None:
         self._update()
 
     def _update(self) -> None:
         if width := self.size.width:
-            least = self.styles.min_height
-            self.styles.height = max(len(self.lines(width)), int(least.value) if least else 1)
+            self.styles.height = self._rows_for(width)
         self.redraw()
+
+    def _rows_for(self, width: int) -> int:
+        return max(len(self.lines(width)), 1)
 
 
 @lru_cache(maxsize=32)
@@ -60,6 +83,7 @@ class AnswerText(TextBlock):
     _answer = words.PlanAnswer("", False, None, ())
     _steps: Sequence[tuple[str, str]] = ()
     _notes: Sequence[str] = ()
+    _largest = Size()
 
     def show(self, outlook: Outlook | None, notes: Sequence[str]) -> None:
         """Show an outlook's answer and these notes. With no outlook, say that one is coming."""
@@ -85,6 +109,12 @@ class AnswerText(TextBlock):
             *paragraph(answer.tip, "muted", width),
             *paragraph(" ".join(self._notes), "accent", width),
         ]
+
+    def _rows_for(self, width: int) -> int:
+        # It never shrinks, or the fields under it would keep moving as the figures change.
+        least = self._largest.height if width == self._largest.width else 0
+        self._largest = Size(width, max(super()._rows_for(width), least))
+        return self._largest.height
 
     def _ramp_lines(self, width: int) -> list[Line]:
         """Return a row of counts over a row of bets, and more such pairs if they do not fit."""
