@@ -14,6 +14,10 @@ FEW_COLOURS = "16 colours"
 DIALOG_IS_UP = "Cancel"
 CHART_IS_UP_IN_SPANISH = "duras"
 PALETTE_IS_UP = "command"
+PROPOSED = "proposes"
+CLICK_HERE = "Click here"
+TO_BET = "Your turn to bet"
+LAST_ROUND = "Last round!"
 LINE_MODE_IS_UP = "Type deal"
 
 

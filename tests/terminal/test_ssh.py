@@ -58,9 +58,9 @@ class Server:
             *("127.0.0.1", *command),
         ]
 
-    def terminal(self, key, *command):
+    def terminal(self, key, *command, size=(80, 24)):
         program, *arguments = self.ssh(key, "-tt", command=command)
-        return Terminal(*arguments, program=program)
+        return Terminal(*arguments, program=program, size=size)
 
 
 @pytest.fixture
@@ -191,6 +191,50 @@ def test_client_alive_interval_ends_the_login_of_a_frozen_guest(server, invitati
         ana.see(words.you_are("Ana")).child.kill(signal.SIGSTOP)
         assert is_ana_present()
         assert eventually(lambda: not is_ana_present())
+
+
+def test_three_guests_play_a_tournament_one_on_a_phone_and_one_killed_at_the_last_bet(
+    server, invitation, home
+):
+    for key, name in {"ana": "Ana", "ben": "Ben", "cy": "Cy"}.items():
+        server.allow(with_still_clock(invitation(key, name)))
+    # The dealer has 18 in both rounds. First Ana, Ben and Cy get 20, 19 and 17. Then Ben, Cy and
+    # Ana get 17, 19 and 20.
+    join("host", "T T T 9 T 9 7 9  K K K 9 7 9 K 9").close()
+    (home / "config.toml").write_text('dealing_speed = "none"')
+
+    with (
+        server.terminal("ana").await_table() as ana,
+        server.terminal("ben").await_table() as ben,
+        server.terminal("cy", size=(44, 22)).await_table() as cy,
+    ):
+        with closing(join("host")) as host:
+            host.propose_tournament(2)
+            host.give_up_seat()
+        ana.see(words.PROPOSED).repaint().send("!")
+        ben.see(words.PROPOSED).repaint().send("!")
+        cy.see(words.CLICK_HERE).click(words.CLICK_HERE)
+        ana.see(words.TO_BET).press("4", "Bet $100").repaint().send("\r")
+        ben.see(words.TO_BET).repaint().send("\r")
+        cy.see(words.TO_BET).click("Bet $5")
+        ana.see(words.hand_of(20)).repaint().send("s")
+        ben.see(words.hand_of(19)).repaint().send("s")
+        cy.see(words.hand_of(17)).click("Stand")
+        ben.see(words.LAST_ROUND).repaint().send("\r")
+        cy.until(lambda: stored().to_bet == 2, "the next bet").see(words.TO_BET).click("Bet $5")
+        ana.until(lambda: stored().to_bet == 0, "the last bet").child.kill(signal.SIGKILL)
+        ana.ended()
+        with server.terminal("ana").await_table() as ana:
+            ana.see("$1,100").see("Bet $100").repaint().send("\r")
+            ben.see(words.hand_of(17)).repaint().send("s")
+            cy.see(words.hand_of(19)).click("Stand")
+            ana.see(words.hand_of(20)).press("s", "You win the cup!")
+            ben.see("Ana wins the cup.")
+            cy.see("Ana wins the cup.")
+    state = stored()
+    assert state.tournament.history[1:] == ((1100_00, 1005_00, 995_00), (1200_00, 1000_00, 1000_00))
+    assert {player.bankroll_cents for player in state.players} == {1000_00}
+    assert [player.membership.tournaments_won for player in state.players] == [0, 1, 0, 0]
 
 
 def test_a_guest_gets_no_command_no_file_and_no_port(server, invitation, tmp_path):

@@ -35,6 +35,13 @@ def test_a_message_does_not_come_back_when_a_bet_is_undone(views):
     assert notices.line is None
 
 
+def test_an_old_reply_does_not_hide_a_friends_proposal(views):
+    notices, proposal = Notices(views[2]), Note(body="Join?")
+    notices.post(Notice(Topic.REPLY, Note(body="No."), views[2], urgency=Urgency.REPLY))
+    notices.post(Notice(Topic.PROPOSAL, proposal, views[2], urgency=Urgency.CORRECTION))
+    assert notices.line == proposal
+
+
 def test_a_late_message_is_never_shown_and_an_early_one_waits(views):
     notices = Notices(views[3])
     notices.post(Notice(Topic.COACH, Note(body="late"), views[0]))

@@ -74,9 +74,9 @@ class Notices:
     def post(self, notice: Notice) -> None:
         """Add a message. One about a view that is still to be shown waits for that view."""
         self.withdraw(notice.topic)
-        if notice.urgency is Urgency.ADVICE:  # the player asked for it after whatever was refused
-            self.withdraw(Topic.REPLY)
         if notice.note.heading or notice.note.body:
+            if notice.urgency >= Urgency.CORRECTION:  # it matters more than an earlier refusal
+                self.withdraw(Topic.REPLY)
             self._by_topic[notice.topic] = notice
 
     def withdraw(self, *topics: Topic) -> None:
