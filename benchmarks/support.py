@@ -25,6 +25,7 @@ RELEASE_2 = "b6566f7"
 ESCAPES = re.compile(rb"\x1b\[[0-9;?<>$]*[a-zA-Z]")
 QUIET = 0.1  # seconds without output, after which a paint is over
 
+_CHECKOUT = Path(__file__).parents[1]
 _UNGUARDED_KEY = "\x1b[15~"  # F5, which does nothing
 
 
@@ -36,14 +37,19 @@ class Press(NamedTuple):
 
 def both_releases(folder):
     """Return the commands that run release 2 and today's program, by name."""
+    _cache_bytecode(_CHECKOUT)
     return {"release 2": _unpack_release_2(folder / "source"), "now": [PROGRAM]}
+
+
+def _cache_bytecode(source):
+    subprocess.run([sys.executable, "-m", "compileall", "-q", source / "bj_tui"], check=True)
 
 
 def _unpack_release_2(folder):
     folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE_2], cwd=Path(__file__).parents[1])
+    archive = subprocess.check_output(["git", "archive", RELEASE_2], cwd=_CHECKOUT)
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    subprocess.run([sys.executable, "-m", "compileall", "-q", folder / "bj_tui"], check=True)
+    _cache_bytecode(folder)
     start = f"import sys; sys.path.insert(0, {str(folder)!r}); from bj_tui.__main__ import start"
     return [sys.executable, "-c", f"{start}; sys.exit(start())"]
 

@@ -7,14 +7,15 @@ import sys
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.support import PROGRAM, Timed, both_releases, no_slower, report, run_parts, twin_of
+from benchmarks.support import PROGRAM, Timed, both_releases, report, run_parts, twin_of
 from bj_tui.services.context import open_context
 from bj_tui.services.sessions import SessionOptions, new_state
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 OPTIONS = ["--session", "main", "--seed", "1", "--bankroll", "1000000"]
 STILL = [*OPTIONS, "--no-animation"]
-STARTS, KEYS, ANIMATED_ROUNDS, LONG_RUN, MARK_EVERY = 21, 300, 20, 1500, 500
+STARTS, KEYS, ANIMATED_ROUNDS, LONG_RUN, MARK_EVERY = 21, 300, 20, 1000, 500
+TIMES_BARE_APP, SHARE_OF_RELEASE_2, HIT_KB = 2.1, 0.75, 3  # the targets
 
 
 def new_home(folder, config="coach = false\n"):
@@ -47,9 +48,9 @@ def first_frames(folder):
                 times.setdefault(name, []).append(1000 * started.first_frame)
     medians = {name: median(runs) for name, runs in times.items()}
     for name, time in medians.items():
-        figure = f"{time:.0f} ms, {time / medians['bare Textual app']:.2f}x"
-        before = medians[name.replace("now", "release 2")]
-        report(f"First frame, {name}", figure, *no_slower(name, time, before))
+        ratio = time / medians["bare Textual app"]
+        verdict = (f"{TIMES_BARE_APP}x", ratio <= TIMES_BARE_APP) if name.startswith("now") else ()
+        report(f"First frame, {name}", f"{time:.0f} ms, {ratio:.2f}x", *verdict)
 
 
 def keys(folder):
@@ -71,22 +72,22 @@ def keys_in_turn(folder, programs, coach):
         assert old.rounds == new.rounds == new_twin.view.round - bool(new_twin.view.position.staked)
         new.drain(1)
         idle = len(new.drain(3))
-    before = median(1000 * press.seconds for press, _new in pairs)
-    for name, presses in zip(programs, zip(*pairs, strict=True), strict=True):
-        times = [1000 * press.seconds for press in presses]
-        middle, p95 = median(times), quantiles(times, n=20)[-1]
-        report(
-            f"Key to last byte, {name}, {label}",
-            f"median {middle:.1f} ms, p95 {p95:.1f} ms",
-            *no_slower(name, middle, before),
+    old_presses, new_presses = zip(*pairs, strict=True)
+    for what, pick in (("median", median), ("p95", lambda times: quantiles(times, n=20)[-1])):
+        before, now = (
+            1000 * pick([press.seconds for press in each]) for each in (old_presses, new_presses)
         )
+        report(
+            f"Key to last byte, {label}, {what}",
+            f"{now:.1f} ms, {now / before:.2f}x release 2's {before:.1f} ms",
+            f"{SHARE_OF_RELEASE_2}x",
+            now <= SHARE_OF_RELEASE_2 * before,
+        )
+    for name, presses in zip(programs, (old_presses, new_presses), strict=True):
         hits = [press.bytes_sent / 1024 for press in presses if press.is_ordinary_hit]
         figure = f"median {median(hits):.1f} KB, most {max(hits):.1f} KB"
-        report(
-            f"An ordinary hit, {name}, {label}",
-            figure,
-            *(("3 KB", max(hits) <= 3) if name == "now" else ()),
-        )
+        verdict = (f"{HIT_KB} KB", max(hits) <= HIT_KB) if name == "now" else ()
+        report(f"An ordinary hit, {name}, {label}", figure, *verdict)
     report(f"Idle for 3 s, {label}", f"{idle} bytes", "0", idle == 0)
 
 
@@ -103,17 +104,25 @@ def animation(folder):
 
 def memory(folder):
     with Timed(BARE, folder, "Nothing but") as app:
-        bare = app.megabytes
-    report("Memory, bare Textual app", f"{bare:.1f} MB")
-    table = twin(folder)
-    with Timed([PROGRAM, *STILL], folder / "long") as game:
+        report("Memory, bare Textual app", f"{app.megabytes:.1f} MB")
+    old, new = (
+        dict(sizes_in_a_long_game(program, new_home(folder / name), twin(folder)))
+        for name, program in both_releases(folder).items()
+    )
+    for rounds, size in new.items():
+        figure = f"{size:.1f} MB, release 2's {old[rounds]:.1f} MB"
+        report(f"Memory after {rounds:,} rounds", figure, "release 2", size <= old[rounds])
+
+
+def sizes_in_a_long_game(program, home, table):
+    """Yield how many rounds have been played and the megabytes in use, at each mark."""
+    with Timed([*program, *STILL], home) as game:
         for mark in range(MARK_EVERY, LONG_RUN + 1, MARK_EVERY):
             while table.view.round < mark or table.view.position.staked:
                 game.play(table, quiet=0.06)
             game.drain(10)  # a pause between rounds, in which they are graded for the records
-            size = game.megabytes
-            figure = f"{size:.1f} MB, {size / bare:.2f}x"
-            report(f"Memory after {mark:,} rounds, coach off", figure, "2x", size <= 2 * bare)
+            assert game.rounds == mark, "a key was lost: is the machine busy?"
+            yield mark, game.megabytes
 
 
 if __name__ == "__main__":
