@@ -17,7 +17,6 @@ from textual.screen import Screen
 from bj_tui.refusal import Reason, Refusal
 from bj_tui.services import lesson
 from bj_tui.services.context import Context
-from bj_tui.services.daily import Daily
 from bj_tui.services.sessions import Sessions
 from bj_tui.services.table import TableService
 from bj_tui.ui.appearance import apply_appearance, apply_theme, theme_warning
@@ -191,6 +190,8 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
         table_screen = self.table_screen
         match destination:
             case "daily":
+                from bj_tui.services.daily import Daily  # noqa: PLC0415 - for a quick start
+
                 self.action_table()
                 self.post_message(TableChosen(table_screen, Daily(self.context).open))
             case "watch" | "watch_on" | "leave" | "give_up_seat":  # DESTINATIONS says what each is

@@ -6,9 +6,7 @@ from typing import Any, assert_never
 from textual.screen import Screen
 
 from bj_tui.services.context import Context
-from bj_tui.services.daily import Daily
 from bj_tui.services.lesson import lesson_table
-from bj_tui.services.review import Reviews
 from bj_tui.services.sessions import Sessions
 from bj_tui.ui.destinations import Page
 from bj_tui.ui.named_tables import felt_of
@@ -25,6 +23,7 @@ def screen_for(
     settings, rules = table.settings, view.position.rules
     match page:
         case "menu":
+            from bj_tui.services.daily import Daily
             from bj_tui.services.tournaments import Tournaments
             from bj_tui.ui.screens.lobby import LobbyScreen
 
@@ -41,6 +40,7 @@ def screen_for(
 
             return Palette(settings, table_screen.destinations, has_one_spot=view.has_one_spot)
         case "score":
+            from bj_tui.services.daily import Daily
             from bj_tui.services.drills import Drills
             from bj_tui.ui.screens.score import ScoreScreen
 
@@ -96,6 +96,7 @@ def screen_for(
                 table_screen.record_hint,
             )
         case "review":
+            from bj_tui.services.review import Reviews
             from bj_tui.ui.screens.review import ReviewScreen
 
             reviews, offers_all = Reviews(context, settings), context.allows("action", "review_all")

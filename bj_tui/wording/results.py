@@ -1,22 +1,10 @@
-"""The announcement of a new record, and the summary that is printed on quitting."""
-
-from collections.abc import Mapping
+"""The summary that is printed on quitting."""
 
 from bj_tui.services.results import Summary
 from bj_tui.wording.advice import correction
 from bj_tui.wording.language import _, ngettext
 from bj_tui.wording.numbers import money, number
 from bj_tui.wording.review import accuracy, checks
-
-
-def record_news(fallen: Mapping[str, int]) -> str:
-    """Announce one broken record, even if several fell. Return "" if none did."""
-    name, figure = next(iter(fallen.items()), ("", 0))
-    return {
-        "longest_run": _("A new record: {count} right decisions in a row."),
-        "best_win": _("A new record: your best win, {amount}."),
-        "peak_bankroll": _("A new record: your highest bankroll, {amount}."),
-    }.get(name, "").format(count=number(figure), amount=money(figure))
 
 
 def farewell(summary: Summary) -> list[str]:

@@ -18,10 +18,11 @@ from bj_tui.services.view import View
 from bj_tui.settings import Settings
 from bj_tui.training.grading import Mistake
 from bj_tui.wording import advice as coach
-from bj_tui.wording import counter, friends, results
+from bj_tui.wording import counter, friends
 from bj_tui.wording import play as words
 from bj_tui.wording.language import LANGUAGES, use_language
 from bj_tui.wording.numbers import date_and_time, percent_right, rough_money
+from bj_tui.wording.records import record_news
 from bj_tui.wording.refusals import explain
 from tests.support.context import new_context
 from tests.support.friends import join
@@ -214,8 +215,7 @@ def test_the_refusals_of_bets_and_moves_fit(language):
 def test_the_ramp_and_the_records_fit(language):
     use_language(language)
     sentences = [
-        results.record_news({name: 100 * LARGEST})
-        for name in ("longest_run", "best_win", "peak_bankroll")
+        record_news({name: 100 * LARGEST}) for name in ("longest_run", "best_win", "peak_bankroll")
     ]
     for standard, ramp, bet in product(["hi-lo", "count"], [{}, {"bet_ramp": "500"}], [0, LARGEST]):
         settings = Settings(standard=standard, count_system="hi-opt-2", **ramp)

@@ -13,12 +13,9 @@ from bj_tui.game.shoe import MAX_SEED
 from bj_tui.parsing.amounts import read_money
 from bj_tui.parsing.fields import number_within
 from bj_tui.services.context import Context
-from bj_tui.services.daily import Daily
-from bj_tui.services.results import visit_summary
 from bj_tui.services.sessions import AUTOMATIC_NAME, SessionOptions, Sessions
 from bj_tui.services.table import TableService
 from bj_tui.storage.records import MAX_CLOCK
-from bj_tui.wording import daily, results, tournament
 from bj_tui.wording.language import _
 
 
@@ -57,29 +54,14 @@ def play(context: Context, sit_down: Callable[[Sessions], TableService], argumen
 
     status, table = launch(context, sessions, table)
     if status == 0:
-        print_lines(_farewell(context, table))
+        from bj_tui.cli.farewell import farewell  # noqa: PLC0415 - it loads all of review
+
+        print_lines(farewell(context, table))
     return status
 
 
 def _is_line_mode(arguments: Any) -> bool:
     return bool(arguments.json or arguments.plain or not _can_draw())
-
-
-def _farewell(context: Context, table: TableService) -> list[str]:
-    """Return the lines to print once the full screen has closed: a score, or a summary."""
-    view = table.view
-    if view.tournament and not view.shared:
-        return [tournament.verdict(view.tournament)] if view.is_over else []
-    if view.is_over:
-        score = Daily(context).score(view.session)
-        come_back = daily.when_to_come_back(score.next_at - context.clock.time())
-        return [" ".join(daily.verdict(score)), come_back, daily.share_line(score)]
-    if view.day:
-        return []
-    visit = visit_summary(
-        context, table.settings, view.session, table.rounds_on_arrival, view.player_id
-    )
-    return results.farewell(visit) if visit else []
 
 
 def session_options(arguments: Any) -> SessionOptions:

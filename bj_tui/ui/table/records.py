@@ -17,7 +17,7 @@ from bj_tui.ui.table.part import TableChange, TablePart
 from bj_tui.ui.widgets.text import Note
 from bj_tui.wording.language import ngettext
 from bj_tui.wording.numbers import money, number
-from bj_tui.wording.results import record_news
+from bj_tui.wording.records import record_news
 
 _PAUSE_SECONDS = 1.5  # grading would slow quick play, so it waits for a pause this long
 

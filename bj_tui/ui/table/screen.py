@@ -1,5 +1,6 @@
 """The table screen: it composes the parts, hands each view down, and answers their messages."""
 
+from collections.abc import Mapping
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
@@ -18,7 +19,6 @@ from bj_tui.keymap import Keys
 from bj_tui.services.coaching import is_last_round_turn
 from bj_tui.services.context import Context
 from bj_tui.services.highlights import load_highlights, load_last_run
-from bj_tui.services.results import broken_records, scoreboard
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.counting import SYSTEMS
@@ -30,7 +30,6 @@ from bj_tui.ui.table.bets import Bets
 from bj_tui.ui.table.coach import Coach
 from bj_tui.ui.table.counter import CardCounter
 from bj_tui.ui.table.footer_keys import keys_that_fit, relabelled
-from bj_tui.ui.table.friends import Friends
 from bj_tui.ui.table.greeting import Arrival, greetings, heading_of
 from bj_tui.ui.table.notices import Notice, Notices, Topic, Urgency
 from bj_tui.ui.table.part import (
@@ -42,7 +41,6 @@ from bj_tui.ui.table.part import (
 )
 from bj_tui.ui.table.playback import Playback
 from bj_tui.ui.table.records import Records, RecordSources
-from bj_tui.ui.table.talk import Talk
 from bj_tui.ui.widgets.betting import BET_CHANGES, BettingCircle, SideBetBox
 from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers, Controls, takes_bets
 from bj_tui.ui.widgets.footer import KeyFooter
@@ -127,6 +125,9 @@ class TableScreen(BaseScreen[None]):
         self._records = Records(_record_sources(context, table))
         self._friends, self._talk = None, None
         if view.shared:
+            from bj_tui.ui.table.friends import Friends  # noqa: PLC0415 - for a quick start
+            from bj_tui.ui.table.talk import Talk  # noqa: PLC0415
+
             self._friends = Friends(context.clock, table.may_have_news, self._load_accuracies)
             self._talk = Talk(table.say)
         self._daily = _daily_progress(context, view) if view.day else None
@@ -181,7 +182,10 @@ class TableScreen(BaseScreen[None]):
     def _pass_to_felt(self, part: TablePart, **names: str) -> None:
         """Keep reactives of the felt equal to those of a part, by the part's name for each."""
         for name, felts_name in names.items():
-            self.watch(part, name, partial(setattr, self._felt, felts_name))
+            self.watch(part, name, partial(self._set_on_felt, felts_name))
+
+    def _set_on_felt(self, name: str, value: object) -> None:
+        setattr(self._felt, name, value)  # Textual takes 3 ms to inspect `setattr` itself
 
     def _warm_up(self) -> None:
         self.run_worker(self.table.prepare, thread=True)
@@ -363,6 +367,8 @@ class TableScreen(BaseScreen[None]):
             self.playback.poll()
 
     def _load_accuracies(self, view: View) -> Accuracies:
+        from bj_tui.services.results import scoreboard  # noqa: PLC0415 - it loads all of review
+
         board = scoreboard(self._run_context, self.table.settings, view.session, view.player_id)
         return {each.player_id: each.right / each.decisions for each in board if each.decisions}
 
@@ -538,8 +544,13 @@ def _tournament_parts(
 
 
 def _record_sources(context: Context, table: TableService) -> RecordSources:
+    def load_broken_records(view: View) -> Mapping[str, int]:
+        from bj_tui.services.results import broken_records  # noqa: PLC0415 - it loads all of review
+
+        return broken_records(context, table.settings, view.session, view.player_id)
+
     return RecordSources(
-        lambda view: broken_records(context, table.settings, view.session, view.player_id),
+        load_broken_records,
         lambda view: load_highlights(context, view.session, view.player_id),
         lambda view: load_last_run(context.saves, view.session, view.player_id),
     )

@@ -124,6 +124,8 @@ class ActionBar(Horizontal):
             )
             for action in PLAY_ACTIONS
         }
+        for action, button in self._moves.items():  # as between rounds, which saves restyling them
+            button.show(action_name(action), is_open=False)
         self._deal = TableButton("deal", deal_key(keys, self.app), _("Deal"), "deal", plays=True)
 
     def watch_view(self) -> None:
