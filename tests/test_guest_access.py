@@ -22,6 +22,7 @@ from tests.support.pilot import among_friends, run_async
 from tests.support.tables import sit
 
 REFUSED = "Only the host can do that."
+TEXTUALS_ACTIONS = {"focus", "focus_next", "focus_previous", "quit", "suspend_process"}
 BASE_CLASSES = {
     *("PatchedScreen", "PatchedPalette", "BaseScreen", "TitledScreen", "Dialog", "DrillScreen"),
 }
@@ -65,9 +66,12 @@ IN_THE_PROGRAM = {
 @pytest.mark.parametrize("feature", ACCESS)
 def test_everything_has_one_decision(feature):
     everyone, host_only = (set(names.split()) for names in ACCESS[feature])
-    undecided = set(IN_THE_PROGRAM[feature]()) - everyone - host_only
+    existing = set(IN_THE_PROGRAM[feature]())
+    undecided = existing - everyone - host_only
     assert not undecided, f"List each {feature} in bj_tui/services/guest_access.py"
     assert not everyone & host_only
+    spare = (everyone | host_only) - existing - TEXTUALS_ACTIONS
+    assert not spare, "Delete each name that is gone, or a later feature could inherit its decision"
 
 
 @run_async

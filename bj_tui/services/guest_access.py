@@ -47,7 +47,7 @@ ACCESS: dict[Feature, _Access] = {
             ScoreScreen
             LevelsScreen SoloResultScreen
             TrainScreen HandsDrill TrayDrill BetDrill CountdownDrill LessonScreen
-            SimulateScreen ForecastScreen PlannerScreen
+            SimulateScreen
         """,
     ),
     # The `action_` methods of the app, and of the screens that are for everyone.
