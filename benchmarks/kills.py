@@ -1,4 +1,7 @@
-"""Kills the game many times over, and fails at the first difference from an unbroken one."""
+"""Kills the game many times over, and fails at the first difference from an unbroken one.
+
+python -m benchmarks.kills KILLS
+"""
 
 import sys
 import tempfile
@@ -6,21 +9,24 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from tests.support.kills import kill_again_and_again
+from tests.support.kills import OrdinaryGame, TournamentGame, kill_again_and_again
 
-KILLS_A_GAME = 100
+KILLS_A_GAME = 50
 
 
 def game(seed):
+    kind = OrdinaryGame if seed % 2 else TournamentGame
     with tempfile.TemporaryDirectory() as folder:
-        return kill_again_and_again(Path(folder), KILLS_A_GAME, seed)
+        return kill_again_and_again(Path(folder), KILLS_A_GAME, seed, kind)
 
 
 if __name__ == "__main__":
+    stages, instants = Counter(), Counter()
     with ProcessPoolExecutor() as pool:
-        results = list(pool.map(game, range(int(sys.argv[1]) // KILLS_A_GAME)))
-    outcomes = sum((outcomes for outcomes, _ in results), Counter())
-    print(f"{outcomes.total()} kills in {sum(rounds for _, rounds in results)} rounds")
-    for instant, count in outcomes.most_common():
-        print(f"{count:6}  {instant}")
+        for at_stages, at_instants in pool.map(game, range(int(sys.argv[1]) // KILLS_A_GAME)):
+            stages += at_stages
+            instants += at_instants
+            print(f"{stages.total()} kills", flush=True)
+    for counts in (stages, instants):
+        print(*(f"{count:6}  {when}\n" for when, count in counts.most_common()), sep="")
     print("No action was lost, repeated or undone.")

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import words
 from tests.support.hands import SPLIT_CARDS, mid_split, save_mid_split, saved_totals
-from tests.support.kills import cards_in, kill_again_and_again
+from tests.support.kills import OrdinaryGame, TournamentGame, cards_in, kill_again_and_again
 from tests.support.systems import needed
 from tests.support.terminal import (
     PROGRAM,
@@ -171,6 +171,7 @@ def test_damaged_saves_are_reported_before_play_goes_on(home):
     assert saved_totals() == [20, 8]
 
 
-def test_seeded_kills_against_an_unbroken_game(tmp_path):
-    outcomes, _rounds = kill_again_and_again(tmp_path, kills=4, seed=1)
-    assert outcomes.total() == 4
+@pytest.mark.parametrize("kind", [OrdinaryGame, TournamentGame])
+def test_seeded_kills_against_an_unbroken_game(tmp_path, kind):
+    _stages, instants = kill_again_and_again(tmp_path, kills=2, seed=1, kind=kind)
+    assert instants.total() == 2
