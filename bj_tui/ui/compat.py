@@ -260,6 +260,14 @@ class PatchedScreen(Screen[Result]):
         # Textual would style the whole screen again, though its styles are kept current.
         event.refresh_styles = False
 
+    def _on_timer_update(self) -> None:
+        # Textual would paint before it has read of the last change, and paint that a frame later.
+        if self.message_queue_size:
+            self._update_timer.pause()
+            self.call_later(super()._on_timer_update)
+        else:
+            super()._on_timer_update()
+
     async def recompose(self) -> None:
         await super().recompose()
         self.refresh_bindings()  # a new footer stays empty until the bindings next change

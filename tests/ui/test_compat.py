@@ -24,6 +24,7 @@ from textual.css.stylesheet import Stylesheet
 from textual.events import Click, ScreenResume
 from textual.geometry import Region
 from textual.message import Message
+from textual.messages import Update
 from textual.theme import Theme
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Static
@@ -428,3 +429,19 @@ async def test_a_widget_can_outlive_the_rebuilding_of_its_screen():
         await screen.mount(kept := Button(classes=OUTLIVES_RECOMPOSE), lost := Button())
         await screen.recompose()
         assert (kept in screen.children, lost in screen.children) == (True, False)
+
+
+@run_async
+async def test_a_change_that_the_screen_has_yet_to_read_of_joins_the_paint_that_is_due():
+    async with PatchedApp().run_test() as pilot:
+        await pilot.app.push_screen(screen := Buttons())
+        await asyncio.sleep(1)
+        one, two = screen.query(Button)
+        with spy_on(App, "_display") as display:
+            screen._dirty_widgets.add(one.refresh())
+            screen.post_message(Update(two.refresh()))
+            screen._on_timer_update()
+            await asyncio.sleep(1)
+        paints = [call.args[2] for call in display.call_args_list if call.args[2]]
+        rows = {*one.region.line_range, *two.region.line_range}
+        assert [{y for y, _start, _end in paint.spans} for paint in paints] == [rows]
