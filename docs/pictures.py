@@ -112,6 +112,28 @@ def daily():
         picture(cells_of(terminal)).save(FOLDER / "daily.png", optimize=True)
 
 
+def tournament():
+    """The player stands on every hand until the last bet. The demo has left the coach on."""
+    options = (
+        "tournament",
+        "--level",
+        "masters",
+        "--rounds",
+        "4",
+        "--seed",
+        "25",
+        "--no-animation",
+    )
+    with Terminal(*options) as terminal:
+        terminal.see("Bet $").press("4", "Bet $100")
+        for next_round in ("Round 2", "Round 3", "LAST ROUND"):
+            terminal.repaint().send("\r").watch(1)
+            while next_round not in terminal.text:
+                terminal.repaint().send("n" if "No insurance" in terminal.text else "s").watch(1)
+        terminal.see("The most chips wins").see("Estimated").watch(0.3)
+        picture(cells_of(terminal)).save(FOLDER / "tournament.png", optimize=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.pop("NO_COLOR", None)
@@ -123,6 +145,7 @@ if __name__ == "__main__":
         }
         demo()
         lobby()
+        tournament()
         phone()
         full_table()
         daily()

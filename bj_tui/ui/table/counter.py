@@ -65,11 +65,8 @@ class CardCounter(TablePart):
         """Return what the ramp calls for and how to sit a round out, if it is time to bet."""
         position, settings = self.view.position, self._coaching.settings
         is_betting = position.phase is Phase.BETTING and not (self.view.event or position.is_broke)
-        if (
-            not (is_betting and settings.is_counting)
-            or self._is_watching_on
-            or self.view.is_in_tournament
-        ):
+        follows_ramp = settings.is_counting and not self.view.is_in_tournament
+        if not (is_betting and follows_ramp) or self._is_watching_on:
             return Note()
         bet, sentences, action = self._coaching.advised_bet(position), [], ""
         if bet is not None:

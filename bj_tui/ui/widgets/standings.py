@@ -119,7 +119,7 @@ class Standings(NamedTuple):
         if player and (player.is_idle or not player.is_present):
             return [f"{mark} {_('idle') if player.is_present else _('away')}", mark]
         if mark:
-            return [f" {_('first to bet')}", f" {pgettext('to bet', 'first')}", mark]
+            return [f" {_('first to bet')}", f" {pgettext('entrant', 'opens')}", mark]
         return []
 
     def _note(self, standing: Standing, width: int, muted: str) -> Label:
