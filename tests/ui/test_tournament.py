@@ -108,7 +108,7 @@ async def test_a_win_by_mouse_on_a_phone_ends_on_the_cup_and_offers_the_next_lev
 @run_async
 async def test_nothing_is_offered_that_a_tournament_does_not_have(monkeypatch):
     asked = []
-    monkeypatch.setattr("bj_tui.ui.table.screen.broken_records", lambda *all: asked.append(all))
+    monkeypatch.setattr("bj_tui.services.results.broken_records", lambda *all: asked.append(all))
     settings = {"standard": "count", "coach": True}
     options = {"table": "side-bets", "buy_in": 500_00}
     async with in_tournament(Level.OPEN, 9, LOSE, (200, 50), settings, **options) as p:
