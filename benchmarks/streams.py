@@ -25,8 +25,12 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.support import PROGRAM, environment, spawn
+from bj_tui.game import daily
+from bj_tui.game.tournament import Level
 from bj_tui.refusal import Refusal
 from bj_tui.services.context import open_context
+from bj_tui.services.daily import Daily
+from tests.support.daily import hit_until_bust, play_round
 
 HUNG_SECONDS = 120
 # The next burst waits for an answer to the last, and then for quiet, but only for so many seconds.
@@ -46,18 +50,32 @@ NAMED_KEYS = {
 }  # fmt: skip
 TABLE_KEYS = [*"hhhsssssssdpprinn2-a", *["enter", "space"] * 5]
 KEYS = [
-    *"hhhhssssddpprinn12345+-bcktvmmlgafe?[ñ.0xuz*yojw",
+    *"hhhhssssddpprinn12345+-bcktvmmlgafe?[ñ.0xuz*yojw!/",
     *["enter"] * 12,
     *["down", "escape"] * 4,
     *(name for name in NAMED_KEYS if name != "ctrl+c"),
 ]
 SEARCHES = (
     "new game", "sessions", "settings", "chart", "review", "train", "simulate", "learn", "daily",
-    "friends", "leave", "language", "theme", "ascii", "standard",
+    "friends", "leave", "language", "theme", "ascii", "standard", "tournament", "say", "host",
 )  # fmt: skip
 PLAYABLE_SIZES = [(80, 24)] * 6 + [(40, 18), (50, 30), (79, 23), (120, 36), (200, 50)]
 TINY_SIZES = [(39, 17), (20, 5), (2, 1)]
-FRIENDS_COMMANDS = ("deal", "deal", "deal", "hit", "stand", "stand", "split", "decline", "rebuy")
+FRIENDS_COMMANDS = (
+    *("deal", "deal", "deal", "hit", "stand", "stand", "split", "decline", "rebuy") * 3,
+    *("tournament 2", "say [b]¡hola![/] 牌"),
+)
+SHARED_TABLE_KEYS = [*TABLE_KEYS * 3, "!"]
+# What shows that a stream has reached something, in English. A stream may change the language.
+SIGHTS = {
+    "last round": "LAST ROUND",
+    "tournament result": "Play again",
+    "proposal": "Everyone who joins",
+    "talk": "¡hola!",
+    "host": "Remove",
+    "daily result": "Copy to share",
+    "planner": "Compare",
+}
 
 COUNTER = 'standard = "hi-lo"\ncount = true\ncount_checks = true\nbet_ramp = "0 1:2"\n'
 RULES = [
@@ -87,7 +105,7 @@ class Game:
 
     def __init__(self, arguments, home, size):
         self.child = spawn([PROGRAM, *arguments], home, size)
-        self._output = b""
+        self._output, self.sights = b"", set()
 
     def close(self):
         self.child.close(force=True)
@@ -106,6 +124,7 @@ class Game:
         if not data:
             raise EOFError
         self._output = self._output[-_REMEMBERED:] + data
+        self.sights |= {name for name, words in SIGHTS.items() if words.encode() in data}
         return True
 
     def pause(self, quiet=QUIET):
@@ -185,6 +204,7 @@ class Stream:
         self.is_animated, self.is_counting, self.is_shared = seed % 2, seed % 3 == 0, seed % 4 >= 2
         self.recent = deque(maxlen=STEPS_KEPT)
         self.steps = self.starts = self.rounds = 0
+        self.sights = set()
         self._seed, self._home, self._chance = seed, home, Random(seed)
         self._size, self._pointer = PLAYABLE_SIZES[0], "1;1"
 
@@ -194,7 +214,14 @@ class Stream:
         config = f'dealing_speed = "{speed}"\n{COUNTER * self.is_counting}'
         (self._home / "config.toml").write_text(config)
         options = ["--seed", str(self._seed), *RULES[self._seed % len(RULES)]]
-        options += ["--computers", str(self._chance.choice([0, 0, 2]))]
+        if self._seed % 8 < 2:
+            level = self._chance.choice(list(Level))
+            options = ["tournament", "--rounds", "3", "--level", level, *options]
+        elif self._seed % 8 == 4:
+            options = ["daily"]
+            _play_daily_to_its_last_round(self._home)
+        else:
+            options += ["--computers", str(self._chance.choice([0, 0, 2]))]
         with ExitStack() as stack:
             friend = self.is_shared and stack.enter_context(closing(Friend(self._home, options)))
             while self.steps < steps:
@@ -216,6 +243,7 @@ class Stream:
                     self._send_burst(game)
                 game.send(self._key("ctrl+c"))
             game.check_exit()
+        self.sights |= game.sights
         self._check_files()
 
     def _send_burst(self, game):
@@ -247,7 +275,7 @@ class Stream:
         if roll < 0.002:
             return self._key(chance.choice(["q", "q", "ctrl+c"]))
         if self._is_at_the_table:
-            return self._key(chance.choice(TABLE_KEYS))
+            return self._key(chance.choice(SHARED_TABLE_KEYS if self.is_shared else TABLE_KEYS))
         if roll > 0.25:
             return self._key(chance.choice(KEYS))
         self._pointer = ";".join(str(chance.randint(1, length)) for length in self._size)
@@ -290,6 +318,13 @@ class Stream:
             raise Crash(f"its saves needed repair: {repairs}")
 
 
+def _play_daily_to_its_last_round(home):
+    table = Daily(open_context(home)).open()
+    while table.view.round < daily.ROUNDS - 1:
+        play_round(table, hit_until_bust)
+    table.close()
+
+
 def run_stream(seed, steps, cache):
     """Play one stream in a home of its own, and return how it went."""
     with tempfile.TemporaryDirectory() as folder:
@@ -305,7 +340,8 @@ def run_stream(seed, steps, cache):
     kinds["shared"] = stream.is_shared
     summary = (
         f"Seed {seed} ({', '.join(filter(kinds.get, kinds)) or 'plain'}): {stream.steps:,} steps,"
-        f" {stream.starts} starts, {stream.rounds} rounds, {_cpu_seconds() - cpu:.0f} s of CPU"
+        f" {stream.starts} starts, {stream.rounds} rounds, {_cpu_seconds() - cpu:.0f} s of CPU."
+        f" It reached: {', '.join(sorted(stream.sights)) or 'nothing of note'}"
     )
     return Outcome(summary, crash)
 

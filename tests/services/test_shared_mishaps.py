@@ -1,7 +1,8 @@
 """Whatever a player was shown either stays in the history or is reported to them as lost.
 
-Players come, go and look at the table at random, so some are far behind the others. Meanwhile the
-saves are damaged, backups are put back, the disk fills, and the clock jumps.
+Players come, go, talk and look at the table at random, so some are far behind the others. On an
+odd seed they hold tournaments. Meanwhile the saves are damaged, backups are put back, the disk
+fills, and the clock jumps.
 BJ_TUI_MISHAP_SEEDS=500 runs more seeds.
 """
 
@@ -11,6 +12,7 @@ import sqlite3
 from contextlib import suppress
 from functools import cache
 from random import Random
+from typing import NamedTuple
 from zlib import crc32
 
 import pytest
@@ -24,6 +26,7 @@ from tests.support.context import new_context
 from tests.support.friends import drop
 from tests.support.mishaps import Disk, sql
 from tests.support.tables import random_step
+from tests.support.tournaments import random_turn
 
 NAMES = ("Ana", "Ben", "Cy")  # Ana is the host, and the others are guests
 CLOCK_SECONDS = 30
@@ -35,6 +38,29 @@ DAMAGE = [
     lambda path: sql(path, "UPDATE sessions SET state = '{'"),
     lambda path: sql(path, "UPDATE rounds SET facts = '?' WHERE number % 3"),
 ]
+
+
+class FinalBet(NamedTuple):
+    """A bet in a tournament, which everyone sees before the deal."""
+
+    entrant: int
+    cents: int
+
+
+class History(dict):
+    """Each round's JSON by its number, and the session's own."""
+
+    session: dict
+
+    def final_bets(self, number):
+        if round := json.loads(self.get(number, LOST)):
+            seats = round["seats"] if round.get("is_tournament") else ()
+            return {(seat.get("owner"), seat["bet_cents"]) for seat in seats}
+        tournament = self.session["tournament"]
+        is_next = tournament and number == self.session["rounds"] + 1
+        return (
+            set(enumerate(each["bet_cents"] for each in tournament["entrants"])) if is_next else ()
+        )
 
 
 def picture(position):
@@ -53,6 +79,8 @@ def pictures(facts):
 
 
 def is_in(history, number, seen):
+    if isinstance(seen, FinalBet):
+        return seen in history.final_bets(number)
     facts = history.get(number, LOST)
     return facts != LOST and seen in pictures(facts)
 
@@ -60,7 +88,7 @@ def is_in(history, number, seen):
 class Friend:
     def __init__(self, name):
         self.name, self.table, self.context = name, None, None
-        self.shown = set()  # a round's number, and a picture of it
+        self.shown = set()  # a round's number, and a picture of it or a final bet on it
         self.setbacks = []  # reported since what was shown was last checked
         self.has_looked = True  # since the last mishap
         self.knows_of_put_back = True
@@ -71,6 +99,7 @@ class Evening:
         self.chance, self.clock, self.disk = Random(seed), clock, disk
         self.saves, self.spare = home / "saves.db", home / "last-good.db"
         self.players, self.backups = [*map(Friend, NAMES)], []
+        self.holds_tournaments = seed % 2
         options = SessionOptions(seed=seed, clock=CLOCK_SECONDS, buy_in=100_000_00)
         Sessions(new_context()).join("friday", "Ana", options).close()
 
@@ -174,14 +203,27 @@ class Evening:
         return True
 
     def play(self, player):
-        if not player.table.view.is_waiting:
-            with suppress(Refusal):
-                self.show(player, random_step(player.table, self.chance))
+        table, dice = player.table, self.chance.random()
+        view = table.view
+        with suppress(Refusal):
+            if dice < 0.1:
+                table.say(f"It is {dice}")
+                assert table.view.shared.messages[-1].text == f"It is {dice}"
+            elif tournament := view.running_tournament:
+                if tournament.is_own_turn_to_bet or view.position.is_own_turn:
+                    self.show(player, random_turn(table, self.chance))
+            elif self.holds_tournaments and (dice < 0.3 or view.shared.proposal):
+                self.show(player, table.propose_tournament(self.chance.randint(1, 3)))
+            elif not view.is_waiting:
+                self.show(player, random_step(table, self.chance))
 
     def show(self, player, views):
         for view in views[-1:]:
             if view.position.hands:
                 player.shown.add((view.round, picture(view.position)))
+            if (tournament := view.running_tournament) and tournament.to_bet is not None:
+                bets = (FinalBet(each.entrant, each.bet) for each in tournament.standings)
+                player.shown |= {(view.round + 1, bet) for bet in bets if bet.cents}
 
     def hear(self, player):
         for report in player.context.take_repairs():
@@ -206,10 +248,13 @@ class Evening:
         with suppress(sqlite3.Error, ValueError):
             rows = sql(self.saves, "SELECT number, facts, checksum FROM rounds")
             [[state]] = sql(self.saves, "SELECT state FROM sessions")
-            last = json.loads(state)["round"]
+            session = json.loads(state)
             if all(crc32(facts.encode()) == checksum for _number, facts, checksum in rows):
-                open_round = {last["number"]: json.dumps(last)} if last else {}
-                return open_round | {number: facts for number, facts, _checksum in rows}
+                last = session["round"]
+                history = History({last["number"]: json.dumps(last)} if last else {})
+                history.update((number, facts) for number, facts, _checksum in rows)
+                history.session = session
+                return history
         return None
 
     def read_everything(self):
@@ -218,7 +263,7 @@ class Evening:
             return [list(saves.history(saved)) for saved in saves.sessions()]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("BJ_TUI_MISHAP_SEEDS", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BJ_TUI_MISHAP_SEEDS", "4"))))
 def test_what_was_shown_stays_or_is_reported_as_lost(home, clock, monkeypatch, tmp_path, seed):
     evening = Evening(seed, home, clock, Disk(monkeypatch))
     for _step in range(200):

@@ -50,6 +50,8 @@ def meddle(tables, chance):
             tables[name] = join(name)
         elif dice < 0.3:
             tables[name].say(chance.choice([*Phrase, "[/]", "牌 " * 99]))
+        elif dice < 0.32:
+            tables[name].propose_tournament(2)
         else:
             tables[name].poll()
             random_step(tables[name], chance)

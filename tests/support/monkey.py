@@ -8,10 +8,15 @@ from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
+from textual import events
+
 from bj_tui.game.tournament import Level
 from bj_tui.services.history import played_rounds
 from bj_tui.simulation import runner
+from bj_tui.ui.destinations import DESTINATIONS
+from bj_tui.wording.language import _
 from tests.support.context import new_context
+from tests.support.daily import play_daily
 from tests.support.friends import join, meddle
 from tests.support.loop import run
 from tests.support.pilot import Player, among_friends, at_table, in_tournament
@@ -34,8 +39,8 @@ SIZES = [(80, 24)] * 4 + [
     (39, 10),
     (2, 1),
 ]
-AMONG_FRIENDS = 100  # a seed with an odd number of hundreds plays at a shared table
-IN_TOURNAMENTS = 200  # the seeds from here up begin with a short tournament
+# A seed's hundreds choose how the game starts. The daily starts at its last round.
+STARTS = ["alone", "friends", "tournament", "friends tournament", "daily", "guest friends"]
 COUNTER = {"standard": "hi-lo", "count_checks": True, "bet_ramp": "0 1:2"}
 SIDE_BETS = ("side_bets", "21+3,perfect-pairs,lucky-ladies")
 RULES = [
@@ -50,25 +55,23 @@ RULES = [
 
 
 async def rampage(seed, steps):
-    """Returns how many steps fell on each kind of screen. An even seed deals with animation."""
-    chance, visited = Random(seed), Counter()
+    """Return how many steps fell on each kind of screen. An even seed deals with animation."""
+    chance, visited, start = Random(seed), Counter(), STARTS[seed // 100 % len(STARTS)]
     settings = {"dealing_speed": "none" if seed % 2 else "fast", **(COUNTER if seed % 3 else {})}
-    options = {"computers": seed % 5, "rules": RULES[seed % len(RULES)], "buy_in": 20_000}
-    names = ["Ana", "Ben", "Cy", "Di"] if seed // AMONG_FRIENDS % 2 else []
-    friends = {name: join(name, seed=seed, clock=5, **options) for name in names}
-    table = (
-        among_friends("Ed", settings=settings)
-        if friends
-        else at_table(settings=settings, seed=seed, **options)
-    )
-    if seed >= IN_TOURNAMENTS and not friends:
-        del options["computers"]
-        table = in_tournament(
-            chance.choice(list(Level)), 3, settings=settings, seed=seed, **options
-        )
-    elif seed >= IN_TOURNAMENTS:
-        for friend in list(friends.values())[: 1 + seed % 4]:
+    options = {"seed": seed, "rules": RULES[seed % len(RULES)], "buy_in": 20_000}
+    names = ["Ana", "Ben", "Cy", "Di"] if "friends" in start else []
+    friends = {name: join(name, clock=5, computers=seed % 5, **options) for name in names}
+    if friends:
+        for friend in list(friends.values())[: 1 + seed % 4] if "tournament" in start else ():
             friend.propose_tournament(3)
+        table = among_friends("Ed", settings=settings, is_guest="guest" in start)
+    elif "tournament" in start:
+        table = in_tournament(chance.choice(list(Level)), 3, settings=settings, **options)
+    elif "daily" in start:
+        name = play_daily(19, wrong=range(seed % 20)).view.session
+        table = at_table(name=name, settings=settings)
+    else:
+        table = at_table(settings=settings, computers=seed % 5, **options)
     # A simulation would hold time still until it had finished.
     with (
         patch.object(runner, "simulate", _one_batch),
@@ -87,7 +90,7 @@ async def _play(table, friends, chance, steps, visited):
     async with table as player:
         app = player.app
         app.action_quit = app.table_screen.action_give_up_seat = lambda: None
-        for _ in range(steps):
+        for _step in range(steps):
             visited[type(app.screen).__name__] += 1
             if friends and chance.random() < 0.4:
                 meddle(friends, chance)
@@ -95,6 +98,10 @@ async def _play(table, friends, chance, steps, visited):
             if roll < 0.02 or (app.size.width < 40 and roll < 0.4):
                 player.squeeze()
                 await player.resize(*chance.choice(SIZES))
+            elif roll < 0.035:
+                await _search(player, chance.choice(player.app.table_screen.destinations))
+            elif roll < 0.05:
+                await _play_on(player, chance)
             elif roll < 0.25:
                 player.send_click(*map(chance.randrange, app.size))
             else:
@@ -103,6 +110,22 @@ async def _play(table, friends, chance, steps, visited):
                 await player.wait(chance.choice([0, 0.02, 0.2, 0.2, 1.5]))
             assert app.is_running
         await player.settle()
+
+
+async def _search(player, destination):
+    """Choose a destination in the palette, which random keys would seldom do."""
+    player.send("ctrl+p")
+    await player.wait(1.5)
+    player.app.post_message(events.Paste(_(DESTINATIONS[destination].title)))
+    await player.wait(1.5)
+    player.send("enter")
+
+
+async def _play_on(player, chance):
+    """Go back to the table and play a round or two, so that a contest comes to its end."""
+    for key in ["escape"] * 3 + [*chance.choice(["sn", "ahsn", "pdsn"]), "enter"] * 2:
+        player.send(key)
+        await player.wait(1.5)
 
 
 def _check_ledgers():
