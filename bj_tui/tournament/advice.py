@@ -13,7 +13,7 @@ class MoveReason(Enum):
 
     NO_DIFFERENCE = auto()  # every move has the same chance, so the chart's is given
     WIN_IS_ENOUGH = auto()  # standing finishes first whenever it beats the dealer
-    NEEDS_MORE = auto()  # winning two bets finishes first more often than winning one
+    NEEDS_MORE = auto()  # winning more bets finishes first more often than winning one
     NOTHING_TO_LOSE = auto()  # losing two bets finishes first as often as losing one
     BEST_CHANCE = auto()
 

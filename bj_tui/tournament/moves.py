@@ -107,14 +107,15 @@ class _Race:
         if position.phase is not Phase.PLAYING or position.hand.from_split:
             return MoveReason.BEST_CHANCE
         shares = self._shares(insures=False)
-        lost_two, lost, won, won_two = shares[_MOST + ONE_BET * np.array([-2, -1, 1, 2])]
+        more = 4 if best is Action.SPLIT else 2  # a split may be doubled, or split again
+        lost_two, lost, won, won_more = shares[_MOST + ONE_BET * np.array([-2, -1, 1, more])]
         if best is Action.STAND:
             finish = holding_of(*values_of(position.hand), charlie=position.rules.charlie).finish
             beats_dealer = payouts(position.rules, is_first_in_seat=True)[finish] > 0
             if (self._ends - won)[beats_dealer].sum() < TIE:
                 return MoveReason.WIN_IS_ENOUGH
         if best in (Action.DOUBLE, Action.SPLIT):
-            if (won_two - won).sum() > TIE:
+            if (won_more - won).sum() > TIE:
                 return MoveReason.NEEDS_MORE
             if (lost - lost_two).sum() < TIE:
                 return MoveReason.NOTHING_TO_LOSE

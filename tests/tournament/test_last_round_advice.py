@@ -30,6 +30,8 @@ def bet_advice(chips, bets, current=0):
         (("T T, T 8", "6", [100, 150]), "Stand: beat the dealer, and you finish first."),
         (("T T, T 8", "6", [100, 100]), "Stand: a card risks more than it gains."),
         (("T 9, A 7", "7", [100, 80]), "Double: winning one bet may not be enough."),
+        (("T T, T T", "6", [250, 99]), "Split: winning one bet may not be enough."),
+        (("T 7, 8 8", "7", [5, 100]), "Split: losing two bets is no worse than losing one."),
         (("T 6, 6 5", "8", [50, 100]), "Hit: 11 is unlikely to be enough."),
         (("T 7, T 6", "9", [200, 50]), "Hit: a card gains more than it risks."),
         (("T 3, T 3", "4", [100, 100]), "Surrender: the half that you keep may be enough."),
