@@ -308,7 +308,7 @@ def test_nothing_heavy_is_on_the_way_to_the_first_frame():
     assert "textual" in loaded
     heavy = {"numpy", "markdown_it", "tomlkit", "bj_tui.ui.screens", "bj_tui.cli.line"}
     heavy |= {"bj_tui.services.grader", "bj_tui.ui.table.friends", "bj_tui.ui.table.tournament"}
-    heavy.add("bj_tui.tournament.opponents")
+    heavy.add("bj_tui.tournament")
     assert not heavy & set(loaded)
 
 

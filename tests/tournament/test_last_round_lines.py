@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.context import new_context
 from tests.support.tables import change_settings
 
 # With seed 0 the player sits last. Everyone is dealt 20, against a six.
