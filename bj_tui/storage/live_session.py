@@ -120,8 +120,8 @@ class LiveSession:
             if stored.includes(known):  # a repair may have lost rounds that are remembered here
                 self._saves.fill_lost_rounds(database, self._id, self._rounds_held())
             return _snapshot_of(database, row)
-        # With the same cards in both, neither may undo the other's rebuy, or each would in turn.
-        if known.includes(stored) and (known.has_rebuys_of(stored) or not stored.includes(known)):
+        # With the same cards in both, neither may undo the other's stakes, or each would in turn.
+        if known.includes(stored) and (known.has_stakes_of(stored) or not stored.includes(known)):
             return self._restore(database, row)
         # Both have been shown to someone, and only one can stand. The stored one is being played.
         setback = Setback.new("replaced", stored.rounds_in_common(known), known.row.played_at)

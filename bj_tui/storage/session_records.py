@@ -239,10 +239,10 @@ class Session(Record):
     def with_setback(self, setback: Setback) -> "Session":
         """Return a copy in which every player is to be told of this.
 
-        The clock stops and nobody is ready, so that the table does not play on by itself before
-        a game that remembers more has restored it.
+        The clock stops, nobody is ready and no tournament is proposed, so that the table does not
+        play on by itself before a game that remembers more has restored it.
         """
-        session = self.model_copy(update={"deadline": None})
+        session = self.model_copy(update={"deadline": None, "proposal": None})
         for player_id, player in zip(self.player_ids, self.players, strict=True):
             earlier = sorted(player.setbacks, key=lambda each: each.rounds)[:_EARLIER_SETBACKS_KEPT]
             kept = (*(each for each in player.setbacks if each in earlier), setback)

@@ -38,7 +38,7 @@ class Snapshot(NamedTuple):
             new.revision > old.revision
             and new.played_at >= old.played_at
             and self.includes(earlier) is not False
-            and self.has_rebuys_of(earlier)
+            and self.has_stakes_of(earlier)
         )
 
     def includes(self, other: "Snapshot") -> bool | None:
@@ -57,10 +57,14 @@ class Snapshot(NamedTuple):
             return our_round.continues(their_round)
         return None if number <= ours.rounds else False
 
-    def has_rebuys_of(self, other: "Snapshot") -> bool:
-        """Return whether every rebuy in `other` is here."""
-        ours = _rebuys(self.session)
-        return all(ours.get(name, 0) >= count for name, count in _rebuys(other.session).items())
+    def has_stakes_of(self, other: "Snapshot") -> bool:
+        """Return whether all that `other` made final between deals is here.
+
+        That is every rebuy, the start of a tournament, and the bets on its next round.
+        """
+        ours, theirs = _rebuys(self.session), _rebuys(other.session)
+        has_rebuys = all(ours.get(name, 0) >= count for name, count in theirs.items())
+        return has_rebuys and self._has_tournament_bets_of(other.session)
 
     def rounds_in_common(self, other: "Snapshot") -> int:
         """Return how many finished rounds are known to be the same in both."""
@@ -69,6 +73,20 @@ class Snapshot(NamedTuple):
             if not (ours and theirs) or ours.continues(theirs):
                 return number
         return 0
+
+    def _has_tournament_bets_of(self, other: Session) -> bool:
+        if other.mid_hand or (theirs := other.running_tournament) is None:
+            return True
+        if round := self._round(other.rounds + 1):
+            players = [each.player for each in round.people] if round.is_tournament else []
+            bets = tuple(map(round.stake_cents, range(len(players))))
+        elif self.session.rounds == other.rounds and (ours := self.session.running_tournament):
+            players, bets = ours.players, ours.bets
+        else:
+            return self.session.rounds > other.rounds  # their round is lost, or too old to be held
+        return players == theirs.players and all(
+            their_bet in (0, bet) for their_bet, bet in zip(theirs.bets, bets, strict=True)
+        )
 
     def _round(self, number: int) -> Round | None:
         if self.session.round and self.session.round.number == number:

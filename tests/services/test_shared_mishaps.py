@@ -57,10 +57,9 @@ class History(dict):
             seats = round["seats"] if round.get("is_tournament") else ()
             return {(seat.get("owner"), seat["bet_cents"]) for seat in seats}
         tournament = self.session["tournament"]
-        is_next = tournament and number == self.session["rounds"] + 1
-        return (
-            set(enumerate(each["bet_cents"] for each in tournament["entrants"])) if is_next else ()
-        )
+        if tournament and number == self.session["rounds"] + 1:
+            return set(enumerate(each["bet_cents"] for each in tournament["entrants"]))
+        return set()
 
 
 def picture(position):

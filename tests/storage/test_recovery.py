@@ -212,6 +212,36 @@ def test_a_rebuy_is_restored_though_the_cards_are_the_same(saves, clock):
     assert stored().players[0].rebuys == 1
 
 
+@pytest.mark.parametrize("is_start_lost", [False, True])
+def test_so_is_a_tournaments_start_and_a_final_bet_in_it(saves, clock, is_start_lost):
+    ana, ben = join("Ana"), join("Ben")
+    before_the_start = saves.read_bytes()
+    ana.propose_tournament(2), ben.propose_tournament()
+    backup = before_the_start if is_start_lost else saves.read_bytes()
+    perform(ana, "300 deal")
+    saves.write_bytes(backup)
+    clock.run(1)
+    for bet in range(6, 16):  # which takes the revision past Ana's
+        perform(ben, str(bet))
+    ana.sync()
+    assert stored().tournament.bets == (300_00, 0)
+
+
+def test_a_final_bet_that_play_has_replaced_is_reported(saves, clock):
+    ana, ben = join("Ana", CARDS, clock=5), join("Ben")
+    ana.propose_tournament(2), ben.propose_tournament()
+    backup = saves.read_bytes()
+    perform(ana, "300 deal")
+    saves.write_bytes(backup)
+    for _look in range(3):  # until the house has bet the minimum for Ana
+        clock.run(5)
+        ben.poll()
+    assert stored().round.bets_cents() == (5_00,)
+    ana.sync()
+    assert [each.kind for each in stored().setbacks][-1] == "replaced"
+    assert stored().round.bets_cents() == (5_00,)
+
+
 def test_so_is_a_bet(saves):
     table, backup = sit(), saves.read_bytes()
     perform(table, "25").back_up(now=True)
