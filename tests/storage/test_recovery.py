@@ -207,7 +207,7 @@ def test_a_rebuy_is_restored_though_the_cards_are_the_same(saves, clock):
     perform(ana, "rebuy")
     saves.write_bytes(backup)
     clock.run(1)
-    perform(ben, "watch"), perform(ben, "5"), perform(ben, "watch")
+    perform(ben, "5 5 5")  # which takes the revision past Ana's
     ana.sync()
     assert stored().players[0].rebuys == 1
 
@@ -242,7 +242,7 @@ def test_a_final_bet_that_play_has_replaced_is_reported(saves, clock):
     assert stored().round.bets_cents() == (5_00,)
 
 
-def test_so_is_a_bet(saves):
+def test_a_bet_that_is_not_dealt_yet_is_restored(saves):
     table, backup = sit(), saves.read_bytes()
     perform(table, "25").back_up(now=True)
     saves.write_bytes(backup)
