@@ -36,6 +36,8 @@ _SIDE_BET_CHIP = 5 * DOLLAR
 class Bets(TablePart):
     """Shows the rack of chips, and asks for each change to the bet."""
 
+    FOR_THE_FELT = {"shown_circle": "circle"}
+
     shown_circle: var[int | None] = var(None, init=False)
     """The circle that takes the next chip, or None while there are cards on the felt instead."""
 

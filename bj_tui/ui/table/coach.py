@@ -61,6 +61,10 @@ class Coach(TablePart):
         self.panel.set_class(coaching.settings.coach, "-on")
         self._update_advice()
 
+    def retranslate(self) -> None:
+        self.say_advice()
+        self.panel.refresh()
+
     def toggle(self) -> None:
         """Switch the coach on or off."""
         settings = self._coaching.settings

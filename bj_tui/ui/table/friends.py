@@ -29,6 +29,8 @@ class Friends(TablePart):
     `may_have_news` must be quick. `load_accuracies` is called in a thread.
     """
 
+    FOR_THE_FELT = {"seconds_left": "seconds_left", "accuracies": "accuracies"}
+
     seconds_left: var[int | None] = var(None, init=False)
     """What is left on the clock, while that is worth showing."""
 

@@ -27,6 +27,8 @@ _MIDDLE_CIRCLE = 1
 class LastRoundCoach(TablePart):
     """Gives the best bet or move, and the chance of winning with each. It thinks in a thread."""
 
+    FOR_THE_FELT = {"chances": "chances"}
+
     chances: var[Sequence[Chance]] = var((), init=False)
     suggested: var[tuple[Action, ...]] = var((), init=False)
 

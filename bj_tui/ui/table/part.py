@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from textual.message import Message
 from textual.reactive import var
 from textual.widget import Widget
 
 from bj_tui.game.events import Kind
+from bj_tui.services.coaching import Coaching
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.ui.table.notices import Lifetime, Notice, Topic, Urgency
@@ -52,7 +53,10 @@ class NoticePosted(Message):
 
 
 class TablePart(Widget):
-    """One job at the table. The screen binds `view`, and calls the two hooks around each change."""
+    """One job at the table. The screen binds `view`, and calls the hooks below."""
+
+    FOR_THE_FELT: ClassVar[dict[str, str]] = {}
+    """The part's reactives that the felt shows, each with the felt's own name for it."""
 
     view: var[View] = var(EMPTY_VIEW, init=False)
 
@@ -61,6 +65,12 @@ class TablePart(Widget):
 
     def after_showing(self, change: TableChange) -> None:
         """Called once the table is at rest after a change."""
+
+    def use_coaching(self, coaching: Coaching) -> None:
+        """Follow a change of the table's settings."""
+
+    def retranslate(self) -> None:
+        """Say again, in the language now in use, whatever the part still has to say."""
 
     def tell(
         self,

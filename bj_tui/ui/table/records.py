@@ -33,6 +33,8 @@ class RecordSources(NamedTuple):
 class Records(TablePart):
     """Announces a broken record, keeps the highlights, and sums up a run that ends broke."""
 
+    FOR_THE_FELT = {"highlights": "highlights"}
+
     highlights: var[Highlights] = var(Highlights(), init=False)
 
     def __init__(self, sources: RecordSources) -> None:

@@ -1,9 +1,7 @@
 """The table screen: it composes the parts, hands each view down, and answers their messages."""
 
-from collections.abc import Mapping
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,20 +13,17 @@ from textual.worker import Worker
 from bj_tui.game import chips
 from bj_tui.game.position import Action, Phase, Position
 from bj_tui.game.tournament import DEFAULT_ROUNDS
-from bj_tui.keymap import Keys
 from bj_tui.services.coaching import is_last_round_turn
 from bj_tui.services.context import Context
-from bj_tui.services.highlights import load_highlights, load_last_run
 from bj_tui.services.table import TableService
 from bj_tui.services.view import EMPTY_VIEW, View
 from bj_tui.training.counting import SYSTEMS
 from bj_tui.ui.destinations import Destination, offered
-from bj_tui.ui.input.keys import command, name_of
+from bj_tui.ui.input.keys import name_of
 from bj_tui.ui.messages import SettingsChanged
 from bj_tui.ui.screen import BaseScreen
-from bj_tui.ui.table.bets import Bets
 from bj_tui.ui.table.coach import Coach
-from bj_tui.ui.table.counter import CardCounter
+from bj_tui.ui.table.commands import TABLE_BINDINGS, is_available
 from bj_tui.ui.table.footer_keys import keys_that_fit, relabelled
 from bj_tui.ui.table.greeting import Arrival, greetings, heading_of
 from bj_tui.ui.table.notices import Notice, Notices, Topic, Urgency
@@ -37,59 +32,28 @@ from bj_tui.ui.table.part import (
     NoticePosted,
     PlayRequested,
     TableChange,
-    TablePart,
 )
+from bj_tui.ui.table.parts import TableParts
 from bj_tui.ui.table.playback import Playback
-from bj_tui.ui.table.records import Records, RecordSources
-from bj_tui.ui.widgets.betting import BET_CHANGES, BettingCircle, SideBetBox
-from bj_tui.ui.widgets.buttons import MOVE_BINDINGS, ActionBar, Answers, Controls, takes_bets
+from bj_tui.ui.widgets.betting import BettingCircle, SideBetBox
+from bj_tui.ui.widgets.buttons import ActionBar, Answers, Controls, takes_bets
 from bj_tui.ui.widgets.footer import KeyFooter
-from bj_tui.ui.widgets.others import Accuracies
 from bj_tui.ui.widgets.picture import Picture
 from bj_tui.ui.widgets.table import Table
 from bj_tui.ui.widgets.text import Bankroll, MessageLine, Note, TopBar
 from bj_tui.wording import play
 from bj_tui.wording.friends import waiting
-from bj_tui.wording.language import N_, _
-
-if TYPE_CHECKING:
-    from bj_tui.ui.table.last_round import LastRoundCoach
-    from bj_tui.ui.table.tournament import TournamentNews
+from bj_tui.wording.language import _
 
 _POLL_SECONDS = 1  # to notice another login or a lost player, and to update the spare copy
 _WARM_UP_SECONDS = 0.1  # NumPy loads after the first frame
-_HELP = ("hint", "explain", "coach", "count")
-_BETTING = ("watch", "bet", "undo", "type_bet", "step")
 
 
 class TableScreen(BaseScreen[None]):
     """Where the player's own game is played, alone or with friends."""
 
     AUTO_FOCUS = ""
-    BINDINGS = [
-        command("deal", "deal", N_("Deal")),
-        *MOVE_BINDINGS,
-        *(command(name, f"bet('{name}')", label) for name, (_change, label) in BET_CHANGES.items()),
-        command("undo", "undo", N_("Take back a chip")),
-        command("type_bet", "type_bet", N_("Type a bet")),
-        command("left", "step(-1)", N_("Bet on the spot to the left")),
-        command("right", "step(1)", N_("Bet on the spot to the right")),
-        command("hint", "hint", N_("Hint"), show=True),
-        command("coach", "coach", N_("Coach"), show=True),
-        command("side_bets", "side_bets", N_("Side bets"), show=True),
-        command("explain", "explain", N_("Explain the odds")),
-        command("count", "count", N_("Count"), show=True),
-        command("say", "say", N_("Say"), show=True),
-        command("watch", "watch", N_("Sit out"), show=True),
-        command("watch_on", "watch_on"),
-        command("tournament", "tournament"),
-        command("train", "app.open('train')", N_("Train"), show=True),
-        command("review", "app.open('review')", N_("Review"), show=True),
-        command("menu", "app.open('menu')", N_("Menu"), show=True),
-        command("help", "app.open('help')", N_("Help"), show=True),
-        command("chart", "app.open('chart')"),
-        command("learn", "app.open('learn')"),
-    ]
+    BINDINGS = TABLE_BINDINGS
 
     view: var[View] = var(EMPTY_VIEW, init=False)
     paid: var[float] = var(1.0, init=False)
@@ -120,33 +84,14 @@ class TableScreen(BaseScreen[None]):
         view, keys, context = table.view, self._keys, self._run_context
         self.playback = Playback(table, self, self, keys, context.clock)
         self._notices = Notices(view)
-        self._bets, self._coach = Bets(view, keys), Coach(table.coaching)
-        self._counter = CardCounter(view, table.coaching, keys, self._chance)
-        self._records = Records(_record_sources(context, table))
-        self._friends, self._talk = None, None
-        if view.shared:
-            from bj_tui.ui.table.friends import Friends  # noqa: PLC0415 - for a quick start
-            from bj_tui.ui.table.talk import Talk  # noqa: PLC0415
-
-            self._friends = Friends(context.clock, table.may_have_news, self._load_accuracies)
-            self._talk = Talk(table.say)
-        self._daily = _daily_progress(context, view) if view.day else None
-        self._tournament: TournamentNews | None
-        self._last_round: LastRoundCoach | None
-        self._tournament, self._last_round = _tournament_parts(table, keys)
+        self._parts = TableParts(context, table, self._chance)
         self._answers, self._message_line = Answers(keys), MessageLine()
-        self._felt = Table(view, self._answers, one_spot=view.has_one_spot, talk=self._talk)
-        self._felt.set_class(self._bets.shown_circle is not None, "-betting", update=False)
+        self._felt = Table(view, self._answers, one_spot=view.has_one_spot, talk=self._parts.talk)
+        self._felt.set_class(self._parts.bets.shown_circle is not None, "-betting", update=False)
         self.set_reactive(TableScreen.view, view)
         self.set_reactive(TableScreen.paid, 1.0)
         self.set_reactive(TableScreen.heading, heading_of(view))
         self.set_reactive(TableScreen.suggested, ())
-
-    @property
-    def _parts(self) -> list[TablePart]:
-        parts: list[TablePart | None] = [self._bets, self._coach, self._counter, self._records]
-        parts += [self._friends, self._talk, self._daily, self._tournament, self._last_round]
-        return [part for part in parts if part is not None]
 
     def compose(self) -> ComposeResult:
         view, paid, suggested = TableScreen.view, TableScreen.paid, TableScreen.suggested
@@ -154,35 +99,28 @@ class TableScreen(BaseScreen[None]):
             part.data_bind(view).disable_messages(Worker.StateChanged)
         self._answers.data_bind(view, suggested)
         self._felt.data_bind(view, paid)
-        standing = self._daily or Bankroll(id="bankroll").data_bind(view, paid)
+        standing = self._parts.daily or Bankroll(id="bankroll").data_bind(view, paid)
         yield TopBar(*self.heading, standing).data_bind(TableScreen.heading)
-        yield Horizontal(self._felt, self._coach.panel, id="room")
+        yield Horizontal(self._felt, self._parts.coach.panel, id="room")
         yield self._message_line.data_bind(TableScreen.note)
-        yield Controls(self._bets, ActionBar(self._keys).data_bind(view, suggested), id="controls")
-        yield from (part for part in self._parts if part not in (self._bets, self._talk, standing))
+        action_bar = ActionBar(self._keys).data_bind(view, suggested)
+        yield Controls(self._parts.bets, action_bar, id="controls")
+        placed = (self._parts.bets, self._parts.talk, standing)
+        yield from (part for part in self._parts if part not in placed)
         yield KeyFooter()
         self.call_next(self._connect_parts)
 
     def _connect_parts(self) -> None:
-        self._pass_to_felt(self._bets, shown_circle="circle")
-        self._pass_to_felt(self._records, highlights="highlights")
-        if self._friends:
-            self._pass_to_felt(self._friends, seconds_left="seconds_left", accuracies="accuracies")
-        if self._talk:
-            self._pass_to_felt(self._talk, has_messages="has_talk")
-        if self._last_round:
-            self._pass_to_felt(self._last_round, chances="chances")
-            self.watch(self._last_round, "suggested", self._suggest)
-        self.watch(self._coach, "advice", self._suggest)
+        for part in self._parts:
+            for name, felts_name in part.FOR_THE_FELT.items():
+                self.watch(part, name, partial(self._set_on_felt, felts_name))
+        if self._parts.last_round:
+            self.watch(self._parts.last_round, "suggested", self._suggest)
+        self.watch(self._parts.coach, "advice", self._suggest)
         self._apply_settings_to_felt()
         self._show_rack()
         self._greet()
         self.set_timer(_WARM_UP_SECONDS, self._warm_up)
-
-    def _pass_to_felt(self, part: TablePart, **names: str) -> None:
-        """Keep reactives of the felt equal to those of a part, by the part's name for each."""
-        for name, felts_name in names.items():
-            self.watch(part, name, partial(self._set_on_felt, felts_name))
 
     def _set_on_felt(self, name: str, value: object) -> None:
         setattr(self._felt, name, value)  # Textual takes 3 ms to inspect `setattr` itself
@@ -197,7 +135,7 @@ class TableScreen(BaseScreen[None]):
 
     def _load_highlights_if_shown(self) -> None:
         if self.has_class("-vast", "-towering"):
-            self._records.load_highlights()
+            self._parts.records.load_highlights()
 
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll_if_idle)
@@ -205,18 +143,14 @@ class TableScreen(BaseScreen[None]):
     def apply_settings(self) -> None:
         """Follow a change of the table's settings."""
         self._apply_settings_to_felt()
-        self._coach.use_coaching(self.table.coaching)
-        self._counter.use_coaching(self.table.coaching)
-        if self._last_round:
-            self._last_round.use_coaching(self.table.coaching)
+        for part in self._parts:
+            part.use_coaching(self.table.coaching)
         self.refresh_bindings()
 
     def _apply_settings_to_felt(self) -> None:
         settings, felt = self.table.coaching.settings, self._felt
         felt.totals, felt.judges_depth = settings.show_totals, settings.is_counting
         felt.counting = SYSTEMS[settings.count_system] if settings.count else None
-        if self._talk:
-            self._talk.is_wanted = settings.show_talk
 
     def retranslate(self) -> None:
         # The parts stay, with all that they remember. Only their words are made again.
@@ -225,14 +159,10 @@ class TableScreen(BaseScreen[None]):
         self.heading = heading_of(self.view)
         self.mutate_reactive(TableScreen.heading)
         self.mutate_reactive(TableScreen.view)
-        for widget in (self._bets, self._answers, self.query_one(ActionBar)):
+        for widget in (self._parts.bets, self._answers, self.query_one(ActionBar)):
             widget.refresh(recompose=True)
-        self._coach.say_advice()
-        self._coach.panel.refresh()
-        if self._talk:
-            self._talk.retranslate()
-        if self._tournament:
-            self._tournament.say_again()
+        for part in self._parts:
+            part.retranslate()
         for picture in self.query(Picture):
             picture.redraw()
         self.refresh_bindings()
@@ -268,12 +198,12 @@ class TableScreen(BaseScreen[None]):
             self.app.exit()
 
     def _show_rack(self) -> None:
-        self._bets.display = is_shown = takes_bets(self.view)
+        self._parts.bets.display = is_shown = takes_bets(self.view)
         self._message_line.set_class(not is_shown, "-alone")
 
     def _suggest(self) -> None:
-        advice = self._coach.advice
-        in_last_round = self._last_round.suggested if self._last_round else ()
+        advice = self._parts.coach.advice
+        in_last_round = self._parts.last_round.suggested if self._parts.last_round else ()
         self.suggested = (advice.best,) if advice else in_last_round
 
     def note_paint(self) -> None:
@@ -281,11 +211,11 @@ class TableScreen(BaseScreen[None]):
 
     def on_screen_resume(self) -> None:
         self.playback.await_paint()
-        if self._friends:
-            self._friends.note_activity()
+        if self._parts.friends:
+            self._parts.friends.note_activity()
 
     def on_screen_suspend(self) -> None:
-        self._counter.stop_watching()
+        self._parts.counter.stop_watching()
         self.playback.hurry()
         self._withdraw(Topic.REPLY)
 
@@ -293,7 +223,7 @@ class TableScreen(BaseScreen[None]):
 
     def show_message(self, text: str, *, is_warning: bool = True) -> None:
         if is_warning:
-            self._counter.stop_watching()
+            self._parts.counter.stop_watching()
         note = Note(body=text, is_warning=is_warning)
         self._post(Notice(Topic.REPLY, note, self.view, urgency=Urgency.REPLY))
 
@@ -344,14 +274,14 @@ class TableScreen(BaseScreen[None]):
         self.playback.submit(lambda table: table.record_hint(position))
 
     def on_card_counter_check_started(self) -> None:
-        self._bets.show_circles()
+        self._parts.bets.show_circles()
 
     def on_tournament_news_clear_felt_wanted(self) -> None:
-        self._bets.show_circles()
+        self._parts.bets.show_circles()
 
     async def on_tournament_news_ended(self) -> None:
         if self.view.shared:
-            self._bets.show_circles()
+            self._parts.bets.show_circles()
         if self.is_active and self.view.tournament:
             await self.run_action("app.open('result')")
 
@@ -365,12 +295,6 @@ class TableScreen(BaseScreen[None]):
     def _poll_if_idle(self) -> None:
         if not self.playback.lock.locked():
             self.playback.poll()
-
-    def _load_accuracies(self, view: View) -> Accuracies:
-        from bj_tui.services.results import scoreboard  # noqa: PLC0415 - it loads all of review
-
-        board = scoreboard(self._run_context, self.table.settings, view.session, view.player_id)
-        return {each.player_id: each.right / each.decisions for each in board if each.decisions}
 
     # Keys and clicks
 
@@ -399,32 +323,24 @@ class TableScreen(BaseScreen[None]):
 
     def accepts(self, event: events.Event) -> bool:
         is_press = isinstance(event, events.Key | events.MouseDown)
-        if is_press and self._friends:
-            self._friends.note_activity()
+        if is_press and self._parts.friends:
+            self._parts.friends.note_activity()
         # Over a slow link, the key that opens talk may arrive together with the first letters.
-        if self._talk and isinstance(event, events.Paste) and event.text[:1] in self._keys["say"]:
-            self._talk.open_line(event.text[1:])
+        if (
+            self._parts.talk
+            and isinstance(event, events.Paste)
+            and event.text[:1] in self._keys["say"]
+        ):
+            self._parts.talk.open_line(event.text[1:])
             return False
-        if is_press and self._counter.stop_watching() and isinstance(event, events.Key):
+        if is_press and self._parts.counter.stop_watching() and isinstance(event, events.Key):
             self.playback.hurry()
             return False  # the key stops the watching, and does nothing else
         return self.playback.accepts(event)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        view, coaching = self.view, self.table.coaching
-        if not self._run_context.allows("action", action):
-            return False
-        if action in _HELP:
-            return coaching.gives_help
-        if view.is_in_tournament and action in ("watch", "watch_on", "side_bets"):
-            return False
-        if action == "watch_on":
-            return coaching.settings.is_counting and not view.shared
-        if action == "side_bets":
-            return bool(view.position.rules.side_bets)
-        if view.has_one_spot and (action == "step" or parameters == ("every_spot",)):
-            return False
-        return not (view.day and action in _BETTING)
+        is_allowed = self._run_context.allows("action", action)
+        return is_allowed and is_available(action, parameters, self.view, self.table.coaching)
 
     def on_key(self, event: events.Key) -> None:
         name = name_of(event.key)
@@ -446,7 +362,7 @@ class TableScreen(BaseScreen[None]):
             self.show_message(waiting(view), is_warning=False)
         elif view.position.is_broke:
             self.playback.play(TableService.rebuy)
-        elif not self._counter.ask_spot_check_if_due():
+        elif not self._parts.counter.ask_spot_check_if_due():
             self.playback.play(TableService.deal)
 
     def action_move(self, name: str, for_every_spot: bool = False) -> None:
@@ -456,31 +372,31 @@ class TableScreen(BaseScreen[None]):
             self.playback.move(Action(name), for_every_spot=for_every_spot)
 
     def action_bet(self, name: str) -> None:
-        self._bets.run_command(name)
+        self._parts.bets.run_command(name)
 
     def action_undo(self) -> None:
-        self._bets.undo()
+        self._parts.bets.undo()
 
     def action_step(self, step: int) -> None:
-        self._bets.step(step)
+        self._parts.bets.step(step)
 
     def action_type_bet(self) -> None:
         with self.show_refusals():
-            self._bets.ask_for_amount()
+            self._parts.bets.ask_for_amount()
 
     def action_side_bets(self, name: str | None = None) -> None:
         with self.show_refusals():
-            self._bets.open_side_bets(name)
+            self._parts.bets.open_side_bets(name)
 
     def on_betting_circle_chosen(self, message: BettingCircle.Chosen) -> None:
-        self._bets.open_circle(message.circle)
+        self._parts.bets.open_circle(message.circle)
 
     def on_side_bet_box_chosen(self, message: SideBetBox.Chosen) -> None:
-        self._bets.add_side_bet_chip(message.name)
+        self._parts.bets.add_side_bet_chip(message.name)
 
     def on_seat_picture_chosen(self) -> None:
         if self.view.position.phase is Phase.BETTING:
-            self._bets.change(chips.unchanged)  # back to the circles, with the same bets
+            self._parts.bets.change(chips.unchanged)  # back to the circles, with the same bets
 
     def action_hint(self) -> None:
         self._hint(with_figures=False)
@@ -490,7 +406,11 @@ class TableScreen(BaseScreen[None]):
 
     def _hint(self, *, with_figures: bool) -> None:
         latest = self.playback.latest
-        coach = self._last_round if self._last_round and is_last_round_turn(latest) else self._coach
+        coach = (
+            self._parts.last_round
+            if self._parts.last_round and is_last_round_turn(latest)
+            else self._parts.coach
+        )
         coach.hint(latest, with_figures=with_figures)
 
     async def action_tournament(self) -> None:
@@ -500,57 +420,25 @@ class TableScreen(BaseScreen[None]):
             await self.run_action("app.open('tournament')")
 
     def action_coach(self) -> None:
-        self._coach.toggle()
+        self._parts.coach.toggle()
 
     def action_count(self) -> None:
         self.post_message(SettingsChanged({"count": not self.table.settings.count}))
 
     def action_say(self) -> None:
-        if self._talk:
-            self._talk.open_line()
+        if self._parts.talk:
+            self._parts.talk.open_line()
         else:
             self.show_message(_("There is nobody to talk to at this table."), is_warning=False)
 
     def action_watch(self) -> None:
-        self._counter.sit_out_round()
+        self._parts.counter.sit_out_round()
 
     def action_watch_on(self) -> None:
-        self._counter.start_watching()
+        self._parts.counter.start_watching()
 
     def action_leave(self) -> None:
         self.playback.play(TableService.change_shoe)
 
     def action_give_up_seat(self) -> None:
         self.playback.play(TableService.give_up_seat)
-
-
-def _daily_progress(context: Context, view: View) -> TablePart:
-    from bj_tui.services.daily import Daily  # noqa: PLC0415 - other tables start without these
-    from bj_tui.ui.table.daily import DailyProgress  # noqa: PLC0415
-
-    return DailyProgress(view, Daily(context), context.clock.today())
-
-
-def _tournament_parts(
-    table: TableService, keys: Keys
-) -> "tuple[TournamentNews, LastRoundCoach] | tuple[None, None]":
-    """Return the parts that a tournament needs, if this table can have one."""
-    if not (table.view.tournament or table.view.shared):
-        return None, None
-    from bj_tui.ui.table.last_round import LastRoundCoach  # noqa: PLC0415 - for a quick start
-    from bj_tui.ui.table.tournament import TournamentNews  # noqa: PLC0415
-
-    return TournamentNews(keys), LastRoundCoach(table.coaching)
-
-
-def _record_sources(context: Context, table: TableService) -> RecordSources:
-    def load_broken_records(view: View) -> Mapping[str, int]:
-        from bj_tui.services.results import broken_records  # noqa: PLC0415 - it loads all of review
-
-        return broken_records(context, table.settings, view.session, view.player_id)
-
-    return RecordSources(
-        load_broken_records,
-        lambda view: load_highlights(context, view.session, view.player_id),
-        lambda view: load_last_run(context.saves, view.session, view.player_id),
-    )

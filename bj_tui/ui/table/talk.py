@@ -8,6 +8,7 @@ from textual.reactive import var
 from textual.timer import Timer
 
 from bj_tui.parsing.talk import Phrase
+from bj_tui.services.coaching import Coaching
 from bj_tui.services.view import View
 from bj_tui.ui.steady_text import shortened
 from bj_tui.ui.table.notices import Lifetime, Topic, Urgency
@@ -26,14 +27,17 @@ class Talk(TablePart):
     `say` is called in a thread. It does not go through the playback, so no move waits behind it.
     """
 
+    FOR_THE_FELT = {"has_messages": "has_talk"}
+
     is_wanted: var[bool] = var(True, init=False)
     """Whether the player's settings show talk."""
 
     has_messages: var[bool] = var(False, init=False)
     """Whether there is anything to show, and so the felt should make room."""
 
-    def __init__(self, say: Callable[[str | Phrase], None]) -> None:
+    def __init__(self, say: Callable[[str | Phrase], None], coaching: Coaching) -> None:
         super().__init__()
+        self.set_reactive(Talk.is_wanted, coaching.settings.show_talk)
         self._say, self._latest = say, LatestTalk()
         self._draft = ""  # typed and not sent, perhaps because the player's turn came
         self._expiry: Timer | None = None
@@ -45,6 +49,9 @@ class Talk(TablePart):
         if view.messages != self._latest.view.messages:
             self._latest.view = view
         self.has_messages = self.is_wanted and bool(view.messages)
+
+    def use_coaching(self, coaching: Coaching) -> None:
+        self.is_wanted = coaching.settings.show_talk
 
     def watch_is_wanted(self) -> None:
         self.watch_view(self.view)

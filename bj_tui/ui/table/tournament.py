@@ -30,7 +30,7 @@ class TournamentNews(TablePart):
         super().__init__(classes="unseen")
         self._keys, self._banter = keys, Banter()
 
-    def say_again(self) -> None:
+    def retranslate(self) -> None:
         """Put up the messages that follow from the view alone, in the language now in use."""
         self._show_proposal()
         if tournament := self.view.running_tournament:
@@ -38,7 +38,7 @@ class TournamentNews(TablePart):
 
     def watch_view(self, before: View, view: View) -> None:
         if before is EMPTY_VIEW:
-            self.say_again()
+            self.retranslate()
         elif _proposal(before) != _proposal(view):
             self._show_proposal()
 
