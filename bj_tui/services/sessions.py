@@ -74,18 +74,18 @@ class Sessions:
         name: str | None = None,
         options: SessionOptions = NO_OPTIONS,
         *,
-        daily_too: bool = True,
+        contests_too: bool = True,
         automatic_name: str = AUTOMATIC_NAME,
     ) -> TableService:
         """Resume the named session, or start it. Refuse options that it was not started with.
 
         With no name, options start a new session, and no options resume the solo session that was
-        played last. That may be an unfinished daily or tournament only with `daily_too`.
+        played last. With `contests_too`, that may be an unfinished daily or tournament.
         """
         if name is not None:
             saved = self._saves.find(name := checked_name(name))
         elif options == NO_OPTIONS:
-            saved, name = self._to_resume(daily_too), "main"
+            saved, name = self._to_resume(contests_too), "main"
         else:
             return self.start(None, options, automatic_name=automatic_name)
         if saved is None:
@@ -224,9 +224,9 @@ class Sessions:
                     Reason.SESSION_DIFFERS, name=name, option=option, started=started, asked=asked
                 )
 
-    def _to_resume(self, daily_too: bool) -> SavedSession | None:
+    def _to_resume(self, contests_too: bool) -> SavedSession | None:
         latest = self.latest_solo()
-        if latest and latest.state.is_contest and (latest.state.is_over or not daily_too):
+        if latest and latest.state.is_contest and (latest.state.is_over or not contests_too):
             return next((each for each in self.solo_sessions() if not each.state.is_contest), None)
         return latest
 

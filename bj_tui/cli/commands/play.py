@@ -27,7 +27,7 @@ def run(context: Context, arguments: Any) -> int:
         options = session_options(arguments)
         name = AUTOMATIC_NAME if _is_line_mode(arguments) else _("game")
         return sessions.open(
-            arguments.session, options, daily_too=not arguments.json, automatic_name=name
+            arguments.session, options, contests_too=not arguments.json, automatic_name=name
         )
 
     return play(context, sit_down, arguments)

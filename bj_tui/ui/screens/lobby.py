@@ -119,7 +119,7 @@ class LobbyScreen(TitledScreen):
         await self.run_action(f"app.open('{destination}')")
 
     def action_resume_own(self) -> None:
-        self.post_message(TableChosen(self, partial(self._sessions.open, daily_too=False)))
+        self.post_message(TableChosen(self, partial(self._sessions.open, contests_too=False)))
 
     def action_toggle_coach(self) -> None:
         is_on = not self._table_screen.table.settings.coach

@@ -103,7 +103,7 @@ class ScoreScreen(TitledScreen):
             self.app.push_screen(HandsDrill(self._drills, drill, self._keys, self._clock))
 
     def action_leave(self) -> None:
-        self.post_message(TableChosen(self, partial(self._sessions.open, daily_too=False)))
+        self.post_message(TableChosen(self, partial(self._sessions.open, contests_too=False)))
 
     def action_play_next(self) -> None:
         self.post_message(TableChosen(self, self._daily.open))

@@ -84,7 +84,7 @@ class SoloResultScreen(ResultScreen):
         self.post_message(TableChosen(self, partial(self._tournaments.start, Level(level), rounds)))
 
     def action_leave(self) -> None:
-        self.post_message(TableChosen(self, partial(self._sessions.open, daily_too=False)))
+        self.post_message(TableChosen(self, partial(self._sessions.open, contests_too=False)))
 
 
 def _next_level(tournament: TournamentState) -> Level | None:

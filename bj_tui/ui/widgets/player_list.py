@@ -98,7 +98,7 @@ def _own_rows(listing: Listing, writer: RowWriter) -> Iterator[Row]:
         yield from writer.wagers(position.own_hands)
 
 
-class _Rows(Picture):
+class _PlayerRows(Picture):
     rows: var[Sequence[Row]] = var((), init=False)
 
     def watch_rows(self) -> None:
@@ -117,7 +117,7 @@ class PlayerList(VerticalScroll, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__(id="players")
-        self._picture = _Rows()
+        self._picture = _PlayerRows()
 
     def compose(self) -> ComposeResult:
         yield self._picture
