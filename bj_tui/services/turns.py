@@ -29,15 +29,15 @@ def apply_what_is_due(state: TableState, present: Container[PlayerId], house: Ho
     session, clock, now = state.session, state.session.setup.clock_seconds, house.now
     is_late = session.deadline is not None and now >= session.deadline
     here = [each for each in session.seated if each in present]
-    here = [each for each in here if not session.member(each).is_idle]
     if _is_anyones_turn(session):
         if is_late:
             state = _house_steps_in(with_miss(state, [state.whose_turn]), house)
-    elif proposal := session.proposal:
+    elif proposal := session.proposal:  # it waits for the idle too, who cannot enter later
         if not (is_late or set(here) <= set(proposal.accepted)):
             return _with_deadline(state, PROPOSAL_SECONDS, now)
         state = _start_proposed_tournament(state, proposal, house)
     else:
+        here = [each for each in here if not session.member(each).is_idle]
         ready = [each for each in here if session.member(each).ready]
         is_anyone_waiting = any(not session.member(each).sits_out for each in ready)
         if ready and (ready == here or (is_late and is_anyone_waiting)):

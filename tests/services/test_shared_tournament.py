@@ -114,7 +114,9 @@ def test_someone_with_no_money_plays_for_chips_and_is_waited_for():
     ana, ben = join("Ana", f"{ANA_WINS} {ANA_WINS}", buy_in=50_00), join("Ben")
     perform(ana, "deal"), perform(ben, "50 deal"), ana.poll()
     perform(ana, "stand"), ben.poll(), perform(ben, "stand")
-    ben.propose_tournament(2), ana.propose_tournament()
+    ana.propose_tournament(2)
+    assert (ben.poll()[-1].is_idle, ben.view.tournament) == (True, None)
+    ben.propose_tournament()
     ana.deal(), ben.deal(), ana.poll(), perform(ana, "stand"), ben.poll(), perform(ben, "stand")
     assert (ben.view.tournament.is_own_turn_to_bet, ben.view.me.is_idle) == (True, False)
 
