@@ -60,7 +60,6 @@ ACCESS: dict[Feature, _Access] = {
             hint explain coach toggle_coach count
             toggle_pane show_every_index
             tab filter go_to
-            tournament
         """,
         host_only="""
             suspend_process

@@ -135,6 +135,16 @@ class View:
         return self.shared.messages if self.shared else ()
 
     @property
+    def proposal(self) -> Proposal | None:
+        """The tournament that is proposed at a shared table."""
+        return self.shared.proposal if self.shared else None
+
+    @property
+    def may_join_tournament(self) -> bool:
+        """Whether a tournament is proposed, and the viewer has yet to accept."""
+        return self.proposal is not None and not self.proposal.has_accepted
+
+    @property
     def running_tournament(self) -> TournamentState | None:
         """The tournament, unless it is over."""
         tournament = self.tournament
@@ -171,7 +181,7 @@ class View:
             return not tournament.is_own_turn_to_bet
         if self.shared and self.position.active is not None:
             return not self.position.is_own_turn
-        if self.shared and self.shared.proposal and self.shared.proposal.has_accepted:
+        if self.proposal and self.proposal.has_accepted:
             return True
         return self.me is not None and self.me.is_ready
 

@@ -187,7 +187,7 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
 
     def action_open(self, destination: Destination) -> None:
         """Go to a destination: a screen over this one, another table, or a move at the table."""
-        table_screen = self.table_screen
+        table_screen, view = self.table_screen, self.table_screen.playback.latest
         match destination:
             case "daily":
                 from bj_tui.services.daily import Daily  # noqa: PLC0415 - for a quick start
@@ -197,6 +197,9 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
             case "watch" | "watch_on" | "leave" | "give_up_seat":  # DESTINATIONS says what each is
                 self.action_table()
                 table_screen.call_later(table_screen.run_action, destination)
+            case "tournament" if view.proposal or (view.shared and view.running_tournament):
+                self.action_table()
+                table_screen.propose_tournament()  # which joins, or says that it is too late
             case "say":  # at once, before another key can reach any other screen
                 table_screen.action_say()
             case _:

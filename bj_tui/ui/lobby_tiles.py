@@ -116,7 +116,7 @@ def _tournament(view: View, record: TournamentRecord | None) -> TileFace:
             _("With this table"),
             *(f"{name}: {cups}" for name, cups in view.shared.winners[:1]),
         ]
-        status = _("Join") if view.shared.proposal else _("Propose")
+        status = _("Join") if view.proposal else _("Propose")
     elif record:
         if cups := sum(each.cups for each in record.levels.values()):
             details.append(ngettext("{count} cup", "{count} cups", cups).format(count=number(cups)))

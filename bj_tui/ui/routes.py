@@ -56,7 +56,7 @@ def screen_for(
         case "tournament" | "result" if view.shared:
             from bj_tui.ui.screens.tournament_proposal import ProposalScreen
 
-            return ProposalScreen(view, table_screen.propose_tournament)
+            return ProposalScreen(table_screen)
         case "tournament" | "result":
             from bj_tui.services.tournaments import Tournaments
             from bj_tui.ui.screens.tournament_levels import LevelsScreen

@@ -78,7 +78,7 @@ def waiting(view: View) -> str:
     if tournament and tournament.to_bet is not None:
         return waiting_for_bet(tournament)
     assert view.shared
-    if position.active is None and view.shared.proposal:
+    if position.active is None and view.proposal:
         return _("A tournament is about to start.")
     if position.active is None:
         here = (each for each in view.shared.players if each.is_present and not each.is_idle)

@@ -201,6 +201,34 @@ async def test_a_friend_who_does_not_accept_watches():
         assert all(name in player.read("#players") for name in ("Ana", "Bull", "Magpie"))
         assert not player.find("#bets").display
         assert "tournament" not in player.app.table_screen.destinations
+        await player.press("!")
+        assert player.read("#note") == "A tournament is being played. Wait until it is over."
+
+
+@pytest.mark.parametrize("is_ready", [False, True])
+@run_async
+async def test_the_main_button_joins_a_proposed_tournament(is_ready):
+    ana, _cy = join("Ana"), join("Cy")
+    async with among_friends("Ben") as player:
+        await player.press("enter" * is_ready)
+        ana.propose_tournament(3)
+        await player.see("Ana proposes")
+        assert "Join" in player.read("#deal")
+        await player.press("enter")
+        assert player.read("#note") == "In the tournament so far: Ana, Ben."
+        assert "Join" not in player.read("#deal")
+
+
+@run_async
+async def test_no_screen_offers_to_propose_once_a_friend_has():
+    ana, _cy = join("Ana"), join("Cy")
+    async with among_friends("Ben") as player:
+        await player.open("tournament")
+        ana.propose_tournament(3)
+        await player.see("Ana proposes")
+        await player.press("m")
+        await player.click_words("Tournament")
+        assert player.read("#note") == "In the tournament so far: Ana, Ben."
 
 
 @run_async

@@ -25,7 +25,7 @@ TABLE_BINDINGS: list[BindingType] = [
     command("say", "say", N_("Say"), show=True),
     command("watch", "watch", N_("Sit out"), show=True),
     command("watch_on", "watch_on"),
-    command("tournament", "tournament"),
+    command("tournament", "app.open('tournament')"),
     command("train", "app.open('train')", N_("Train"), show=True),
     command("review", "app.open('review')", N_("Review"), show=True),
     command("menu", "app.open('menu')", N_("Menu"), show=True),

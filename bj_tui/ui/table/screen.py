@@ -285,9 +285,9 @@ class TableScreen(BaseScreen[None]):
         if self.is_active and self.view.tournament:
             await self.run_action("app.open('result')")
 
-    def propose_tournament(self, rounds: int | None = None) -> None:
+    def propose_tournament(self, rounds: int = DEFAULT_ROUNDS) -> None:
         """Propose a tournament to the others at a shared table, or accept their proposal."""
-        self.playback.submit(lambda table: table.propose_tournament(rounds or DEFAULT_ROUNDS))
+        self.playback.submit(lambda table: table.propose_tournament(rounds))
 
     def on_friends_poll_wanted(self) -> None:
         self.playback.poll()
@@ -358,7 +358,9 @@ class TableScreen(BaseScreen[None]):
             self.call_later(
                 self.run_action, f"app.open('{'result' if view.tournament else 'score'}')"
             )
-        elif view.running_tournament and view.is_waiting:
+        elif view.may_join_tournament:
+            self.propose_tournament()
+        elif view.proposal or (view.running_tournament and view.is_waiting):
             self.show_message(waiting(view), is_warning=False)
         elif view.position.is_broke:
             self.playback.play(TableService.rebuy)
@@ -412,12 +414,6 @@ class TableScreen(BaseScreen[None]):
             else self._parts.coach
         )
         coach.hint(latest, with_figures=with_figures)
-
-    async def action_tournament(self) -> None:
-        if self.view.shared and self.view.shared.proposal:
-            self.propose_tournament()
-        elif "tournament" in self.destinations:
-            await self.run_action("app.open('tournament')")
 
     def action_coach(self) -> None:
         self._parts.coach.toggle()

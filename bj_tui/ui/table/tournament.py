@@ -5,7 +5,7 @@ from textual.message import Message
 from bj_tui.game.events import Kind
 from bj_tui.game.position import Phase
 from bj_tui.keymap import Keys
-from bj_tui.services.view import EMPTY_VIEW, Proposal, TournamentState, View
+from bj_tui.services.view import EMPTY_VIEW, TournamentState, View
 from bj_tui.ui.input.keys import key_for
 from bj_tui.ui.table.banter import Banter
 from bj_tui.ui.table.notices import Lifetime, Topic, Urgency
@@ -39,7 +39,7 @@ class TournamentNews(TablePart):
     def watch_view(self, before: View, view: View) -> None:
         if before is EMPTY_VIEW:
             self.retranslate()
-        elif _proposal(before) != _proposal(view):
+        elif before.proposal != view.proposal:
             self._show_proposal()
 
     async def before_showing(self, change: TableChange) -> None:
@@ -97,15 +97,11 @@ class TournamentNews(TablePart):
 
     def _show_proposal(self) -> None:
         """Show who has proposed or joined. The felt has the countdown."""
-        note, proposal = Note(), _proposal(self.view)
+        note, proposal = Note(), self.view.proposal
         if proposal and proposal.has_accepted:
             note = Note(body=words.accepted_by(proposal))
         elif proposal:
-            key = key_for("tournament", self._keys)
+            key = key_for("deal", self._keys)
             offer = _("Click here, or press {key}, to join.").format(key=key)
-            note = Note(words.proposed(proposal), offer, action="screen.tournament")
+            note = Note(words.proposed(proposal), offer, action="app.open('tournament')")
         self.tell(Topic.PROPOSAL, note, Lifetime.TABLE, urgency=Urgency.CORRECTION)
-
-
-def _proposal(view: View) -> Proposal | None:
-    return view.shared.proposal if view.shared else None

@@ -37,8 +37,8 @@ def _call_to_act(view: View) -> str:
         return _("Your turn.") if view.position.is_own_turn else ""
     if tournament := view.running_tournament:
         return _("Your turn to bet.") if tournament.is_own_turn_to_bet else ""
-    if proposal := view.shared.proposal:
-        return "" if proposal.has_accepted else _("Join the tournament?")
+    if view.proposal:
+        return _("Join the tournament?") if view.may_join_tournament else ""
     is_awaited = view.shared.deadline and not (view.is_waiting or view.is_idle)
     return _("Bet now to play.") if is_awaited else ""
 

@@ -151,7 +151,9 @@ class ActionBar(Horizontal):
         if tournament := self.view.running_tournament:
             deal = pgettext("verb", "Bet")
             is_between_rounds &= tournament.is_own_turn_to_bet
-        if is_between_rounds and self.view.is_over:
+        if self.view.may_join_tournament and not self.view.event:
+            self._deal.show(_("Join"), is_suggested=True)
+        elif is_between_rounds and self.view.is_over:
             self._deal.show(_("Result") if self.view.tournament else _("Score"), is_suggested=True)
         elif is_between_rounds and position.is_broke:
             self._deal.show(_("Rebuy"), money(self.view.buy_in), is_suggested=True)
