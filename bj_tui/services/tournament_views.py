@@ -83,6 +83,7 @@ def _state(
             bet=bets[number],
             out_in_round=scoreboard.out_in_round(number),
             is_helped=entrant.is_helped,
+            is_house_bet=bets[number] > 0 and entrant.house_bet_round == scoreboard.round,
         )
         for number, (entrant, place) in enumerate(
             zip(tournament.entrants, scoreboard.places, strict=True)

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bj_tui.game.bets import bets_in, seats_for
+from bj_tui.game.bets import bets_in, circles_for, seats_for
 from bj_tui.game.seats import PlayerId, Seat
 from bj_tui.services.idling import with_miss
 from bj_tui.services.rounds import House, TableState, make_move, open_round
@@ -94,7 +94,12 @@ def _house_steps_in(state: TableState, house: House) -> TableState:
     """Play the hand of a player who is out of time or, in a tournament, bet their minimum."""
     if state.session.mid_hand:
         return _house_plays(state, house)
-    return place_bet(state, state.session.setup.rules.min_cents, house)
+    player_id, rules = state.whose_turn, state.session.setup.rules
+    assert state.session.tournament
+    round = state.session.tournament.scoreboard(rules).round
+    state = state.with_entrant(player_id, house_bet_round=round)
+    state = state.with_player(player_id, circles_cents=circles_for([rules.min_cents]))
+    return place_bet(state, rules.min_cents, house)
 
 
 def _house_plays(state: TableState, house: House) -> TableState:

@@ -67,6 +67,7 @@ class Standing(NamedTuple):
     bet: Cents  # on this round, with any double or split; 0 until they have bet
     out_in_round: int | None
     is_helped: bool  # by a hint or the coach
+    is_house_bet: bool  # their time ran out, so the house made this round's bet
 
 
 class TournamentState(NamedTuple):

@@ -24,6 +24,7 @@ class Entrant(Record):
     opponent: Opponent | None = None
     chips_cents: Amount  # without what is on the table
     bet_cents: Amount = 0  # on the coming round, once it is final
+    house_bet_round: Amount = 0  # the last in which the house bet for them, or 0
     is_helped: bool = False  # by a hint or the coach
     system: SystemName = "hi-lo"  # the count that their moves are graded by
     # The player's ordinary bets, which go back into the circles at the end.

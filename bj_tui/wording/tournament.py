@@ -111,6 +111,17 @@ def waiting_for_bet(tournament: TournamentState) -> str:
     return _("Waiting for {name} to bet.").format(name=name)
 
 
+def bet_made(tournament: TournamentState, standing: Standing) -> str:
+    """Say what an entrant has bet, and whether the house did it for them."""
+    is_own = standing is tournament.own
+    sentence = _("You bet {amount}.") if is_own else _("{name} bets {amount}.")
+    if standing.is_house_bet and is_own:
+        sentence = _("Your time ran out, so the house bet {amount} for you.")
+    elif standing.is_house_bet:
+        sentence = _("The house bets {amount} for {name}.")
+    return sentence.format(name=opponent_name(standing.name), amount=money(standing.bet))
+
+
 def verdict(tournament: TournamentState) -> str:
     """Say who won a tournament that is over."""
     winners = [each for each in tournament.standings if each.place == 1]

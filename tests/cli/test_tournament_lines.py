@@ -2,6 +2,7 @@
 
 import pytest
 
+from bj_tui.cli.line.narration import Narrator
 from tests.support.friends import join
 from tests.support.tables import perform
 
@@ -111,3 +112,15 @@ def test_friends_agree_on_a_tournament_and_bet_in_turn(cli):
     assert (turn["turn"], turn["actions"]) == ("Ben", ["bet", "deal"])
     assert [each["chips_cents"] for each in end["tournament"]["standings"]] == [1100_00, 995_00]
     assert (end["bankroll_cents"], end["winners"]) == (1000_00, [{"name": "Ana", "cups": 1}])
+
+
+def test_everyone_hears_of_a_bet_that_the_house_makes_in_that_round_only(clock):
+    ana, ben = join("Ana", "T T 9 7 K T", clock=10), join("Ben")
+    ana.propose_tournament(2), ben.propose_tournament(), ana.poll()
+    to_ana, to_ben = Narrator(ana.view), Narrator(ben.view)
+    clock.run(10)
+    assert list(to_ana.tell(ana.poll())) == ["Your time ran out, so the house bet $5 for you."]
+    assert list(to_ben.tell(ben.poll())) == ["The house bets $5 for Ana."]
+    ben.deal(), ana.poll(), perform(ana, "stand"), ben.poll(), perform(ben, "stand deal")
+    ana.poll()
+    assert "You bet $5." in Narrator(ana.view).tell(ana.deal())

@@ -219,6 +219,22 @@ async def test_the_main_button_joins_a_proposed_tournament(is_ready):
         assert "Join" not in player.read("#deal")
 
 
+@pytest.mark.parametrize("bets_last", [False, True])
+@run_async
+async def test_a_player_is_told_that_the_house_has_bet_for_them(bets_last):
+    join("Ana" if bets_last else "Ben", "T T 9 7 K T", clock=10)
+    async with among_friends("Ben") as player:
+        ana = join("Ana")
+        ana.propose_tournament(3)
+        await player.see("Ana proposes")
+        await player.press("enter 4")
+        if bets_last:
+            ana.poll(), perform(ana, "deal")
+        await player.wait(11)
+        assert player.read("#note") == "Your time ran out, so the house bet $5 for you."
+        assert sum(player.view.circles) == 5_00
+
+
 @run_async
 async def test_no_screen_offers_to_propose_once_a_friend_has():
     ana, _cy = join("Ana"), join("Cy")

@@ -99,10 +99,7 @@ def _new_bets(earlier: TournamentState | None, tournament: TournamentState) -> I
     for number in tournament.scoreboard.order:
         standing = tournament.standings[number]
         if standing.bet and not (earlier and earlier.standings[number].bet):
-            is_own = standing is tournament.own
-            sentence = _("You bet {amount}.") if is_own else _("{name} bets {amount}.")
-            name = words.opponent_name(standing.name)
-            yield sentence.format(name=name, amount=money(standing.bet))
+            yield words.bet_made(tournament, standing)
 
 
 def _has_a_player_in(tournament: TournamentState) -> bool:

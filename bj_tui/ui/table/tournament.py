@@ -35,6 +35,7 @@ class TournamentNews(TablePart):
         self._show_proposal()
         if tournament := self.view.running_tournament:
             self._announce_round(tournament)
+            self._tell_of_house_bet(tournament)
 
     def watch_view(self, before: View, view: View) -> None:
         if before is EMPTY_VIEW:
@@ -54,6 +55,8 @@ class TournamentNews(TablePart):
                 self._announce_round(tournament)
             elif Kind.SETTLE in change.kinds:
                 self._after_round(tournament, after)
+            if Kind.BETS_DOWN in change.kinds or not _has_bet(before):
+                self._tell_of_house_bet(tournament)
         elif before.running_tournament and after.tournament:
             verdict = words.verdict(after.tournament)
             self._say(Note(verdict, _("Click here for the result."), action="app.open('result')"))
@@ -82,6 +85,10 @@ class TournamentNews(TablePart):
         elif not scoreboard.played:
             self._say(Note(body=words.terms(scoreboard.rounds, scoreboard.history[0][0])))
 
+    def _tell_of_house_bet(self, tournament: TournamentState) -> None:
+        if tournament.own and tournament.own.is_house_bet:
+            self._say(Note(body=words.bet_made(tournament, tournament.own)))
+
     def _say(self, note: Note) -> None:
         self.tell(Topic.TOURNAMENT, note, Lifetime.ROUND)
 
@@ -105,3 +112,7 @@ class TournamentNews(TablePart):
             offer = _("Click here, or press {key}, to join.").format(key=key)
             note = Note(words.proposed(proposal), offer, action="app.open('tournament')")
         self.tell(Topic.PROPOSAL, note, Lifetime.TABLE, urgency=Urgency.CORRECTION)
+
+
+def _has_bet(view: View) -> bool:
+    return bool(view.tournament and view.tournament.own and view.tournament.own.bet)
