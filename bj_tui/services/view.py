@@ -161,6 +161,17 @@ class View:
         return self.tournament is not None and not is_over_among_friends
 
     @property
+    def only_watches(self) -> bool:
+        """Whether a tournament is running that the viewer did not enter, or is out of."""
+        tournament = self.running_tournament
+        return bool(tournament and (not tournament.own or tournament.own.out_in_round is not None))
+
+    @property
+    def finished_tournament(self) -> TournamentState | None:
+        """The tournament that a shared table has just played, until its next deal."""
+        return None if self.is_in_tournament else self.tournament
+
+    @property
     def has_one_spot(self) -> bool:
         """Whether the player may bet on one spot only."""
         return bool(self.day or self.shared or self.tournament)

@@ -9,7 +9,7 @@ from bj_tui.game.tournament import Level, Opponent
 from bj_tui.ui.table.banter import Banter, Occasion
 from bj_tui.ui.table.pace import frames
 from bj_tui.wording import tournament as words
-from tests.support.friends import join
+from tests.support.friends import drop, join
 from tests.support.pilot import among_friends, at_table, in_tournament, run_async
 from tests.support.tables import perform
 from tests.support.tournaments import enter
@@ -200,6 +200,7 @@ async def test_a_friend_who_does_not_accept_watches():
         assert "You can play again when it is over." in player.read("#note")
         assert all(name in player.read("#players") for name in ("Ana", "Bull", "Magpie"))
         assert not player.find("#bets").display
+        assert "$5 ◀" not in player.text
         assert "tournament" not in player.app.table_screen.destinations
         await player.press("!")
         assert player.read("#note") == "A tournament is being played. Wait until it is over."
@@ -233,6 +234,20 @@ async def test_a_player_is_told_that_the_house_has_bet_for_them(bets_last):
         await player.wait(11)
         assert player.read("#note") == "Your time ran out, so the house bet $5 for you."
         assert sum(player.view.circles) == 5_00
+
+
+@run_async
+async def test_someone_who_was_away_at_the_end_learns_who_won(clock):
+    ana, ben = join("Ana", "T T 9 7 K T"), join("Ben")
+    ana.propose_tournament(1), ben.propose_tournament(), ana.deal(), ben.deal(), drop(ben)
+    for _turn in range(2):  # the house plays both hands
+        clock.run(30), ana.poll()
+    async with among_friends("Ben") as player:
+        assert player.read("#note") == "You win the cup! Click here for the result."
+        await player.press("2")
+        assert "timed out" not in player.text
+        await player.click("#note")
+        assert "round by round" in player.text
 
 
 @run_async

@@ -36,6 +36,8 @@ class TournamentNews(TablePart):
         if tournament := self.view.running_tournament:
             self._announce_round(tournament)
             self._tell_of_house_bet(tournament)
+        elif finished := self.view.finished_tournament:  # perhaps while the player was away
+            self._announce_result(finished)
 
     def watch_view(self, before: View, view: View) -> None:
         if before is EMPTY_VIEW:
@@ -58,8 +60,7 @@ class TournamentNews(TablePart):
             if Kind.BETS_DOWN in change.kinds or not _has_bet(before):
                 self._tell_of_house_bet(tournament)
         elif before.running_tournament and after.tournament:
-            verdict = words.verdict(after.tournament)
-            self._say(Note(verdict, _("Click here for the result."), action="app.open('result')"))
+            self._announce_result(after.tournament)
             self._after_a_while(self.Ended())
 
     def _after_round(self, tournament: TournamentState, view: View) -> None:
@@ -84,6 +85,10 @@ class TournamentNews(TablePart):
             self._say(Note(_("Last round!"), tip, action="screen.hint"))
         elif not scoreboard.played:
             self._say(Note(body=words.terms(scoreboard.rounds, scoreboard.history[0][0])))
+
+    def _announce_result(self, tournament: TournamentState) -> None:
+        verdict = words.verdict(tournament)
+        self._say(Note(verdict, _("Click here for the result."), action="app.open('result')"))
 
     def _tell_of_house_bet(self, tournament: TournamentState) -> None:
         if tournament.own and tournament.own.is_house_bet:

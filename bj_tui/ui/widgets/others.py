@@ -79,7 +79,7 @@ def status_of(player: SeatedPlayer, view: View) -> str:
         _("idle"): player.is_idle,
         _("sits out"): player.sits_out or not (seats or position.phase is Phase.BETTING),
         _("ready"): player.is_ready,
-        _("timed out"): not seats.isdisjoint(view.shared.timed_out),
+        _("timed out"): not (view.finished_tournament or seats.isdisjoint(view.shared.timed_out)),
     }
     return next((status for status, applies in statuses.items() if applies), "")
 

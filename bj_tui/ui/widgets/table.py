@@ -199,6 +199,7 @@ class Table(Felt):
         self._dealer.show(position, totals=self.totals)
         for index, circle in self._circles.items():
             circle.bet, circle.is_chosen = view.circles[index], index == self.circle
+            circle.visible = not view.only_watches
         for name, box in self._side_bets.items():
             box.bet, box.spots = view.side_bets.get(name, 0), sum(map(bool, view.circles))
         waiting = self._show_own_hands(view)
