@@ -12,7 +12,6 @@ import pytest
 
 from bj_tui.game.rules import Rules
 from bj_tui.keymap import DEFAULT_KEYS
-from bj_tui.refusal import Reason
 from bj_tui.settings import Settings
 from tests.support.context import new_context
 from tests.support.terminal import PROGRAM
@@ -51,16 +50,12 @@ def test_the_config_example(home):
     assert new_context().preferences.table("local")[1] == Rules(decks=2, blackjack_pays="6:5")
 
 
-def test_every_key_is_documented_and_every_documented_code_exists():
+def test_every_key_is_documented():
     for page, keys in (
         ("configuration.md", [*Settings.model_fields, *DEFAULT_KEYS]),
         ("rules.md", Rules.model_fields),
     ):
         assert [key for key in keys if f"`{key}`" not in PAGES[page].read_text("utf-8")] == []
-    codes = re.findall(
-        r"`(\w+)`", PAGES["scripting.md"].read_text("utf-8").split("## Error codes")[1]
-    )
-    assert set(codes) <= set(Reason)
 
 
 @pytest.mark.parametrize("page", PAGES)

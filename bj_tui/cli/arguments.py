@@ -111,7 +111,7 @@ def _declare_join(join: SuggestingParser) -> None:
     join.add_argument(
         "--clock",
         metavar=_("SECONDS"),
-        help=_("time for each decision at a new table (30; 0 for no limit)"),
+        help=_("set the table's time for each decision (30 at a new table; 0 for no limit)"),
     )
     _add_new_session_flags(join)
     _add_display_flags(join)
