@@ -141,3 +141,11 @@ async def test_alone_there_is_no_line():
         assert "Say" not in player.text
         await player.press("/")
         assert "nobody to talk to" in player.text
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@run_async
+async def test_the_narrowest_footer_keeps_both_talk_and_help(language):
+    join("Ana", table_name="side-bets")
+    async with among_friends("Ben", size=(40, 18), settings={"language": language}) as player:
+        assert {"/", "?", "M"} <= set(player.lines[-1].split())

@@ -9,7 +9,7 @@ from textual.binding import ActiveBinding, Binding
 Bindings = dict[str, ActiveBinding]
 
 _MOST_NEEDED_FIRST = (
-    *("menu", "say", "hint", "side_bets", "help", "coach", "watch"),
+    *("menu", "help", "say", "hint", "side_bets", "coach", "watch"),
     *("quit", "review", "train", "count"),
 )
 _GAP = 2
