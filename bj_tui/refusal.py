@@ -110,6 +110,8 @@ class Cause(Enum):
     ONLY_WATCHING = auto()
     OWN_OPPONENTS = auto()
     NOBODY_TO_CHALLENGE = auto()
+    PROPOSED_IN_ROUND = auto()
+    NO_ADVICE_ON_BET = auto()
     ONE_SPOT_IN_TOURNAMENT = auto()
 
     # Typed values

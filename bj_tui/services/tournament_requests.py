@@ -35,12 +35,12 @@ def check_turn_to_bet(session: Session, player_id: PlayerId) -> None:
 
 def with_acceptance(session: Session, player_id: PlayerId, rounds: int) -> Session:
     """Accept the tournament that is proposed or, if there is none, propose one of this length."""
-    if not session.is_shared:
-        raise Refusal(Reason.NOT_SHARED, Cause.NOBODY_TO_CHALLENGE)
     if session.running_tournament:
         raise Refusal(Reason.TOURNAMENT_IN_PLAY)
+    if not session.is_shared:
+        raise Refusal(Reason.NOT_SHARED, Cause.NOBODY_TO_CHALLENGE)
     if session.mid_hand:
-        raise Refusal(Reason.ROUND_IN_PLAY)
+        raise Refusal(Reason.ROUND_IN_PLAY, Cause.PROPOSED_IN_ROUND)
     if session.proposal is None:
         proposal = TournamentProposal(rounds=rounds, accepted=(player_id,))
         return session.model_copy(update={"proposal": proposal, "deadline": None})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Phase
 from bj_tui.services.view import SeatedPlayer, SharedState, View
 from bj_tui.wording.language import N_, _, ngettext
@@ -35,20 +36,21 @@ def changes(before: SharedState, view: View) -> Iterator[str]:
     was = {each.player_id: each for each in before.players if each.player_id != view.player_id}
     for each in view.shared.players:
         if each.player_id != view.player_id and (
-            sentence := _change(was.pop(each.player_id, None), each)
+            sentence := _change(was.pop(each.player_id, None), each, view.position.rules.min_cents)
         ):
             yield sentence.format(name=each.name, amount=money(each.bet))
     yield from (_("{name} has left the table.").format(name=gone.name) for gone in was.values())
 
 
-def _change(was: SeatedPlayer | None, now: SeatedPlayer) -> str | None:
+def _change(was: SeatedPlayer | None, now: SeatedPlayer, minimum: Cents) -> str | None:
     if was is None:
         return _("{name} sits down.")
     if was.is_present != now.is_present:
         return _("{name} is back.") if now.is_present else _("{name} is away.")
     if now.is_ready and not was.is_ready:
         return _("{name} sits this round out.") if now.sits_out else _("{name} bets {amount}.")
-    if was.is_idle != now.is_idle and now.is_present:
+    is_broke = min(was.bankroll, now.bankroll) < minimum  # and so skipped, without having gone
+    if was.is_idle != now.is_idle and now.is_present and not is_broke:
         return _("The table won't wait for {name}.") if now.is_idle else _("{name} is back.")
     return None
 
@@ -68,6 +70,8 @@ def roll_call(shared: SharedState) -> Iterator[str]:
 def score_line(player: SeatedPlayer, right: int, decisions: int) -> str:
     """Give a player's result, and how many of their decisions were right."""
     sentence = _("{name}: {result}, with {right} of {decisions} decisions right.")
+    if not decisions:
+        sentence = _("{name}: {result}, with no decisions yet.")
     result = money(player.result, signed=True)
     return sentence.format(name=player.name, result=result, right=right, decisions=decisions)
 

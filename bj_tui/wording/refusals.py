@@ -144,6 +144,8 @@ _CAUSES = {
     Cause.NOBODY_TO_CHALLENGE: N_(
         "This is not a shared table. To play against the computer, run bj-tui tournament."
     ),
+    Cause.PROPOSED_IN_ROUND: N_("Propose a tournament when this round is over."),
+    Cause.NO_ADVICE_ON_BET: N_("I advise on a bet only in the last round, on your turn."),
     Cause.ONE_SPOT_IN_TOURNAMENT: N_("In a tournament each player has one spot."),
     Cause.AMBIGUOUS_MARK: N_("“{text}” could mean decimals or thousands. Write it like 1500."),
     Cause.IN_DECKS: N_(

@@ -121,3 +121,10 @@ def test_what_a_blackjack_returns_is_told_as_at_the_table(cli):
     cards = ("--table", "original-bets", "--cards", "8 T 8 3 T 9 A")
     out = cli(*cards, input="deal\nsplit\ndouble\nstand\n").out
     assert "Extra bets returned: $10." in out  # of $15 staked
+
+
+def test_the_dailys_help_lists_no_command_that_it_refuses(cli):
+    lines = cli("daily", "--json", input="help\n").last["help"]
+    commands = {line.split()[0].strip(":") for line in lines}
+    assert {"deal", "hit", "look"} <= commands
+    assert commands.isdisjoint({"bet", "rebuy", "hint", "count", "watch", "leave"})

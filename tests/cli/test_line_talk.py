@@ -109,3 +109,15 @@ def test_the_list_of_sessions_adds_up_no_bankrolls(cli):
     _tables = join("Ana"), join("José")
     assert "Removed José" in cli("sessions", "remove", "friday", "jose").out
     assert "$" not in cli("sessions").out
+
+
+def test_going_broke_is_not_told_as_going_idle():
+    ana, ben = join("Ana", "T T 9 T 7 9", buy_in=50_00), join("Ben")
+    perform(ana, "deal"), perform(ben, "50 deal"), ana.poll(), perform(ana, "stand"), ben.poll()
+    to_ana, to_ben = Narrator(ana.view), Narrator(ben.view)
+    told = [*to_ben.tell(ben.act("stand")), *to_ana.tell(ana.poll())]
+    assert ben.view.is_idle
+    ben.rebuy()
+    told += to_ana.tell(ana.poll())
+    assert "Ben: Lose -$50." in told
+    assert [each for each in told if "wait" in each or "back" in each] == []

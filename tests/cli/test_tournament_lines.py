@@ -2,7 +2,7 @@
 
 import pytest
 
-from bj_tui.cli.line.narration import Narrator
+from bj_tui.cli.line.narration import Narrator, prompt
 from tests.support.friends import join
 from tests.support.tables import perform
 
@@ -124,3 +124,42 @@ def test_everyone_hears_of_a_bet_that_the_house_makes_in_that_round_only(clock):
     ben.deal(), ana.poll(), perform(ana, "stand"), ben.poll(), perform(ben, "stand deal")
     ana.poll()
     assert "You bet $5." in Narrator(ana.view).tell(ana.deal())
+
+
+def test_before_the_first_round_nobody_has_a_place_and_no_bet_gets_advice(cli):
+    told = cli("tournament", "--plain", *PLAYER_WINS, input="hint\ntournament\n").out
+    assert "Players: Bull, Magpie, Tortoise, You." in told
+    assert "1st" not in told
+    assert "I advise on a bet only in the last round" in told
+    assert "A tournament is being played." in told
+
+
+def test_the_prompt_offers_a_proposed_tournament_and_a_watcher_is_told_why_they_wait(clock):
+    ana, ben = join("Ana"), join("Ben")
+    narrator, offer = (
+        Narrator(ben.view),
+        "A tournament is about to start. Type tournament to enter it.",
+    )
+    ana.propose_tournament(2)
+    told = list(narrator.tell_while_idle(ben.poll(), ben.view, clock.time()))
+    assert told == ["Ana proposes a 2-round tournament.", offer]
+    ben.deal()
+    assert prompt(ben.view) == offer
+    clock.run(15)
+    assert "A tournament is on. You can play again when it is over." in narrator.tell(ben.poll())
+
+
+def test_a_bet_named_out_of_turn_is_confirmed_and_a_missed_result_is_told_on_return(cli, clock):
+    ana = join("Ana", "T T 9 T 7 9")
+
+    def ben():
+        ana.propose_tournament(1)
+        yield from ("tournament\n", "bet 50\n")
+
+    login = ("join", "friday", "--as", "Ben", "--plain")
+    assert "Your bet for the next round is $50." in cli(*login, input=ben()).out
+    for _turn in range(4):  # the house makes both bets, and plays both hands
+        clock.run(30), ana.poll()
+    told = cli(*login).out
+    assert "The tournament's last round:" in told
+    assert "Ana wins the cup.\nStandings: 1st Ana, $1,005; 2nd You, $995." in told

@@ -50,7 +50,8 @@ def answer_to(
     match command.name:
         case "bet":
             views = table.bet(read_bets(command.words, view.position))
-            remarks = [next_bet(table.view)] if view.position.active is not None else []
+            if view.position.active is not None or table.view.is_waiting:  # no prompt will say it
+                remarks = [next_bet(table.view)]
         case "side" if command.words:
             views = table.side_bet(*_read_side_bet(command.words, view.position.rules.side_bets))
         case "side":
@@ -148,6 +149,8 @@ def _count(table: TableService) -> Answer:
 def _hint(table: TableService) -> Answer:
     if is_last_round_turn(table.view):
         return _last_round_hint(table)
+    if table.view.running_tournament and table.view.position.active is None:
+        raise Refusal(Reason.NO_HAND_IN_PLAY, Cause.NO_ADVICE_ON_BET)
     advice = table.coaching.advise(table.view.position)
     table.record_hint(advice.position)
     sentences = [

@@ -12,7 +12,7 @@ from bj_tui.wording.side_bets import side_bet_in_full
 
 def line_mode_help(view: View, *, is_guest: bool) -> list[str]:
     """Return the sentences that explain the game, the commands and this table's rules."""
-    rules, is_ordinary = view.position.rules, view.running_tournament is None
+    rules, is_ordinary = view.position.rules, not (view.running_tournament or view.day)
     if view.shared:
         betting = [_("bet 25: set your bet."), _("deal: say that you are ready to play.")]
         sitting_out = [
@@ -38,19 +38,21 @@ def line_mode_help(view: View, *, is_guest: bool) -> list[str]:
             _("watch: sit out one round. watch 5 sits out five."),
             _("leave: move to a freshly shuffled shoe."),
         ]
-    if not is_ordinary:
+    if view.running_tournament:
         betting = [
             _("bet 25: set your bet."),
             _("deal: make your bet final, when it is your turn."),
         ]
+    betting.append(_("bet max: bet the most that the table and your bankroll allow."))
+    advice = [_("hint: ask for the best move."), _("count: show the card count.")]
+    if view.day:
+        betting, advice = [_("deal: start a round.")], []
     return [
         the_game(),
         *betting,
-        _("bet max: bet the most that the table and your bankroll allow."),
         *([_("rebuy: buy more chips when you run out.")] if is_ordinary else []),
         *(f"{_(MOVE_WORDS[action])}: {move_meaning(action)}." for action in Action),
-        _("hint: ask for the best move."),
-        _("count: show the card count."),
+        *advice,
         _("look: repeat the cards on the table."),
         *(sitting_out if view.shared or is_ordinary else []),
         _("english, español: change the language."),

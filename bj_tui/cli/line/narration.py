@@ -67,7 +67,7 @@ class Narrator:
                 yield from friends.changes(before.shared, view)
             if self._tells_talk:
                 yield from map(talk.said, talk.new_messages(before, view))
-            if view.is_idle and not before.is_idle:
+            if view.is_idle and not (before.is_idle or views[-1].position.is_broke):
                 yield _("The table has stopped waiting for you. Type a command to come back.")
             if view.event:
                 yield from _tell_step(view, view.event, before.position)
@@ -78,9 +78,11 @@ class Narrator:
 
         The prompt is repeated only if play has moved on.
         """
-        turn_before = self._last.turn
+        before = self._last
         yield from self.tell(views)
-        if any(view.event for view in views) or (latest.tournament and latest.turn != turn_before):
+        is_new_turn = latest.tournament and latest.turn != before.turn
+        is_new_offer = bool(latest.proposal) != bool(before.proposal)
+        if any(view.event for view in views) or is_new_turn or is_new_offer:
             yield prompt(latest)
         if (
             latest.shared
@@ -99,7 +101,10 @@ def describe_table(view: View) -> Iterator[str]:
         yield from friends.roll_call(view.shared)
     if view.position.hands:
         over = view.position.phase is Phase.BETTING
-        yield _("The previous round:") if over else _("You are in the middle of a round.")
+        if view.finished_tournament:
+            yield _("The tournament's last round:")
+        else:
+            yield _("The previous round:") if over else _("You are in the middle of a round.")
         yield from _all_cards(view.position)
         yield from _side_bets(view.position)
         if over:
@@ -112,6 +117,8 @@ def prompt(view: View) -> str:
     position = view.position
     if view.has_left:
         return _("You have left the table. Your bankroll will be here if you come back.")
+    if view.may_join_tournament:
+        return f"{friends.waiting(view)} {_('Type tournament to enter it.')}"
     if view.is_waiting:
         return friends.waiting(view)
     if position.phase is not Phase.BETTING:

@@ -19,29 +19,35 @@ def introduction(view: View) -> Iterator[str]:
 
 
 def describe_tournament(view: View) -> Iterator[str]:
-    """Yield the proposal, or the standings with the open bets, or the table's past winners."""
-    if view.shared and view.shared.proposal:
-        yield words.proposed(view.shared.proposal)
-        yield words.accepted_by(view.shared.proposal)
+    """Yield the proposal, or the standings with the open bets, or the result and winners."""
+    if view.proposal:
+        yield words.proposed(view.proposal)
+        yield words.accepted_by(view.proposal)
     elif tournament := view.running_tournament:
-        yield standings(tournament)
+        if tournament.own is None:
+            yield _("A tournament is on. You can play again when it is over.")
+        if tournament.scoreboard.played:  # until then, everyone is level
+            yield standings(tournament)
+        else:
+            names = (words.entrant_name(tournament, each) for each in tournament.standings)
+            yield _("Players: {names}.").format(names=", ".join(names))
         if view.position.phase is Phase.BETTING:
             yield _round_opens(tournament)
             yield from _new_bets(None, tournament)
-    elif view.shared and view.shared.winners:
-        yield words.winners(view.shared.winners)
+    else:
+        if view.finished_tournament:
+            yield from result(view.finished_tournament)
+        if view.shared and view.shared.winners:
+            yield words.winners(view.shared.winners)
 
 
 def tournament_news(before: View, view: View) -> Iterator[str]:
     """Yield what has changed between two views: a proposal, a start, a bet, a round or the end."""
     earlier, tournament = before.running_tournament, view.tournament
-    if view.shared and (proposal := view.shared.proposal):
-        was = before.shared.proposal if before.shared else None
-        if was is None:
+    if proposal := view.proposal:
+        if before.proposal is None:
             yield words.proposed(proposal)
-            if not proposal.has_accepted:
-                yield _("Type tournament to enter it.")
-        elif was.accepted != proposal.accepted:
+        elif before.proposal.accepted != proposal.accepted:
             yield words.accepted_by(proposal)
     elif view.running_tournament and earlier is None:
         yield _("The tournament begins.")
