@@ -106,6 +106,8 @@ class Tournament(Record):
             is_allowed = felt.rules.min_cents <= entrant.bet_cents <= scoreboard.highest_bet(number)
             is_whole = entrant.bet_cents % DOLLAR == 0
             require(not entrant.bet_cents or (is_allowed and is_whole), "bet_cents")
+            usual = entrant.usual_circles_cents
+            require(not any(bet % DOLLAR for bet in usual), "usual_circles_cents")
         if felt.active is None and not scoreboard.is_over:
             to_bet = scoreboard.next_to_bet(self.bets)
             require(to_bet is not None and self.players[to_bet] is not None, "bet_cents")

@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from base64 import b64encode
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,8 +16,9 @@ from bj_tui.parsing.amounts import read_money
 from bj_tui.parsing.fields import read_fields
 from bj_tui.parsing.indices import read_indices
 from bj_tui.parsing.names import is_control
-from bj_tui.parsing.plans import read_hours, read_risk, read_whole_count
-from bj_tui.parsing.public_key import read_public_key
+from bj_tui.parsing.plans import read_hours, read_risk, read_whole_count, split_off_spread
+from bj_tui.parsing.public_key import read_public_keys
+from bj_tui.parsing.shorthand import SHORTHAND, rule_pairs
 from bj_tui.refusal import Refusal
 from bj_tui.services.sessions import Sessions
 from bj_tui.services.transfer import import_file
@@ -40,7 +42,23 @@ PIECES = [
     "nan",
     *WORDS,
 ]
-TEXT = st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+
+
+def made_of(pieces, most=12):
+    return st.lists(st.sampled_from(pieces), max_size=most).map("".join)
+
+
+TEXT = st.text() | made_of(PIECES)
+PLAYS = made_of(["hit ", "stand ", "p ", "r", "below ", "<=", "off", " or less", *"-+013.;,"], 5)
+RULE_WORDS = made_of([*SHORTHAND, "cut=1.5", "max bet = 1,000", "=no", "spread=", "1-8", *" ,;/=$"])
+KEY = b64encode(b"\0\0\0\x0bssh-ed25519\0\0\0\x20" + bytes(32)).decode()
+KEY_FILE = made_of(
+    [
+        *(f"ssh-ed25519 {KEY}\n", "ssh-ed25519 ", "ssh-rsa ", KEY, KEY[:24], "Comment: "),
+        *("---- BEGIN SSH2 PUBLIC KEY ----\n", "\n---- END SSH2 PUBLIC KEY ----\n"),
+        *'\n\r\\#= "\ufeffñ\0',
+    ]
+)
 COMMANDS = [
     "deal",
     "h",
@@ -58,7 +76,13 @@ COMMANDS = [
     "rebuy",
     "hint",
     "scores",
+    "tournament 2",
+    "count",
+    "invite",
 ]
+WITH_WORDS = st.builds(
+    "{} {}".format, st.sampled_from(["side", "bet", "say", "/", "tournament", "clock"]), TEXT
+)
 RULES = ("--rule", "es", "charlie=5", "side_bets=all", "--bankroll", 60)
 SAMPLE = Path(__file__).parents[1] / "formats/1/export.json"
 
@@ -93,23 +117,34 @@ def test_typed_values(text):
         assert read_hours("hours", text) > 0
     with refused_in_words():
         assert abs(read_whole_count("enter", text)) < 1000
-    with refused_in_words():
-        assert len(read_public_key(f"ssh-ed25519 {text}", "key").split()) == 2
 
 
-@given(st.sampled_from(["16 v T", "A8 vs 6", "9,9 v 7", "insurance"]) | TEXT, TEXT)
+@given(st.sampled_from(["16 v T", "A8 vs 6", "9,9 v 7", "insurance"]) | TEXT, TEXT | PLAYS)
 def test_indices(key, value):
     with refused_in_words():
         assert read_indices([(key, value)])
 
 
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))
-@given(st.lists(st.sampled_from(COMMANDS) | TEXT.map("side {}".format), max_size=30))
+@given(st.lists(st.sampled_from(COMMANDS) | WITH_WORDS, max_size=30))
 def test_line_mode_answers_every_line(cli, commands):
     lines = [each for each in commands if len(f"{each}.".splitlines()) == 1]
-    for table in (["--session", "alone"], ["join", "friday"]):
+    for table in (["--session", "alone"], ["join", "friday"], ["tournament", "--rounds", 2]):
         played = cli(*table, "--json", *RULES, "--seed", 1, input="\n".join(lines))
         assert (played.status, len(played.lines)) == (0, len(lines) + 1)
+
+
+@given(KEY_FILE | TEXT)
+def test_key_files(text):
+    with refused_in_words():
+        assert read_public_keys(text, "key.pub") == [f"ssh-ed25519 {KEY}"]
+
+
+@given(RULE_WORDS)
+def test_rule_words(text):
+    with refused_in_words():
+        rules, _spread = split_off_spread(text)
+        assert Rules().but(**read_fields(Rules, rule_pairs(rules))).decks
 
 
 @given(st.sampled_from(WORDS) | TEXT, TEXT)
