@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -40,6 +41,8 @@ class Records(TablePart):
     def __init__(self, sources: RecordSources) -> None:
         super().__init__(classes="unseen")
         self._sources, self._wants_highlights = sources, False
+        # Each thread keeps the megabytes that NumPy has used in it, so grading has only one.
+        self._grading = ThreadPoolExecutor(max_workers=1)
 
     def load_highlights(self) -> None:
         """Read the highlights, the first time that there is room to show them."""
@@ -69,7 +72,8 @@ class Records(TablePart):
         await asyncio.sleep(_PAUSE_SECONDS)
         if self.view.round == view.round:
             with suppress(Refusal):
-                if news := record_news(await asyncio.to_thread(self._sources.broken_records, view)):
+                loop, load = asyncio.get_running_loop(), self._sources.broken_records
+                if news := record_news(await loop.run_in_executor(self._grading, load, view)):
                     self.tell(Topic.RECORD, Note(news), Lifetime.ROUND, about=view)
 
     @work(exclusive=True, group="run")
