@@ -1,6 +1,6 @@
 """How fast and how right the simulation is at vegas-strip: python -m benchmarks.simulation
 
-Name any of its parts to run those alone: speeds, memory, planning, accuracy, scores.
+Name any of its parts to run those alone: speeds, memory, planning, accuracy, scores, judging.
 One core is timed in processor time, and two cores in wall time. Each figure is the best of three
 interleaved runs.
 """
@@ -11,6 +11,7 @@ import sys
 from collections import deque
 from dataclasses import replace
 from functools import cache, reduce
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -156,7 +157,21 @@ def scores() -> None:
             )
 
 
+def judging() -> None:
+    """Print what judging the decks left costs a Hi-Lo counter, in a shoe and with two decks."""
+    with TemporaryDirectory() as home:
+        context = open_context(Path(home))
+        simulator = Simulator(context.cache, context.strategy)
+        for table, estimate in product(("vegas-strip", "downtown"), ("half", "whole")):
+            game = SimulatedGame(NAMED_TABLES[table], "hi-lo", "short", estimate=estimate)
+            [pairs] = deque(simulator.paired(game, SimulationRun(CHECKED_ROUNDS, seed=1)), maxlen=1)
+            judged = reduce(add_results, (tally for _exact, tally in pairs.groups))
+            ramp = Scenario(game, 10**6, Spread(1, 12)).forecast(judged).ramp
+            share, error = pairs.cost(ramp, game.rules)
+            print(f"{table} {estimate}: {share:.1%} ± {error:.1%} of SCORE", flush=True)
+
+
 if __name__ == "__main__":
-    for part in (memory, speeds, planning, accuracy, scores):
+    for part in (memory, speeds, planning, accuracy, scores, judging):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()

@@ -18,7 +18,7 @@ import tempfile
 import time
 from collections import deque
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, chdir, closing, suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -104,7 +104,8 @@ class Game:
     """One run of the game on the full screen. A read raises EOFError once it has exited."""
 
     def __init__(self, arguments, home, size):
-        self.child = spawn([PROGRAM, *arguments], home, size)
+        with chdir(home):  # for any trip card that it saves
+            self.child = spawn([PROGRAM, *arguments], home, size)
         self._output, self.sights = b"", set()
 
     def close(self):

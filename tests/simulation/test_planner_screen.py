@@ -134,6 +134,26 @@ async def test_the_page_says_something_at_once_and_prints_no_unchecked_plan(monk
 
 
 @run_async
+async def test_nothing_more_is_simulated_while_the_fields_disagree(monkeypatch):
+    def held(_simulator, game, _run):
+        games.append(game)
+        assert len(games) == 1
+        gate.wait()
+        yield tally_of(50_000_000)
+
+    games, gate = [], Gate()
+    monkeypatch.setattr(Simulator, "tallies", held)
+    async with at_table(settings=COUNTER) as player:
+        await player.open("simulate")
+        try:
+            await player.press("end ctrl+u 1")
+        finally:
+            gate.open()
+        await player.wait(5)
+        assert (len(games), "plan" in player.read("AnswerText")) == (1, False)
+
+
+@run_async
 async def test_one_who_does_not_count_sees_nothing_of_counting():
     async with at_table() as player:
         await open_planner(player)

@@ -4,8 +4,10 @@ import os
 import sys
 import tempfile
 from collections import Counter
+from contextlib import chdir
 from dataclasses import replace
 from random import Random
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from textual import events
@@ -76,6 +78,8 @@ async def rampage(seed, steps):
     with (
         patch.object(runner, "simulate", _one_batch),
         patch.object(Player, "draws_every_frame", True),
+        TemporaryDirectory() as folder,
+        chdir(folder),  # for any trip card that it saves
     ):
         await _play(table, friends, chance, steps, visited)
     _check_ledgers()

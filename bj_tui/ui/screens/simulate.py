@@ -300,5 +300,7 @@ class SimulateScreen(TitledScreen):
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
         if self._job and event.worker is self._worker and event.worker.is_finished:
             self._bench.finish(self._job)
+            self._job = None
             self._show()
+            self.refresh_bindings()
             self._start_job()  # the delay is only for typing
