@@ -16,9 +16,11 @@ from bj_tui.ui.dialogs import InfoDialog
 from bj_tui.ui.widgets.picture import OnFelt
 from tests.support.context import new_context
 from tests.support.daily import play_daily
+from tests.support.friends import join
 from tests.support.loop import Gate
 from tests.support.monkey import rampage
-from tests.support.pilot import at_table, run_async
+from tests.support.pilot import among_friends, at_table, run_async
+from tests.support.tables import perform
 
 
 @pytest.mark.parametrize("seed", [1, 101, 201], ids=["alone", "among friends", "in a tournament"])
@@ -41,6 +43,15 @@ async def test_chips_with_no_room_are_left_out():
         await player.press("4 3 1 enter")
         player.squeeze()
     assert stacks_within(13_100, Region(0, 0, 9, 0)) == []
+
+
+@run_async
+async def test_so_is_the_bet_of_a_friend_whose_seat_has_no_room():
+    perform(ana := join("Ana"), "25")
+    async with among_friends("Ed", size=(120, 36)) as player:
+        assert "Ana" in player.text
+        player.squeeze()
+    ana.close()
 
 
 @run_async

@@ -106,7 +106,7 @@ class ArcSeat(OnFelt):
             draw_chips(canvas, Region(0, 2, canvas.width, 2), player.next_bet)
             top = 5
         if len(rows) > canvas.height - top:  # the player's total stands for the wagers left out
-            rows = [*rows[: canvas.height - top - 1], rows[-1]]
+            rows = [*rows[: canvas.height - top - 1], *rows[-1:]]
         for y, row in enumerate(rows, start=top):
             row.draw(canvas, y)
         if player.record and top + len(rows) < canvas.height:
