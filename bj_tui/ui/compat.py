@@ -327,14 +327,15 @@ class FewLooks(Unscrolled):
         raise NotImplementedError
 
     def style_cache(self) -> dict[Any, RulesMap]:
-        """Return Textual's cache of matched rules, as it was when the ancestors were last so."""
+        """Return Textual's cache of matched rules, for the ancestors as they are now."""
         self._forget_if_sheets_changed()
         above = tuple((each.classes, each._pseudo_classes_cache_key) for each in self.ancestors)
         return self._matches[above]
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        if not (whole := self.region.reset_offset):  # Textual may paint it once it is removed
+            return []
         self._forget_if_sheets_changed()
-        whole = self.region.reset_offset
         look = self.content_key, frozenset(self.styles.get_rules().items()), whole
         if look not in self._renders:
             super()._set_dirty()

@@ -445,3 +445,12 @@ async def test_a_change_that_the_screen_has_yet_to_read_of_joins_the_paint_that_
         paints = [call.args[2] for call in display.call_args_list if call.args[2]]
         rows = {*one.region.line_range, *two.region.line_range}
         assert [{y for y, _start, _end in paint.spans} for paint in paints] == [rows]
+
+
+@run_async
+async def test_a_button_that_has_been_removed_may_still_be_painted():
+    async with at_table() as player:
+        button = player.find("#deal")
+        crop = button.region.reset_offset
+        await button.remove()
+        assert button.render_lines(crop) == []
