@@ -44,7 +44,8 @@ def answer(outlook: Outlook) -> PlanAnswer:
     if bets is None:
         return _flat_answer(outlook)
     said = _own_ramp_answer(outlook) if isinstance(bets, Ramp) else _best_plan_answer(outlook, bets)
-    if game.judges_decks:
+    may_win = outlook.fit or outlook.forecast.rounds < _ROUNDS_TO_GIVE_UP
+    if game.judges_decks and may_win:
         cost = _estimate_cost(game, outlook.estimate_cost)
         return said._replace(paragraphs=[*said.paragraphs, cost])
     return said

@@ -16,6 +16,7 @@ from bj_tui.simulation.pairing import PairedResults
 from bj_tui.simulation.plan import Seating
 from bj_tui.simulation.results import Sums
 from bj_tui.training.ramp import Ramp, Spread
+from bj_tui.wording.plan_answer import answer
 from tests.support.simulations import FREQUENCIES, tally_of
 
 RULES = Rules(min_bet=25, max_bet=2000)
@@ -146,6 +147,14 @@ def test_the_cost_of_judging_decks_and_its_error():
     shares, errors = zip(*costs, strict=True)
     assert (results.rounds, mean(shares)) == (20 * 10**6, pytest.approx(1 - 0.9**2, abs=0.004))
     assert mean(errors) == pytest.approx(stdev(shares), rel=0.25)
+
+
+@pytest.mark.parametrize(("at_zero", "cost"), [(-0.002, "under 2%"), (-0.004, "% ± 1%")])
+def test_the_answer_says_what_judging_the_decks_costs(at_zero, cost):
+    scenario = Scenario(SimulatedGame(RULES, estimate="whole"), 10**6, ONE_TO_TWELVE)
+    pairs = PairedResults(((KNOWN, tally_of(10**12, at_zero)),) * 8)
+    outlook = Evidence({scenario.game: KNOWN}, {scenario.game: pairs}).outlook("", scenario)
+    assert f"{cost} of the win" in answer(outlook).paragraphs[-1]
 
 
 def test_the_figures_of_a_fitted_plan_are_those_of_a_run_on_another_seed(cli):

@@ -61,6 +61,7 @@ async def test_a_ramp_is_changed_and_made_the_players_own(cli):
         assert "$10 2:$45" in player.read("#spread")
         await player.click("#risk #entry")
         await player.press("u")
+        assert "too risky" in player.read("Toast")
         assert "5%" in player.read("#risk").split()
     settings = new_context().preferences.settings
     assert (settings.bet_ramp, settings.judging_system) == ("$10 2:$45", "hi-lo")

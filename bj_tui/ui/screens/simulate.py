@@ -174,6 +174,8 @@ class SimulateScreen(TitledScreen):
                 changes["index_set"] = game.index_plays
             self.post_message(SettingsChanged(changes))
             news = _("Your ramp is now {ramp}, by {system}.")
+            if plan.forecast.risk_of_ruin > plan.scenario.risk:
+                news += " " + _("It is too risky for this bankroll.")
             if plan.forecast.rounds < _STEADY_ROUNDS:
                 news += " " + _("It is still a rough estimate. Use it again after more rounds.")
             if game.seating.leave is not None or game.seating.spots > 1:
