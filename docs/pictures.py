@@ -3,6 +3,7 @@
 import os
 import tempfile
 import time
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -78,7 +79,7 @@ def demo():
 def full_table():
     """The demo has left the coach on."""
     cards = "T 9 9h 5 A Qh 4 8 7d 6 6 T 2"
-    options = ("--session", "friday", "--no-animation", "--computers", "4", "--cards", cards)
+    options = ("--session", "practice", "--no-animation", "--computers", "4", "--cards", cards)
     with Terminal(*options, size=(150, 36)) as terminal:
         terminal.see("M Menu").press("3", "Deal $25").press("k", "Hi-Lo")
         terminal.press("\r", "Dealer ends on").watch(0.3)
@@ -97,6 +98,28 @@ def phone():
     with Terminal(*options, size=(44, 22)) as terminal:
         terminal.see("M Menu").press("3", "$25").press("\r", "against").watch(0.5)
         picture(cells_of(terminal)).save(FOLDER / "phone.png", optimize=True)
+
+
+def friends():
+    """Seat three people, let them talk, and draw the table as the second sees it on her turn."""
+    cards = "Kh 8s As 6h 9c 3d Qd Tc"
+    with ExitStack() as stack:
+        terminals = []
+        for name, chip in (("Ben", "3"), ("Ana", "3"), ("Luis", "4")):
+            options = ("join", "friday", "--as", name, "--clock", "60", "--cards", cards)
+            terminal = stack.enter_context(Terminal(*options, "--no-animation", size=(150, 36)))
+            terminal.see("M Menu").repaint().send(chip).watch(0.3)
+            terminals.append(terminal)
+        ben, ana, luis = terminals
+        for terminal in terminals:
+            terminal.repaint().send("\r").watch(0.3)
+        ben.see("Your turn").press("s", "Waiting for Ana")
+        for terminal, message in ((ben, "Nice hand, Luis"), (luis, "Double it, Ana!")):
+            terminal.press("/", "Say something").send(message).see(message).watch(0.3)
+            terminal.send("\r")
+            ana.see(message)
+        ana.see("Your turn").watch(0.5)
+        picture(cells_of(ana)).save(FOLDER / "friends.png", optimize=True)
 
 
 def daily():
@@ -147,5 +170,6 @@ if __name__ == "__main__":
         lobby()
         tournament()
         phone()
+        friends()
         full_table()
         daily()
