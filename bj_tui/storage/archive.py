@@ -13,11 +13,12 @@ from pydantic import Field, ValidationError
 from bj_tui.refusal import Cause, Reason, Refusal
 from bj_tui.storage import format_1, rows
 from bj_tui.storage.json_stream import TooLarge, members
-from bj_tui.storage.records import FORMAT, UNREADABLE, Name, Record
+from bj_tui.storage.records import FORMAT, UNREADABLE, Name, Record, require
 from bj_tui.storage.round_records import Round
 from bj_tui.storage.session_records import Session
 
 MAX_BYTES = 256 * 1024 * 1024  # about half a million rounds
+_HIGHEST_COUNT = 2**52  # half of what a record can hold
 
 
 class _Heading(Record):
@@ -62,6 +63,7 @@ class Archive:
                 json.dumps(heading.session), Session, format_1.read_session
             )
             self.session.game()
+            _check_counts(self.session)
             if self.session.rounds != self.rounds + self._lost:
                 raise ValueError("history")
 
@@ -143,6 +145,21 @@ class Archive:
             if isinstance(error, Refusal):
                 raise
             raise Refusal(Reason.BAD_IMPORT, path=self._path) from None
+
+
+def _check_counts(session: Session) -> None:
+    """Raise a ValueError for a count so high that more play would take it past what is stored."""
+    members = [player.membership for player in session.players if player.membership]
+    counts = {
+        "shuffles": [session.shuffles],
+        "messages": [message.number for message in session.messages],
+        "bankroll_cents": [player.bankroll_cents for player in session.players],
+        "rebuys": [player.rebuys for player in session.players],
+        "misses": [member.misses for member in members],
+        "tournaments_won": [member.tournaments_won for member in members],
+    }
+    for name, values in counts.items():
+        require(all(value <= _HIGHEST_COUNT for value in values), name)
 
 
 def _where(error: Exception) -> str:

@@ -91,9 +91,29 @@ def tampered(archive, path, value):
     return json.dumps(archive)
 
 
+def exported(sample):
+    return json.loads("".join(export_lines(new_context(), SAMPLES[sample](), lambda r, _: r)))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "blamed"),
+    [
+        (("messages", 1, "number"), 2**53 - 1, "messages"),
+        (("players", 0, "membership", "tournaments_won"), 2**53 - 1, "tournaments_won"),
+        (("tournament", "entrants", 0, "usual_circles_cents", 1), 499, "usual_circles_cents"),
+    ],
+)
+def test_what_would_only_fail_later_is_refused_at_once(cli, tmp_path, path, value, blamed):
+    file = tmp_path / "export.json"
+    file.write_text(tampered(exported("friends at a bet"), ("session", *path), value))
+    imported = cli("sessions", "import", file, "--as", "copy")
+    assert imported.status == BAD_INPUT
+    assert blamed in imported.err
+
+
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_it_is_refused_or_plays_on(cli, clock, home, tmp_path, sample):
-    archive = json.loads("".join(export_lines(new_context(), SAMPLES[sample](), lambda r, _: r)))
+    archive = exported(sample)
     every_change, file, faults = list(changes(archive)), tmp_path / "export.json", []
     for path, value in Random(1).sample(every_change, min(TAMPERINGS, len(every_change))):
         file.write_text(tampered(archive, path, value))
