@@ -163,3 +163,8 @@ def test_a_bet_named_out_of_turn_is_confirmed_and_a_missed_result_is_told_on_ret
     told = cli(*login).out
     assert "The tournament's last round:" in told
     assert "Ana wins the cup.\nStandings: 1st Ana, $1,005; 2nd You, $995." in told
+
+
+def test_scores_gives_the_standings_during_a_tournament(cli):
+    told = cli("tournament", "--plain", *PLAYER_WINS, input="bet 500\ndeal\nstand\nscores\n").out
+    assert told.count("Standings: 1st You, $1,500; ") == 2

@@ -251,6 +251,17 @@ async def test_someone_who_was_away_at_the_end_learns_who_won(clock):
 
 
 @run_async
+async def test_the_standings_mark_an_entrant_who_has_left():
+    async with among_friends("Ben") as player:
+        ana = join("Ana")
+        ana.propose_tournament(3)
+        await player.see("Ana proposes")
+        await player.press("enter")
+        ana.give_up_seat()
+        await player.see("Ana away")
+
+
+@run_async
 async def test_no_screen_offers_to_propose_once_a_friend_has():
     ana, _cy = join("Ana"), join("Cy")
     async with among_friends("Ben") as player:

@@ -10,6 +10,7 @@ from bj_tui.cli.line.help import line_mode_help, side_bets_help
 from bj_tui.cli.line.hosting import run_host_command
 from bj_tui.cli.line.json_state import advice_json, last_round_advice_json
 from bj_tui.cli.line.narration import Narrator, describe_table, prompt
+from bj_tui.cli.line.tournament import standings
 from bj_tui.game.bets import bets_in
 from bj_tui.game.money import Cents
 from bj_tui.game.position import Action, Position
@@ -122,7 +123,10 @@ def _read_side_bet(words: Sequence[str], offered: Sequence[str]) -> tuple[str, C
 
 def _scores(context: Context, table: TableService) -> Answer:
     view = table.view
+    places = [standings(view.running_tournament)] if view.running_tournament else []
     if not view.shared:
+        if places:
+            return Answer(places)
         raise Refusal(Reason.NOT_SHARED, table=view.session)
     board = scoreboard(context, table.settings, view.session, view.player_id)
     rows = [(player, *board[player.player_id][1:]) for player in view.shared.players]
@@ -130,7 +134,7 @@ def _scores(context: Context, table: TableService) -> Answer:
         {"name": player.name, "net_cents": player.result, "right": right, "decisions": decisions}
         for player, right, decisions in rows
     ]
-    return Answer([score_line(*row) for row in rows], {"scores": scores})
+    return Answer(places or [score_line(*row) for row in rows], {"scores": scores})
 
 
 def _count(table: TableService) -> Answer:

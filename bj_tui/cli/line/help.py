@@ -15,12 +15,15 @@ def line_mode_help(view: View, *, is_guest: bool) -> list[str]:
     rules, is_ordinary = view.position.rules, not (view.running_tournament or view.day)
     if view.shared:
         betting = [_("bet 25: set your bet."), _("deal: say that you are ready to play.")]
+        between_rounds = [
+            _("watch: sit out one round."),
+            _("tournament: propose a tournament, or enter one. tournament 5 has five rounds."),
+        ]
         sitting_out = [
-            *([_("watch: sit out one round.")] if is_ordinary else []),
+            *(between_rounds if is_ordinary else []),
             _("wait: wait until it is your turn."),
             _("scores: see how everyone is doing."),
             _("leave: give up your seat."),
-            _("tournament: propose a tournament, or enter one. tournament 5 has five rounds."),
             _("say hello: talk to the table."),
         ]
         if not is_guest:

@@ -116,8 +116,10 @@ class Standings(NamedTuple):
         players = self.view.shared.players if self.view.shared else ()
         player = next((each for each in players if each.player_id == standing.player_id), None)
         mark = _FIRST * self._is_first(standing)
-        if player and (player.is_idle or not player.is_present):
-            return [f"{mark} {_('idle') if player.is_present else _('away')}", mark]
+        if players and standing.player_id is not None and not (player and player.is_present):
+            return [f"{mark} {_('away')}", mark]  # also one who has left, or was removed
+        if player and player.is_idle:
+            return [f"{mark} {_('idle')}", mark]
         if mark:
             return [f" {_('first to bet')}", f" {pgettext('entrant', 'opens')}", mark]
         return []
