@@ -262,6 +262,14 @@ async def test_the_standings_mark_an_entrant_who_has_left():
 
 
 @run_async
+async def test_someone_who_arrives_in_the_middle_of_a_hand_is_told_why_they_watch():
+    ana, cy = join("Ana", "T T 9 7 K T"), join("Cy")
+    ana.propose_tournament(), cy.propose_tournament(), ana.deal(), cy.deal()
+    async with among_friends("Ben") as player:
+        assert "You can play again when it is over." in player.read("#note")
+
+
+@run_async
 async def test_no_screen_offers_to_propose_once_a_friend_has():
     ana, _cy = join("Ana"), join("Cy")
     async with among_friends("Ben") as player:

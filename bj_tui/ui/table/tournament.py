@@ -75,10 +75,10 @@ class TournamentNews(TablePart):
 
     def _announce_round(self, tournament: TournamentState) -> None:
         scoreboard = tournament.scoreboard
-        if self.view.position.phase is not Phase.BETTING:
-            return
         if tournament.own is None:
             self._say(Note(body=_("A tournament is on. You can play again when it is over.")))
+        elif self.view.position.phase is not Phase.BETTING or tournament.own.bet:
+            return
         elif scoreboard.is_last_round and tournament.own.out_in_round is None:
             key = key_for("hint", self._keys)
             tip = _("Click here, or press {key}, for your chances.").format(key=key)
