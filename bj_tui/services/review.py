@@ -54,6 +54,11 @@ class Overview:
         return not (self.totals.rounds or self.totals.watched or self.totals.tournament_rounds)
 
     @property
+    def is_only_tournaments(self) -> bool:
+        """Whether every round was played for tournament chips, which leaves no money to show."""
+        return not (self.is_empty or self.totals.rounds or self.totals.watched)
+
+    @property
     def edge(self) -> Cents:
         """The expected result of all the bets, side bets included."""
         return self.table_edge + sum(each.expected for each in self.side_bets)

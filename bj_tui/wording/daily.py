@@ -5,7 +5,6 @@ from datetime import date
 from bj_tui.game.daily import ROUNDS
 from bj_tui.game.position import Action
 from bj_tui.services.daily import Miss, Score
-from bj_tui.services.view import View
 from bj_tui.wording.advice import correction, why
 from bj_tui.wording.language import N_, _, ngettext
 from bj_tui.wording.numbers import day_and_month, hours_and_minutes, number
@@ -21,11 +20,6 @@ _MOVES_MADE = {
     Action.INSURE: N_("You insured."),
     Action.DECLINE: N_("You declined."),
 }
-
-
-def game_title(view: View) -> str:
-    """Return a game's name for a heading. A daily challenge's own name is meant for scripts."""
-    return _("Challenge of {day}").format(day=day_and_month(view.day)) if view.day else view.session
 
 
 def late_notice(day: date, today: date) -> str:

@@ -72,9 +72,31 @@ def _roughly(cents: Cents) -> Cents:
 
 
 def details(overview: Overview) -> list[str]:
-    """Return sentences on side bets, the ramp and count checks, for a player who used them."""
+    """Return sentences on side bets, the ramp, count checks and tournaments, if there were any."""
     counting = _missed_index_plays(overview), _off_ramp(overview), checks(overview.totals)
-    return [*map(_side_bet, overview.side_bets), *filter(None, counting)]
+    chips = [chips_left_out()] if overview.totals.tournament_rounds else []
+    return [*map(_side_bet, overview.side_bets), *filter(None, counting), *chips]
+
+
+def chips_left_out() -> str:
+    """Say why a tournament's rounds are in no amount."""
+    return _("Tournament chips are not money, so they are left out of the totals.")
+
+
+def tournament_decisions(totals: Totals) -> list[str]:
+    """Say how well a player has decided, if they have played only in tournaments."""
+    rounds = ngettext(
+        "{count} tournament round, with {mistakes}.",
+        "{count} tournament rounds, with {mistakes}.",
+        totals.tournament_rounds,
+    )
+    mistakes = _mistakes(totals.mistakes) if totals.mistakes else _("no mistakes")
+    summary = rounds.format(count=number(totals.tournament_rounds), mistakes=mistakes)
+    return [summary, *accuracy(totals)]
+
+
+def _mistakes(count: int) -> str:
+    return ngettext("{count} mistake", "{count} mistakes", count).format(count=number(count))
 
 
 def _missed_index_plays(overview: Overview) -> str:
@@ -164,11 +186,14 @@ def accuracy(totals: Totals) -> list[str]:
 
 
 def mistake_row(record: CellRecord) -> tuple[str, str, str]:
-    """Return the row for a cell in which mistakes were made: its name, how many, and the cost."""
+    """Return the row for a cell in which mistakes were made: its name, how many, and the cost.
+
+    Mistakes that were made with tournament chips have no cost to show.
+    """
     wrong = _("{wrong} of {count} wrong").format(
         wrong=number(record.mistakes), count=number(record.decisions)
     )
-    return situation_name(record.cell), wrong, money(record.cost)
+    return situation_name(record.cell), wrong, money(record.cost) if record.cost else ""
 
 
 def records(bests: Bests) -> str:
@@ -181,13 +206,12 @@ def records(bests: Bests) -> str:
 def remarks(played: PlayedRound, mistakes: int = 0) -> list[str]:
     """Return short notes on what a past round's cards do not show, most important first."""
     found = [] if played.bets else [_("watched")]
-    if played.round.is_tournament:
-        found.append(_("tournament chips"))
     if any(move.by_house for move in played.moves):
         found.append(_("timed out"))
     if mistakes:
-        slips = ngettext("{count} mistake", "{count} mistakes", mistakes)
-        found.append(f"✗ {slips.format(count=mistakes)}")
+        found.append(f"✗ {_mistakes(mistakes)}")
+    if played.round.is_tournament:
+        found.append(_("tournament chips"))
     if played.is_off_ramp:
         found.append(f"✗ {_('off ramp')}")
     if not all(is_right(each.asked, each.answer, each.truth) for each in played.person.checks):

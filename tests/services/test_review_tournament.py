@@ -41,6 +41,13 @@ def test_a_last_round_move_that_raises_the_chance_of_winning_is_no_mistake(round
     assert load_highlights(new_context(), "friday", ben.view.player_id).last_rounds == ()
 
 
+def test_the_stats_of_a_tournament_give_its_decisions_and_no_amount(cli):
+    perform(enter(rounds=1, cards="2 T T T 9 3 K K K T"), "deal stand")  # on 5
+    printed = cli("stats").out
+    assert "1 tournament round, with 1 mistake.\nUnaided: 0 of 1 decisions right" in printed
+    assert "$" not in printed
+
+
 def test_chips_stay_out_of_the_money_in_stats_and_history(cli):
     perform(sit(cards="T 9 T 9"), "25 deal stand")
     before, history = cli("stats", "--all", "--json").last, cli("history", "--all", "--json").lines

@@ -2,11 +2,12 @@
 
 from rich.cells import cell_len
 
+from bj_tui.game.tournament import Level
 from bj_tui.services.review import Reviews
 from bj_tui.ui.screens.review import ReviewScreen
 from tests.support.context import new_context
 from tests.support.friends import join
-from tests.support.pilot import at_table, run_async
+from tests.support.pilot import at_table, in_tournament, run_async
 from tests.support.tables import change_settings, perform, sit
 
 
@@ -72,3 +73,29 @@ async def test_no_name_disturbs_the_history_and_a_thumb_can_replay_a_round():
         await player.click_words("All rounds")
         await player.click_words("Splits")
         assert player.read("#range") == "No such rounds"
+
+
+@run_async
+async def test_a_tournaments_result_leads_to_its_decisions_and_to_a_replay_with_the_opponents():
+    perform(sit(cards="T T T 9"), "deal stand")
+    async with in_tournament(Level.OPEN, 1, "2 T T T 9 3 K K K T") as player:
+        await player.press("enter s")  # on 5
+        await player.see("Play again")
+        await player.click_words("Review")
+        assert "Open tournament" in player.lines[0]
+        assert "1 tournament round, with 1 mistake." in player.text
+        assert "Tournament chips are not money" in player.text
+        assert "$" not in player.text
+        await player.press("2")
+        assert player.read("#costliest").endswith("1 of 1 wrong")
+
+        await player.press("a 1")
+        assert player.read("#figures").endswith("Net +$5")
+        assert "Tournament chips are not money" in player.read("#details")
+        await player.press("3")
+        [row] = [line for line in player.lines if "Open #1" in line]
+        assert "✗ 1 mistake" in row
+        await player.click_words("Open #1")
+        assert "Open tournament" in player.lines[0]
+        assert all(name in player.read("#players") for name in ("Bull", "Magpie", "Tortoise"))
+        assert player.find("#players").region.x >= player.find("#seats").region.right

@@ -39,6 +39,19 @@ async def test_a_tournament_against_the_computer(tour, snapshot, language):
 
 @pytest.mark.parametrize("language", ["en", "es"])
 @run_async
+async def test_the_review_of_a_tournament(tour, language):
+    async with in_tournament(Level.OPEN, 1, SPLIT, settings={"language": language}) as player:
+        await player.press("enter s")
+        await player.wait(3)
+        await player.press("v")
+        await tour.visit(player, "overview", SIZES[:3])
+        await player.press("3 enter end")
+        await tour.visit(player, "replay")
+    tour.check()
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@run_async
 async def test_five_friends_with_long_names_and_large_amounts(tour, language):
     cards = "T T T T T 7 9 9 9 9 K T"
     options = {"rules": [("max_bet", 1_000_000)], "buy_in": 900_000_000_00}

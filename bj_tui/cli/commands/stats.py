@@ -28,13 +28,20 @@ def run(context: Context, arguments: Any) -> None:
         print(no_rounds_message(context.saves))
     else:
         print(", ".join(map(_title, sessions)))
-        parts = [(f"  {part.label}", part.figure) for part in words.parts(overview)]
-        print_columns([*words.figures(overview), *parts], "<>")
-        print(words.luck(overview), *words.accuracy(overview.totals), sep="\n")
-        print(*words.details(overview), words.records(overview.bests), sep="\n")
+        _print_overview(overview)
         if leaks := costliest(review.cells())[:_LEAKS_SHOWN]:
             print(f"\n{_('Your costliest mistakes')}")
             print_columns([("", *words.mistake_row(record)) for record in leaks], "<<<>")
+
+
+def _print_overview(overview: Overview) -> None:
+    if overview.is_only_tournaments:
+        print(*words.tournament_decisions(overview.totals), words.chips_left_out(), sep="\n")
+        return
+    parts = [(f"  {part.label}", part.figure) for part in words.parts(overview)]
+    print_columns([*words.figures(overview), *parts], "<>")
+    print(words.luck(overview), *words.accuracy(overview.totals), sep="\n")
+    print(*words.details(overview), words.records(overview.bests), sep="\n")
 
 
 def _title(saved: SavedSession) -> str:

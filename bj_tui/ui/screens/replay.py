@@ -18,7 +18,6 @@ from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.coach import CoachPanel
 from bj_tui.ui.widgets.table import Table
 from bj_tui.wording import advice
-from bj_tui.wording.daily import game_title
 from bj_tui.wording.indices import off_index
 from bj_tui.wording.language import _
 from bj_tui.wording.play import action_name
@@ -44,14 +43,18 @@ class ReplayScreen(TitledScreen):
         Binding("end", "go_to(-1)", show=False, priority=True),
     ]
 
-    def __init__(self, steps: Sequence[ReplayStep], settings: Settings, start: int = 0) -> None:
+    def __init__(
+        self, steps: Sequence[ReplayStep], settings: Settings, game: str, start: int = 0
+    ) -> None:
+        """`game` is the title of the game that the round belongs to."""
         super().__init__()
+        self._game = game
         self._steps, self._settings, self._index = steps, settings, start
 
     def heading(self) -> tuple[str, str]:
         view = self._steps[0].view
         step = _("step {number} of {count}").format(number=self._index + 1, count=len(self._steps))
-        return _("Round {number}").format(number=view.round), f"{step} · {game_title(view)}"
+        return _("Round {number}").format(number=view.round), f"{step} · {self._game}"
 
     def body(self) -> ComposeResult:
         table = Table(self._steps[0].view)

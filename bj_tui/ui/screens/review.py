@@ -19,7 +19,7 @@ from bj_tui.ui.widgets.choice import Choice
 from bj_tui.ui.widgets.history import HistoryPane
 from bj_tui.ui.widgets.review import LeaksPane, OverviewPane
 from bj_tui.ui.widgets.tabs import PageTabs
-from bj_tui.wording.daily import game_title
+from bj_tui.wording.game_titles import game_title, saved_title
 from bj_tui.wording.language import N_, _
 
 _TABS = {"overview": N_("Overview"), "leaks": N_("Leaks"), "history": N_("History")}
@@ -93,7 +93,8 @@ class ReviewScreen(TitledScreen):
     async def on_history_pane_round_chosen(self, message: HistoryPane.RoundChosen) -> None:
         steps = await to_thread(message.review.replay, message.listed)
         if self.is_active:
-            self.app.push_screen(ReplayScreen(steps, self._settings))
+            game = saved_title(message.listed.played.saved)
+            self.app.push_screen(ReplayScreen(steps, self._settings, game))
 
     @work(exclusive=True, group="page")
     async def on_history_pane_page_wanted(self, message: HistoryPane.PageWanted) -> None:

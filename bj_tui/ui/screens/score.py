@@ -26,6 +26,7 @@ from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
 from bj_tui.ui.widgets.daily import DailyResult, MissRow
 from bj_tui.wording import daily as words
+from bj_tui.wording.game_titles import game_title
 from bj_tui.wording.language import N_, _, ngettext
 from bj_tui.wording.numbers import day_and_month
 
@@ -114,7 +115,8 @@ class ScoreScreen(TitledScreen):
             replay = partial(self._daily.replay, self._table.view.session, message.miss)
             steps, index = await self.wait_for_saves(replay)
             if self.is_active:
-                self.app.push_screen(ReplayScreen(steps, self._table.coaching.settings, index))
+                settings, game = self._table.coaching.settings, game_title(self._table.view)
+                self.app.push_screen(ReplayScreen(steps, settings, game, index))
 
     @work
     async def _load_score(self) -> None:

@@ -12,6 +12,7 @@ from bj_tui.game.tournament import Level
 from bj_tui.services.sessions import Sessions
 from bj_tui.services.tournaments import Tournaments
 from bj_tui.services.view import TournamentState, View
+from bj_tui.ui.input.keys import command
 from bj_tui.ui.messages import TableChosen
 from bj_tui.ui.screens.titled import TitledScreen
 from bj_tui.ui.themes import STYLES
@@ -30,6 +31,7 @@ class ResultScreen(TitledScreen):
     BINDINGS = [
         Binding("left", "app.focus_previous", show=False),
         Binding("right", "app.focus_next", show=False),
+        command("review", "app.open('review')", N_("Review"), show=True),
     ]
 
     def __init__(self, view: View) -> None:

@@ -20,6 +20,7 @@ from bj_tui.ui.themes import style_of
 from bj_tui.ui.widgets.choice import Choice
 from bj_tui.ui.widgets.rows import Rows
 from bj_tui.wording import review as words
+from bj_tui.wording.game_titles import saved_title
 from bj_tui.wording.language import _
 from bj_tui.wording.numbers import money, number
 from bj_tui.wording.play import cards_marks
@@ -106,7 +107,7 @@ class RoundList(Rows):
     def _title(self, played: PlayedRound) -> str:
         if not self.shows_names:
             return str(played.round.number)
-        name = str(played.saved.state.setup.day or played.saved.name)
+        name = saved_title(played.saved, is_short=True)
         return f"{shortened(name, _NAME_WIDTH)} #{played.round.number}"
 
     def _result(self, played: PlayedRound) -> Text:

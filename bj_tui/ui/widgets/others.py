@@ -51,10 +51,11 @@ def others_in(
             seat = None if player.owner is None else people.pop(player.owner, None)
             friend = _friend(view, player, seat, accuracies)
             (before if player.player_id < view.player_id else after).append(friend)
-    # Someone who has been removed from the table stays for as long as their cards do.
+    # Someone who has been removed from the table stays for as long as their cards do. So do the
+    # opponents in the replay of a tournament's round.
     names = view.position.names
     after += [
-        OtherPlayer(opponent_name(names[owner]), seat, is_away=True)
+        OtherPlayer(opponent_name(names[owner]), seat, is_away=view.shared is not None)
         for owner, seat in people.items()
     ]
     return before, after + computers[first:]

@@ -25,11 +25,15 @@ _OFTEN_WRONG: Face = ("x", "black", "surrender")
 
 
 class OverviewPane(VerticalScroll):
-    """Shows the bankroll over time, the totals, and where the result came from."""
+    """Shows the bankroll over time, the totals, and where the result came from.
+
+    Tournaments alone have no money to show, so for them it has only the decisions.
+    """
 
     DEFAULT_CLASSES = "main"
 
     def compose(self) -> ComposeResult:
+        yield Static(id="decisions")
         yield MoneyPlot()
         with Container(id="totals"):
             yield FigureTable("words", "figure", id="figures")
@@ -41,6 +45,22 @@ class OverviewPane(VerticalScroll):
 
     def show(self, overview: Overview, timeline: Timeline) -> None:
         """Fill the pane."""
+        self.set_class(overview.is_only_tournaments, "-only-decisions")
+        if overview.is_only_tournaments:
+            self._show_decisions(overview)
+        else:
+            self._show_money(overview, timeline)
+
+    def _show_decisions(self, overview: Overview) -> None:
+        summary, *accuracy = words.tournament_decisions(overview.totals)
+        paragraphs = [
+            Content.assemble((summary, "bold $accent"), *(f"\n{line}" for line in accuracy)),
+            Content(_("Open History to replay any round, and see the better move.")),
+            Content.styled(words.chips_left_out(), "$muted"),
+        ]
+        self.query_one("#decisions", Static).update(Content("\n\n").join(paragraphs))
+
+    def _show_money(self, overview: Overview, timeline: Timeline) -> None:
         self.query_one(MoneyPlot).timeline = timeline
         self.query_one("#figures", FigureTable).rows = [
             [(label, "muted"), (figure, "foreground")] for label, figure in words.figures(overview)

@@ -158,7 +158,7 @@ class Table(Felt):
         has_standings = self._tournament is not None
         has_arc = bool(self._arc) and others <= ARC_SEATS and has_room_for_arc(room)
         has_arc &= not has_standings
-        has_list = (bool(self._arc) or has_standings) and not has_arc
+        has_list = bool(self._arc or others or has_standings) and not has_arc
         has_panel = has_list and not self.screen.has_class("-phone")
         width = room.width - _PANEL_COLUMNS * has_panel
         classes = {
