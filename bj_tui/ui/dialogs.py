@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from textual import on, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
@@ -27,6 +27,7 @@ T = TypeVar("T")
 class Dialog(ModalScreen[T], BaseScreen[T]):
     """A box over another screen. Escape, or a button with the id "cancel", closes it."""
 
+    CLOSES_ON_CLICK_OUTSIDE = False  # closing some would lose what was typed
     CSS_PATH = [STYLES / "controls.tcss", STYLES / "dialogs.tcss"]
     BINDINGS = [BACK]
 
@@ -34,10 +35,16 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
     def _cancel(self) -> None:
         self.close()
 
+    @on(events.Click)
+    def _close_if_outside(self, event: events.Click) -> None:
+        if self.CLOSES_ON_CLICK_OUTSIDE and event.widget is self:
+            self.close()
+
 
 class InfoDialog(Dialog[None]):
     """Shows paragraphs or widgets until the player presses OK."""
 
+    CLOSES_ON_CLICK_OUTSIDE = True
     AUTO_FOCUS = "#cancel"
     BINDINGS = [Binding("up", "scroll(-1)"), Binding("down", "scroll(1)")]
 
@@ -62,6 +69,7 @@ class Confirm(Dialog[bool]):
     Cancel has the focus first, and the arrows do not wrap round, so a stray key does no harm.
     """
 
+    CLOSES_ON_CLICK_OUTSIDE = True
     AUTO_FOCUS = "#cancel"
     BINDINGS = [Binding("left", "app.focus('cancel')"), Binding("right", "app.focus('accept')")]
 
