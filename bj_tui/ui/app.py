@@ -236,6 +236,9 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
                     table_screen.sit_at(self.table)
                     (message.then or self.action_table)()
 
+    def on_chips_shown(self) -> None:
+        self._input.note_chips_shown()
+
     def on_lesson_finished(self) -> None:
         self.table_screen.withdraw_lesson_offer()
         self.run_worker(partial(lesson.finish, self.context.saves), thread=True)

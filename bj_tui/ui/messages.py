@@ -45,5 +45,9 @@ class TableChosen(Message):
     then: Callable[[], object] | None = None  # what to do instead of going to the table
 
 
+class ChipsShown(Message):
+    """The rack of chips has appeared. In a small window it takes the place of the moves."""
+
+
 class LessonFinished(Message):
     """The player has reached the end of the lesson."""

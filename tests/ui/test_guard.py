@@ -3,7 +3,7 @@
 import pytest
 
 from bj_tui.ui.input.guard import DecisionGuard, HeldKeyGuard, KeyVerdict
-from bj_tui.ui.input.timing import SLOWEST_REPEAT
+from bj_tui.ui.input.timing import IMPATIENT_CLICK, SLOWEST_REPEAT
 from tests.support.context import new_context
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import perform, sit
@@ -150,6 +150,24 @@ async def test_half_of_a_double_click_never_plays_the_next_hand(cards, keys, con
         assert (player.view, player.read("#note")) == (before, "That second click was ignored.")
 
 
+@pytest.mark.parametrize(("pause", "bet"), [(0.5, 500), (1.5, 100_00)])
+@run_async
+async def test_a_thumb_that_taps_stand_again_after_a_slow_dealer_misses_the_chips(pause, bet):
+    perform(sit(cards="T 2 T 2 2 2 2 2 2 2 2"), "deal")
+    async with at_table(size=(44, 22), settings={"dealing_speed": "normal"}) as player:
+        stand = player.find("#stand").region
+        player.send_click(stand.right - 1, stand.y + 1)
+        await player.wait(IMPATIENT_CLICK)
+        assert not player.find("#bets").display
+        await player.until(lambda: player.find("#bets").region)
+        await player.wait(pause)
+        x = player.find("#chip_100").region.x
+        assert stand.x <= x < stand.right - 4
+        player.send_click(x, stand.y + 1)
+        await player.settle()
+        assert sum(player.view.circles) == bet
+
+
 @run_async
 async def test_a_click_meant_for_a_screen_that_has_gone_does_not_deal():
     async with at_table() as player:
@@ -209,3 +227,16 @@ async def test_a_screen_that_never_comes_to_rest_can_still_be_quit(monkeypatch):
         await player.wait(4)
         assert player.app.return_code is None
         await player.until(lambda: player.app.return_code == 0)
+
+
+@pytest.mark.parametrize(("keys", "closes"), [("enter e", True), ("b 2", False)])
+@run_async
+async def test_a_tap_beside_a_dialog_closes_it_unless_it_holds_typing(keys, closes):
+    async with at_table("T 9 6 T") as player:
+        table = player.app.screen
+        await player.press(keys)
+        before = player.view
+        await player.click("#text")
+        assert player.app.screen is not table
+        await player.click_at(0, 0)
+        assert (player.app.screen is table, player.view.position) == (closes, before.position)

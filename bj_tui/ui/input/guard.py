@@ -8,6 +8,8 @@ from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from bj_tui.clock import Clock
 from bj_tui.ui.input.timing import (
     DOUBLE_CLICK,
@@ -15,6 +17,7 @@ from bj_tui.ui.input.timing import (
     IMPATIENT_CLICK,
     LATEST_REPEAT,
     LONGEST_CUT,
+    REACTION,
 )
 
 _SLIP = 2  # cells that the pointer may move between two clicks at the same spot
@@ -59,12 +62,16 @@ class Click(NamedTuple):
     y: int
     time: float
     target: object  # the widget that was there
+    button: Region  # the cells of that widget if it is a button of the table, or else none
 
-    def repeats(self, earlier: "Click", *, is_on_table_button: bool) -> bool:
-        """Return whether this click came soon after the earlier one, at about the same cell."""
+    def repeats(self, earlier: "Click", chips_shown_at: float) -> bool:
+        """Return whether this click came soon after the earlier one, at about the same place."""
         is_near = max(abs(self.x - earlier.x), abs(self.y - earlier.y)) <= _SLIP
-        limit = IMPATIENT_CLICK if is_on_table_button else DOUBLE_CLICK
-        return is_near and self.time - earlier.time < limit
+        if not self.button:
+            return is_near and self.time - earlier.time < DOUBLE_CLICK
+        is_soon = self.time < max(earlier.time + IMPATIENT_CLICK, chips_shown_at + REACTION)
+        # A thumb does not land on the same cell twice.
+        return is_soon and (is_near or earlier.button.contains(self.x, self.y))
 
 
 class DecisionGuard:

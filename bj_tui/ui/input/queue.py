@@ -7,11 +7,13 @@ Here an event waits until all that the one before it set off has been handled an
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Container
+from math import inf
 from typing import Any
 
 from textual import events
 from textual.app import App
 from textual.errors import NoWidget
+from textual.geometry import Region
 from textual.timer import Timer
 from textual.widget import Widget
 
@@ -49,11 +51,16 @@ class InputQueue:
         self._key_guard = HeldKeyGuard(clock.monotonic())
         self._unsure: tuple[events.Key, Timer] | None = None
         self._last_click: Click | None = None
+        self._chips_shown_at = -inf
         self._is_press_ignored = False
 
     def start(self) -> None:
         """Note that the first frame is up. The Enter that started the program may still be held."""
         self._key_guard.restart(self._clock.monotonic())
+
+    def note_chips_shown(self) -> None:
+        """Note that the chips have just appeared, where a click on a move may be on its way."""
+        self._chips_shown_at = self._clock.monotonic()
 
     def use_key_repeat(self, *, is_slow: bool) -> None:
         """Set whether the keyboard repeats so slowly that a held key would pass for tapping."""
@@ -140,11 +147,11 @@ class InputQueue:
     def _is_stray(self, event: events.MouseDown) -> bool:
         """Return whether this repeats a click, where something else has appeared since."""
         earlier, target = self._last_click, widget_at(self._app, event.x, event.y)
-        click = Click(event.x, event.y, event.time, target)
-        is_on_table_button = target is not None and target.has_class(TABLE_BUTTON)
+        button = target.region if target and target.has_class(TABLE_BUTTON) else Region()
+        click = Click(event.x, event.y, event.time, target, button)
         if (
             earlier
-            and click.repeats(earlier, is_on_table_button=is_on_table_button)
+            and click.repeats(earlier, self._chips_shown_at)
             and widget_at(self._app, earlier.x, earlier.y) is not earlier.target
         ):
             return True

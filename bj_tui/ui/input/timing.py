@@ -23,6 +23,9 @@ DOUBLE_CLICK = 0.5
 IMPATIENT_CLICK = 2.0
 """For this long, a button of the table ignores a click that was meant for what it replaced."""
 
+REACTION = 1.0
+"""However long the dealer took, the chips ignore such a click for this long after they appear."""
+
 LONGEST_SETTLE = 5.0
 """Input waits no longer for a screen that never comes to rest, or the player could not quit."""
 

@@ -17,6 +17,7 @@ from bj_tui.services.table import TableService
 from bj_tui.services.view import View
 from bj_tui.ui.dialogs import Prompt
 from bj_tui.ui.input.keys import key_for
+from bj_tui.ui.messages import ChipsShown
 from bj_tui.ui.table.notices import Lifetime, Topic
 from bj_tui.ui.table.part import ChangeRequested, TableChange, TablePart
 from bj_tui.ui.table.side_bets import SideBetsDialog
@@ -51,6 +52,9 @@ class Bets(TablePart):
 
     def compose(self) -> ComposeResult:
         yield ChipRack(self._keys, has_one_spot=self._has_one_spot)
+
+    def on_show(self) -> None:
+        self.post_message(ChipsShown())
 
     def watch_view(self, view: View) -> None:
         if view.event:
