@@ -191,7 +191,7 @@ class Simulator:
         """Deal the same shoes to this player and to one who knows the decks left exactly."""
         from bj_tui.simulation.runner import simulate  # noqa: PLC0415 - NumPy
 
-        plan, jobs = self._plan(game), max(run.jobs // 2, 1)
+        plan, jobs = replace(self._plan(game), is_paired=True), max(run.jobs // 2, 1)
         results = PairedResults()
         with (
             closing(simulate(replace(plan, estimate="exact"), run.rounds, run.seed, jobs)) as exact,

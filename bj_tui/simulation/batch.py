@@ -5,6 +5,8 @@ from math import ceil
 
 import numpy as np
 
+from bj_tui.game.rules import Rules
+from bj_tui.simulation.plan import BATCH_HANDS, Plan, Seating
 from bj_tui.simulation.results import TENTHS, ResultsByCount, Sums
 from bj_tui.simulation.rounds import RoundResults, play_to_cut_card
 from bj_tui.simulation.shoes import COUNTS, Shoes
@@ -16,11 +18,24 @@ _CARDS_A_HAND = 2.75  # a little over the mean, so that one set of shoes is usua
 _MOST_AT_STAKE = 9 * TENTHS  # on one spot: four doubled hands, and insurance
 
 
+def batch_size(plan: Plan) -> int:
+    """Return the number of rounds in each batch of this plan."""
+    size = BATCH_HANDS // plan.seating.seats
+    if not plan.is_paired:
+        return size
+    # Play decides how many random numbers a set of shoes takes, so only the first set is the same.
+    return min(size, int(_MOST_SHOES * _rounds_a_shoe(plan.rules, plan.seating)))
+
+
+def _rounds_a_shoe(rules: Rules, seating: Seating) -> float:
+    hands = seating.seats + 1  # with the dealer's
+    return max(rules.cut_card / (hands * _CARDS_A_HAND), 1)
+
+
 def play_batch(tables: LookupTables, seed: int, number: int, rounds: int) -> ResultsByCount:
     """Play exactly `rounds` rounds, and return their results by count."""
     rng = np.random.Generator(np.random.SFC64([number, seed < 0, abs(seed)]))
-    hands = tables.seating.seats + 1  # with the dealer's
-    rounds_a_shoe = max(tables.rules.cut_card / (hands * _CARDS_A_HAND), 1)
+    rounds_a_shoe = _rounds_a_shoe(tables.rules, tables.seating)
     most = _MOST_AT_STAKE * tables.seating.spots
     possible = np.arange(-most, most + 1)
     # How many rounds had each count and each net result.

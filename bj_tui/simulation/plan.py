@@ -47,3 +47,4 @@ class Plan:
     system: System = HI_LO
     seating: Seating = ALONE
     estimate: DeckEstimate = "exact"
+    is_paired: bool = False  # whether another way of playing is to be dealt the same shoes

@@ -5,8 +5,8 @@ from contextlib import closing
 from functools import partial
 
 from bj_tui.refusal import Reason, Refusal
-from bj_tui.simulation.batch import play_batch
-from bj_tui.simulation.plan import BATCH_HANDS, MAX_JOBS, MAX_ROUNDS, Plan
+from bj_tui.simulation.batch import batch_size, play_batch
+from bj_tui.simulation.plan import MAX_JOBS, MAX_ROUNDS, Plan
 from bj_tui.simulation.pool import in_order
 from bj_tui.simulation.results import ResultsByCount
 from bj_tui.simulation.tables import tables_for
@@ -24,7 +24,7 @@ def simulate(
     for key, value, high in (("rounds", rounds, MAX_ROUNDS), ("jobs", jobs, MAX_JOBS)):
         if not 1 <= value <= high:
             raise Refusal(Reason.BAD_VALUE, key=key, value=str(value), low=1, high=high)
-    size = BATCH_HANDS // plan.seating.seats
+    size = batch_size(plan)
     tables, starts = tables_for(plan), range(0, rounds, size)
     tasks = (
         partial(play_batch, tables, seed, number, min(size, rounds - start))

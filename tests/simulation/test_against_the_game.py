@@ -187,3 +187,17 @@ def test_a_run_is_whole_shoes_one_after_another(rounds, monkeypatch):
     for count, net in played:
         expected[count] += Sums(1, net, net * net)
     assert (tally, len(played)) == (expected, rounds)
+
+
+def test_two_ways_of_playing_that_are_paired_get_the_same_shoes(monkeypatch):
+    used = []
+    monkeypatch.setattr("bj_tui.simulation.batch._MOST_SHOES", 10)
+    monkeypatch.setattr(
+        "bj_tui.simulation.batch.Shoes", lambda *args: used.append(Shoes(*args)) or used[-1]
+    )
+    tops = []
+    for seed in (1, 2):
+        list(simulate(replace(reckless_plan(Rules(decks=2), seed), is_paired=True), 1000, 4, 1))
+        tops.append([shoes.in_order()[:, :70].tolist() for shoes in used if shoes._width == 10])
+        used.clear()
+    assert (len(tops[0]) > 5, tops[0] == tops[1]) == (True, True)

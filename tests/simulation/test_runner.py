@@ -10,7 +10,6 @@ import pytest
 from bj_tui.game.rules import NAMED_TABLES, Rules
 from bj_tui.odds.chart import Chart
 from bj_tui.refusal import Reason, Refusal
-from bj_tui.simulation import runner
 from bj_tui.simulation.plan import MAX_ROUNDS, Plan
 from bj_tui.simulation.results import TENTHS, add_results, forecast, rounds_in
 from bj_tui.simulation.rounds import play_to_cut_card
@@ -49,7 +48,7 @@ def test_counting_wins_where_the_count_is_high():
 
 
 def test_one_seed_gives_one_result_on_any_number_of_cores_and_stopping_ends_them(monkeypatch):
-    monkeypatch.setattr(runner, "BATCH_HANDS", 300)
+    monkeypatch.setattr("bj_tui.simulation.batch.BATCH_HANDS", 300)
     alone = list(simulate(COUNTING, 2_000, seed=1, jobs=1))
     assert [rounds_in(tally) for tally in alone] == [*[300] * 6, 200]
     assert list(simulate(COUNTING, 2_000, seed=-1, jobs=1)) != alone
