@@ -6,7 +6,7 @@ import sys
 import warnings
 
 # Beautiful Soup and asyncio load these if they can, and work without them. The game has no use for
-# CSS selectors or for TLS, and the two would take a fifth as long to load as Textual does.
+# CSS selectors or for TLS, and the two would add a fifth of a bare Textual app's start.
 _UNUSED_EXTRAS = ("soupsieve", "ssl")
 
 
