@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from bj_tui.cli.output import warn
 from bj_tui.parsing.fields import nearest
+from bj_tui.parsing.shorthand import rule_pairs
 from bj_tui.wording.language import _
 from bj_tui.wording.plain_text import excerpt
 
@@ -85,6 +86,9 @@ class SuggestingParser(argparse.ArgumentParser):
         if typed.startswith("-") and typed not in flags and (meant := nearest(typed, flags)):
             message = _("there is no option “{text}”. Did you mean “{nearest}”?")
             self._exit_with(message.format(text=excerpt(typed), nearest=meant))
+        if "--rule" in flags and not typed.startswith("-") and rule_pairs(words[0]):
+            message = _("rules go after --rule, as in “--rule {text}”.")
+            self._exit_with(message.format(text=excerpt(words[0])))
         self.error(_("unrecognized arguments: %s") % " ".join(words))
 
     def _exit_with(self, message: str) -> NoReturn:

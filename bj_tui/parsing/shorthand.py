@@ -42,6 +42,12 @@ _BETWEEN_RULES = re.compile(
     rf"(?=(?:{'|'.join(SHORTHAND)})(?![^{_SEPARATORS}])|[^{_SEPARATORS}=]++=[^\s,=])",
     re.IGNORECASE,
 )
+_DOLLARS = r"([0-9]{1,7}(?:,[0-9]{3}){0,2})"
+# A table's limits, as in "$25" or "$25-$2,000". After an equals sign, the amount is only a value.
+_LIMITS = re.compile(
+    rf"(=\s*+)?(?:(?<==)|(?<![^{_SEPARATORS}]))\${_DOLLARS}(?:\s*+[-–]\s*+\$?{_DOLLARS})?"
+    rf"(?![^{_SEPARATORS}])"
+)
 
 
 def is_shorthand(word: str) -> bool:
@@ -50,15 +56,22 @@ def is_shorthand(word: str) -> bool:
 
 
 def rule_pairs(text: str) -> list[tuple[str, str]]:
-    """Split "decks=2" or "6D, H17, DAS, cut=1.5" into (key, value) pairs. Other text gives none.
+    """Split "decks=2" or "6D, H17, DAS, $25" into (key, value) pairs. Other text gives none.
 
     An unknown word after an abbreviation becomes a key too, so that it is refused by name.
     """
     rules: list[str] = []
-    for part in _BETWEEN_RULES.split(text.strip().strip(",;. ")):
+    for part in _BETWEEN_RULES.split(_LIMITS.sub(_as_rules, text.strip().strip(",;. "))):
         words = _WORD.findall(part)
         is_list = "=" not in part and words and is_shorthand(words[0])
         rules += [f"{word}=yes" for word in words] if is_list else [part]
     if not all("=" in rule.strip("=") for rule in rules):  # "max bet = 1,000" is one rule
         rules = [text] if "=" in text else []
     return [(key, value) for key, _, value in (rule.partition("=") for rule in rules)]
+
+
+def _as_rules(limits: re.Match[str]) -> str:
+    equals_sign, low, high = limits.groups()
+    if equals_sign:
+        return limits[0]
+    return f"min_bet={low} max_bet={high}" if high else f"min_bet={low}"

@@ -45,10 +45,14 @@ def answer(outlook: Outlook) -> PlanAnswer:
         return _flat_answer(outlook)
     said = _own_ramp_answer(outlook) if isinstance(bets, Ramp) else _best_plan_answer(outlook, bets)
     may_win = outlook.fit or outlook.forecast.rounds < _ROUNDS_TO_GIVE_UP
+    paragraphs = list(said.paragraphs)
     if game.judges_decks and may_win:
-        cost = _estimate_cost(game, outlook.estimate_cost)
-        return said._replace(paragraphs=[*said.paragraphs, cost])
-    return said
+        paragraphs.append(_estimate_cost(game, outlook.estimate_cost))
+    # Typed rules inherit this one from `classic` unnoticed, and it raises the expected win.
+    if game.rules.hit_split_aces:
+        aces = _("This game lets you hit split aces. Few casinos do: add the rules nhsa nrsa.")
+        paragraphs.append(aces)
+    return said._replace(paragraphs=paragraphs)
 
 
 def _best_plan_answer(outlook: Outlook, spread: Spread) -> PlanAnswer:
@@ -60,7 +64,7 @@ def _best_plan_answer(outlook: Outlook, spread: Spread) -> PlanAnswer:
     headline = headline.format(**_money_and_risk(scenario), win=_rough_hourly(fit))
     paragraphs = [plan_figures(fit), f"{_when_to_play(fit)} {_check(fit)}"]
     if max(fit.forecast.ramp.amounts) * DOLLAR > spread.limits(scenario.game.rules)[1]:
-        tip = _("The spread is scaled up to your bankroll; give it in $ to cap it.")
+        tip = _("The bets have grown with your bankroll. To cap them, give a spread in $.")
         return PlanAnswer(headline, False, fit.forecast.ramp, paragraphs, tip)
     return PlanAnswer(headline, False, fit.forecast.ramp, paragraphs)
 
@@ -184,7 +188,7 @@ def _rough_hourly(plan: Outlook | Fit) -> str:
 def _when_to_play(fit: Fit) -> str:
     if (enter := fit.scenario.game.seating.enter) is None:
         return _("Play every round.")
-    sentence = _("Watch below {count}, and play {share} of the rounds.")
+    sentence = _("Watch below {count}, and play {share} of rounds.")
     return sentence.format(
         count=number(enter, signed=True), share=percent(fit.forecast.share_played)
     )

@@ -39,6 +39,7 @@ from tests.support.terminal import Terminal, needs_pty
         ("--tabel=x stats", "no option “--tabel”. Did you mean “--table”?"),
         ("stats --sesion x", "no option “--sesion”. Did you mean “--session”?"),
         ("--zzz x", "unrecognized arguments: --zzz"),
+        ("simulate 6D H17", "as in “--rule 6D”"),
         ("stat", "no command “stat”. Did you mean “stats”?"),
         ("--session a stat --help", "no command “stat”. Did you mean “stats”?"),
         ("sessions lst", "no command “lst”. Did you mean “list”?"),

@@ -27,6 +27,8 @@ SHORTHAND = [
     ("8d, DS, doa, hsa, csm,", {"decks": 8, "penetration": 0}),
     ("d9,nhsa,ns", {"double_on": "9-11", "hit_split_aces": False, "surrender": "none"}),
     ("4D/S17/NDS;cut=1;3:2", {"decks": 4, **NO_DAS}),
+    ("2D,$25", {"decks": 2, "min_bet": 25}),
+    ("$25-$2,000 2d", {"decks": 2, "min_bet": 25, "max_bet": 2000}),
     ("cut=3", {"penetration": 0.5}),
     ("cut=1,5 decks=8", {"decks": 8, "penetration": 0.8125}),
 ]
@@ -52,7 +54,7 @@ def test_shorthand_in_flags_and_in_the_file(cli, config, typed, changes):
 
 
 def test_several_rules_in_one_word_change_a_named_table(cli):
-    cli("--table", "single-deck", "--rule", "s17, das,rsa ls cut=0.5", "max bet = 1,000")
+    cli("--table", "single-deck", "--rule", "s17, das,rsa ls cut=0.5", "max bet = $1,000")
     expected = Rules(decks=1, hit_split_aces=False, penetration=0.5, max_bet=1000)
     assert rules_played(cli) == expected
 

@@ -118,6 +118,20 @@ def test_each_table_compared_may_have_its_own_spread(simulate, text, decks, doub
     assert [each["ramp"][-1]["bet_cents"] for each in (first, other)] == [6000, 100 * top]
 
 
+def test_a_plan_that_counts_on_hitting_split_aces_says_so_in_its_answer(simulate):
+    def answer(rules):
+        said = simulate("--no-indices", "--spread", "1-12", "--rule", rules)[1]
+        return said.split("\n\n")[0]
+
+    assert "add the rules nhsa nrsa" in answer("6D, DAS, LS")
+    assert "split aces" not in answer("6D, DAS, LS, NHSA")
+
+
+def test_a_risk_with_flat_bets_says_how_to_plan_for_counting(simulate):
+    assert "add --spread 1-12" in simulate("--risk", "5%")[1]
+    assert "--spread" not in simulate("--hours", "5")[1]
+
+
 def test_no_figure_comes_without_its_rules_and_assumptions(simulate):
     flags = "--rule decks=6 das ls cut=1.5 min_bet=25 --enter 1 --leave -1 --spots 2"
     said = " ".join(simulate(*flags.split()).out.split())

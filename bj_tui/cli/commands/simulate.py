@@ -41,6 +41,7 @@ from bj_tui.settings import Settings
 from bj_tui.simulation.plan import MAX_JOBS, MAX_ROUNDS, Seating
 from bj_tui.simulation.results import ResultsByCount, add_results, rounds_in
 from bj_tui.training.ramp import Ramp, Spread
+from bj_tui.wording.language import _
 from bj_tui.wording.rules import table_title
 from bj_tui.wording.simulation import warnings
 from bj_tui.wording.trip_card import card_saved, trip_card
@@ -165,6 +166,8 @@ def run(context: Context, arguments: Any) -> None:
     show(reports, run.seed, is_planning=is_planning, is_complete=is_complete)
     if card and not arguments.json:
         print(f"\n{card_saved(card)}")
+    elif _has_any(arguments, "risk") and studies[0].scenario.bets is None and not arguments.json:
+        print(f"\n{_('These are flat bets. To plan for counting cards, add --spread 1-12.')}")
 
 
 def _studies(context: Context, arguments: Any) -> list[_Study]:
