@@ -1,6 +1,7 @@
 """The planner's fields: the table, the way of playing it, and the money."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import fields
 from functools import partial
 from typing import Any, get_args
@@ -10,10 +11,12 @@ from textual.app import ComposeResult
 from textual.widgets import Input
 
 from bj_tui.game.bets import MAX_COMPUTERS, SPOTS
+from bj_tui.game.money import DOLLAR
 from bj_tui.game.rules import Rules
 from bj_tui.parsing.amounts import read_money
-from bj_tui.parsing.fields import number_within, read_field
+from bj_tui.parsing.fields import number_within, read_field, read_fields
 from bj_tui.parsing.plans import read_hours, read_risk, read_whole_count
+from bj_tui.parsing.shorthand import rule_pairs
 from bj_tui.refusal import Refusal
 from bj_tui.services.simulation import DEFAULT_SPREAD, MAX_ROUNDS_AN_HOUR, Scenario, SimulatedGame
 from bj_tui.simulation.plan import DeckEstimate, Seating
@@ -24,11 +27,13 @@ from bj_tui.ui.option_text import option_hint, option_name
 from bj_tui.ui.widgets.text_input import DIGITS, SIGNED_NUMBERS, TextInput
 from bj_tui.wording.language import _, pgettext
 from bj_tui.wording.numbers import money
+from bj_tui.wording.plain_text import excerpt
 from bj_tui.wording.planning import estimate_name
 from bj_tui.wording.rules import table_title
 
 _FLAT_FIELDS = ("table", "bankroll", "hours", "rounds_per_hour")
 _MAIN_FIELDS = ("table", "bankroll", "min_bet", "risk", "spread", "estimate")
+_LIMITS = ("min_bet", "max_bet")
 _BET_KEYS = ("1234567890", "$-: ⌫")
 _SCREEN_KEYS = tuple("doupecxs")
 _SHARE_KEYS = ("1234567890.%⌫",)
@@ -70,23 +75,43 @@ class PlanFields:
     def __init__(self, tables: Sequence[tuple[str, Rules]], table: str, start: Scenario) -> None:
         self._start = start
         titles = [(table_title(*each), each) for each in tables]
-        hint = _("To play by other rules, add a table under Other tables.")
+        if start.bets is None:
+            hint = _("To play by other rules, add a table under Other tables.")
+        else:
+            hint = _("To type a casino's own rules, open Options.")
         chooser = _TableField("table", _("Table"), (table, start.game.rules), titles, hint)
         every = (chooser, *_money_fields(start), *_table_fields(start), *_counters_fields(start))
         self._by_key = {field.key: field for field in every}
         main = _FLAT_FIELDS if start.bets is None else _MAIN_FIELDS
         self.main = [self[key] for key in main]
         self.more = [] if start.bets is None else [each for each in every if each.key not in main]
+        self._table_texts = self._texts_from_rules()
 
     def __getitem__(self, key: str) -> Field:
         return self._by_key[key]
 
     def follow_the_table(self) -> None:
         """Put the chosen table's limits and penetration in their fields."""
-        rules = self["table"].value[1]
-        self.fill("min_bet", money(rules.min_cents))
-        self.fill("max_bet", money(rules.max_cents))
-        self.fill("penetration", _percent_text(rules.penetration))
+        self._table_texts = {}
+        self.follow_the_typed_rules()
+
+    def follow_the_typed_rules(self) -> None:
+        """Update the limits and the penetration, but only those that the typed rules changed."""
+        with suppress(Refusal):  # `plan` refuses these rules too, and that refusal is shown
+            earlier, self._table_texts = self._table_texts, self._texts_from_rules()
+            for key, text in self._table_texts.items() - earlier.items():
+                self.fill(key, text)
+
+    def _texts_from_rules(self) -> dict[str, str]:
+        rules, changes = self._rules(), _rule_changes(self["typed_rules"].value)
+        texts = {key: money(changes.get(key, getattr(rules, key)) * DOLLAR) for key in _LIMITS}
+        return texts | {"penetration": _percent_text(rules.penetration)}
+
+    def _rules(self) -> Rules:
+        """Return the chosen table with the typed rules. Typed limits go to their own fields."""
+        changes = _rule_changes(self["typed_rules"].value)
+        table: Rules = self["table"].value[1]
+        return table.but(**{key: changes[key] for key in changes if key not in _LIMITS})
 
     def fill(self, key: str, text: str) -> None:
         """Put this text in a field, as if it had been typed."""
@@ -98,16 +123,18 @@ class PlanFields:
     def plan(self) -> tuple[str, Scenario]:
         """Return the table's title and the fields' scenario. Refuse if the fields disagree."""
         values = {key: field.value for key, field in self._by_key.items()}
-        name, rules = values.pop("table")
-        title, penetration = table_title(name, rules), values.pop("penetration")
+        title = f"{table_title(*values.pop('table'))} {excerpt(values.pop('typed_rules'))}".strip()
+        rules, penetration = self._rules(), values.pop("penetration")
         if self._start.bets is None:
             money_values = {key: values[key] for key in _FLAT_FIELDS[1:]}
             return title, Scenario(SimulatedGame(rules), **money_values)
         if _percent_text(penetration) != _percent_text(rules.penetration):
             title += f" {_percent_text(penetration)}"
             rules = rules.but(penetration=penetration)
-        limits = {key: values.pop(key) for key in ("min_bet", "max_bet")}
-        if (limited := rules.but(**limits)) != rules:
+        limits = {key: values.pop(key) for key in _LIMITS}
+        typed = _rule_changes(self["typed_rules"].value)
+        limited = rules.but(**limits)
+        if any(limits[key] != typed.get(key, getattr(rules, key)) for key in _LIMITS):
             title += f" {money(limited.min_cents)}-{money(limited.max_cents)}"
         seating = Seating(**{field.name: values.pop(field.name) for field in fields(Seating)})
         system, plays, estimate = map(values.pop, ("system", "index_plays", "estimate"))
@@ -182,6 +209,18 @@ def _counters_fields(start: Scenario) -> Iterator[Field]:
     yield SwitchField("may_wait", _("May sit out"), start.may_wait, hint)
     yield _count_field("enter", _("Enter at"), _("Below this count you watch, and bet nothing."))
     yield _count_field("leave", _("Leave below"), _("Below this count you walk to a fresh shoe."))
+    hint = _("As a casino survey writes them, such as 6D H17 DAS LS NHSA. Then press Enter.")
+    yield TextField("typed_rules", _("Other rules"), "", _checked_rules, hint)
+
+
+def _rule_changes(text: str) -> dict[str, Any]:
+    """Read typed rules. Text that holds none is taken for one word, to be refused by name."""
+    return read_fields(Rules, rule_pairs(text) or [(text, "yes")]) if text else {}
+
+
+def _checked_rules(text: str) -> str:
+    _rule_changes(text.strip())
+    return text.strip()
 
 
 def _numbers(low: int, high: int) -> list[tuple[str, int]]:

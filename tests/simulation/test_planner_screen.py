@@ -50,6 +50,25 @@ async def test_from_a_bankroll_that_is_too_small_to_a_trip_card(tmp_path, monkey
     assert "The best plan for $20,000" in (tmp_path / "trip-card.html").read_text("utf-8")
 
 
+@pytest.mark.usefixtures("_a_known_game")
+@run_async
+async def test_a_casinos_rules_are_typed_as_a_survey_writes_them():
+    async with at_table(settings=COUNTER, size=(80, 40)) as player:
+        await open_planner(player)
+        await player.type("#min_bet", "$25")
+        await player.press("o")
+        await player.type("#typed_rules", "2d nhsa cut=1")  # d, s, c and u are no commands here
+        assert "$25" in player.read("#min_bet")
+        assert "50%" in player.read("#penetration")
+        await player.type("#typed_rules", "h18")
+        await player.see("h17")
+        await player.type("#typed_rules", "2d nhsa $1000-$5000")
+        await player.click("#risk #entry")
+        await player.press("o")
+        for words in ("2 decks", "75%", "get one card each", "from $1,000 to $5,000"):
+            assert words in player.read("GroundsText")
+
+
 @run_async
 async def test_a_ramp_is_changed_and_made_the_players_own(cli):
     async with at_table(settings=COUNTER, size=(80, 40)) as player:

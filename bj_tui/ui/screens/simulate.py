@@ -241,6 +241,10 @@ class SimulateScreen(TitledScreen):
     def _take_the_tables_figures(self) -> None:
         self._fields.follow_the_table()
 
+    @on(Field.Changed, "#typed_rules")
+    def _take_the_typed_figures(self) -> None:
+        self._fields.follow_the_typed_rules()
+
     @on(Field.Changed)
     def _read_the_form(self) -> None:
         try:
