@@ -43,7 +43,7 @@ from tests.support.terminal import Terminal, needs_pty
         ("stat", "no command “stat”. Did you mean “stats”?"),
         ("--session a stat --help", "no command “stat”. Did you mean “stats”?"),
         ("sessions lst", "no command “lst”. Did you mean “list”?"),
-        ("gues", "daily, join, invite, sessions,"),
+        ("gues", "daily, tournament, join, invite, sessions,"),
         ("frobnicate", "--help"),
         ("odds T,T,5 --vs 5", "bust"),
         ("odds 8 --vs 5", "two cards"),
@@ -79,7 +79,7 @@ def test_every_command_has_help_of_its_own(cli):
         return re.findall(r"^    (\w+) ", cli(*words, "--help").out, re.MULTILINE)
 
     commands = [*commands_of(), *(f"sessions {task}" for task in commands_of("sessions"))]
-    assert (len(commands), "guest" in commands) == (16, False)
+    assert (len(commands), "guest" in commands) == (17, False)
     for command in commands:
         text = cli(*command.split(), "--help").out
         assert (text.startswith(f"usage: bj-tui {command} "), "--json" in text) == (True, True)
