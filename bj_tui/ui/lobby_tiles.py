@@ -57,8 +57,7 @@ def _in_progress(view: View) -> TileFace:
         played = view.round - (position.active is not None)
         title, art, details = _("Daily challenge"), rounds_art(played), [_rounds_played(played)]
     elif view.tournament and view.is_in_tournament:
-        level, art = view.tournament.level, _cup_art(view.tournament.level)
-        title = level_name(level)
+        title, art = _("Tournament"), _cup_art(view.tournament.level)
         details = [round_name(view.tournament.scoreboard), own_place(view.tournament)[0]]
     elif view.shared:
         title = view.session
@@ -120,7 +119,7 @@ def _tournament(view: View, record: TournamentRecord | None) -> TileFace:
     elif record:
         if cups := sum(each.cups for each in record.levels.values()):
             details.append(ngettext("{count} cup", "{count} cups", cups).format(count=number(cups)))
-        status = _("Play: {level}").format(level=level_name(record.next_level))
+        status = _("Level: {level}").format(level=level_name(record.next_level))
         if record.unfinished:
             status = _("Resume round {number}").format(number=record.unfinished.round)
     return TileFace(

@@ -27,4 +27,4 @@ def saved_title(saved: SavedSession, *, is_short: bool = False) -> str:
 def _title(name: str, day: date | None, level: Level | None) -> str:
     if day:
         return _("Challenge of {day}").format(day=day_and_month(day))
-    return _("{level} tournament").format(level=level_name(level)) if level else name
+    return _("Tournament ({level})").format(level=level_name(level)) if level else name

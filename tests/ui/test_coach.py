@@ -104,3 +104,10 @@ async def test_a_correction_names_its_hand_when_there_are_several():
     async with at_table("8 6 8 T 3 T 9 7", settings=CORRECTING) as player:
         await player.press("enter p s")
         assert player.read("#note").startswith("Hand 1 of 2: Doubling")
+
+
+@run_async
+async def test_switching_the_coach_on_is_announced_over_an_earlier_reply():
+    async with at_table() as player:
+        await player.press("a c")
+        assert player.read("#note").startswith("Coach on.")

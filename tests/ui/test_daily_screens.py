@@ -27,6 +27,7 @@ async def test_from_the_lobby_through_the_last_round_to_the_score_and_back():
         await player.see("● ✗ ● ? " + "● " * 15 + "○")
         assert [circle.id for circle in player.app.screen.query("BettingCircle")] == ["circle-1"]
         await player.press("enter a")
+        assert player.read("#note") == "The daily challenge has no hints."
         assert player.read("#marks").endswith("● ◆")
         assert "Coach" not in player.text
         assert not new_context().saves.latest().state.player.hinted

@@ -82,7 +82,7 @@ async def test_a_tournaments_result_leads_to_its_decisions_and_to_a_replay_with_
         await player.press("enter s")  # on 5
         await player.see("Play again")
         await player.click_words("Review")
-        assert "Open tournament" in player.lines[0]
+        assert "Tournament (Open)" in player.lines[0]
         assert "1 tournament round, with 1 mistake." in player.text
         assert "Tournament chips are not money" in player.text
         assert "$" not in player.text
@@ -96,6 +96,6 @@ async def test_a_tournaments_result_leads_to_its_decisions_and_to_a_replay_with_
         [row] = [line for line in player.lines if "Open #1" in line]
         assert "✗ 1 mistake" in row
         await player.click_words("Open #1")
-        assert "Open tournament" in player.lines[0]
+        assert "Tournament (Open)" in player.lines[0]
         assert all(name in player.read("#players") for name in ("Bull", "Magpie", "Tortoise"))
         assert player.find("#players").region.x >= player.find("#seats").region.right

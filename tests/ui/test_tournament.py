@@ -290,3 +290,23 @@ async def test_the_proposer_chooses_the_number_of_rounds():
         assert player.read("#note") == "In the tournament so far: Ben."
         ana.poll()
         assert ana.view.shared.proposal.rounds == 10
+
+
+@pytest.mark.parametrize(
+    ("language", "shown"),
+    [
+        ("en", "You● start $1,000 You'd have ▲$1,005 ▼$995"),
+        ("es", "Tú● abres 1.000 $ Quedarías en ▲1.005$ ▼995$"),
+    ],
+)
+@run_async
+async def test_the_standings_use_the_marks_that_the_help_explains(language, shown):
+    async with in_tournament(Level.OPEN, 2, settings={"language": language}) as player:
+        assert shown in player.read("#players")
+
+
+@run_async
+async def test_a_phone_shows_what_is_at_stake_when_the_chips_have_cents():
+    async with in_tournament(Level.OPEN, 2, "T T T T T 6 K K K T", (40, 18)) as player:
+        await player.press("enter r 4")
+        assert "$997.50 ▲1,097.50 ▼897.50" in player.read("#players")

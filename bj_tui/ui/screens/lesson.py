@@ -149,5 +149,5 @@ class LessonScreen(BaseScreen[None]):
     def _is_next(self, name: str) -> bool:
         """Return whether this is the step's command. If it is not, say so."""
         if not (is_next := name in moves_for(self._step)):
-            self.show_message(_("That can wait. For now:"))
+            self.show_message(_("That can wait."))
         return is_next

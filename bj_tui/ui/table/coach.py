@@ -71,6 +71,7 @@ class Coach(TablePart):
         turned_on = _("Coach on. I will advise you before each move.")
         if settings.coach_mode == "correction":
             turned_on = _("Coach on. I will tell you when you make a mistake.")
+        self.reply("")  # an earlier reply would hide the news
         self.tell(Topic.COACH, Note(body=_("Coach off.") if settings.coach else turned_on))
         self.post_message(SettingsChanged({"coach": not settings.coach}))
 

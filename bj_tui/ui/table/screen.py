@@ -346,6 +346,8 @@ class TableScreen(BaseScreen[None]):
         name = name_of(event.key)
         if name == "escape":
             self.set_focus(None)
+        elif name in self._keys["hint"] and not self.table.coaching.gives_help:
+            self.show_message(_("The daily challenge has no hints."), is_warning=False)
         elif event.is_printable and not any(name in keys for keys in self._keys.values()):
             sentence = _("“{key}” does nothing here. To give it a use, see [keys] in config.toml.")
             if self._run_context.is_guest:  # who has no such file

@@ -20,7 +20,7 @@ from bj_tui.wording.numbers import money, percent, unspaced
 
 _GAP: Span = (" ", "foreground")
 _INDENT: Label = (("   ", "foreground"),)  # under a name
-_FIRST = "●"  # marks who bets first, where there is no room for words
+_FIRST = "●"  # marks who bets first
 _LEAST_NAME, _LONGEST_NAME_ON_FELT = 6, 8
 
 
@@ -121,7 +121,9 @@ class Standings(NamedTuple):
         if player and player.is_idle:
             return [f"{mark} {_('idle')}", mark]
         if mark:
-            return [f" {_('first to bet')}", f" {pgettext('entrant', 'opens')}", mark]
+            is_own = standing.entrant == self.tournament.own_entrant
+            verb = pgettext("you", "start") if is_own else pgettext("entrant", "starts")
+            return [f"{mark} {verb}", mark]
         return []
 
     def _note(self, standing: Standing, width: int, muted: str) -> Label:
@@ -166,10 +168,13 @@ class Standings(NamedTuple):
 
 def _stakes(won: Cents, lost: Cents, muted: str) -> list[Label]:
     """Return the ways to show what a win and a loss would leave, the fullest first."""
-    win, lose = pgettext("you", "Win"), pgettext("you", "Lose")
     up, down = unspaced(money(won)), unspaced(money(lost))
-    forms = (f"{win}: ", f"  {lose}: "), (f"{win} ", f" {lose} "), ("▲", " ▼")
-    return [((a, muted), (up, "success"), (b, muted), (down, "error")) for a, b in forms]
+    label = _("You'd have")
+    forms = (f"{label} ", up, down), ("", up, down), ("", up.strip("$"), down.strip("$"))
+    return [
+        ((f"{start}▲", muted), (high, "success"), (" ▼", muted), (low, "error"))
+        for start, high, low in forms
+    ]
 
 
 def chance_rows(chances: Sequence[Chance], width: int) -> Iterator[Row]:
