@@ -4,4 +4,4 @@ Programs should use the command line and its JSON (docs/scripting.md). Apart fro
 everything in this package is private and may change in any release.
 """
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

@@ -86,7 +86,9 @@ def chance(share: float) -> str:
 
 def chances(advice: LastRoundAdvice) -> str:
     """List the chances of winning in one sentence."""
-    listed = ", ".join(f"{label} {chance(share)}" for label, share in chance_rows(advice))
+    item = _("{chance} with {choice}")
+    rows = chance_rows(advice)
+    listed = ", ".join(item.format(chance=chance(share), choice=label) for label, share in rows)
     return _("Chance of winning: {chances}.").format(chances=listed)
 
 

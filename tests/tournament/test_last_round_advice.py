@@ -70,7 +70,7 @@ def test_the_reason_for_a_bet(chips, bets, reason):
 def test_a_lead_that_cannot_be_lost_is_certain_and_bets_the_minimum():
     advice = bet_advice([500, 1500], [5], current=500)
     assert (advice.best, advice.best_chance) == (500, pytest.approx(1))
-    assert last_round.chances(advice) == "Chance of winning: $5 100%, $500 99%."
+    assert last_round.chances(advice) == "Chance of winning: 100% with $5, 99% with $500."
 
 
 def test_a_bet_of_every_chip_cannot_be_doubled():

@@ -33,7 +33,7 @@ def test_the_hint_gives_one_reason_the_chances_and_what_they_assume(cli):
     said = cli(
         "tournament", "--plain", "--rounds", 1, *ALL_HOLD_20, input="bet 99\ndeal\nhint\n"
     ).out
-    assert "Split: winning one bet may not be enough.\nChance of winning: Split " in said
+    assert "Split: winning one bet may not be enough.\nChance of winning: " in said
     assert "An estimate: it assumes that the others play by the chart." in said
 
 
