@@ -71,7 +71,7 @@ def test_help_and_version_work_whatever_the_files_hold(cli, home):
         (home / name).write_bytes(b"\x81\xff[[[")
     assert cli("--help").out.startswith("usage: bj-tui")
     assert cli("--lang", "es", "odds", "--help").out.startswith("uso: bj-tui odds")
-    assert cli("--version") == (0, "bj-tui 2.0.0\n", "")
+    assert cli("--version") == (0, "bj-tui 3.0.0\n", "")
 
 
 def test_every_command_has_help_of_its_own(cli):
