@@ -105,7 +105,7 @@ class Game:
 
     def __init__(self, arguments, home, size):
         with chdir(home):  # for any trip card that it saves
-            self.child = spawn([PROGRAM, *arguments], home, size)
+            self.child = spawn([sys.executable, "-X", "faulthandler", PROGRAM, *arguments], home, size)
         self._output, self.sights = b"", set()
 
     def close(self):
@@ -141,7 +141,7 @@ class Game:
         self.send(nudge)
         while not _FULL_FRAME.search(self._output):
             if time.monotonic() > end:
-                raise Crash(f"it hung: no frame in {HUNG_SECONDS} s")
+                raise Crash(f"it hung: no frame in {HUNG_SECONDS} s\n{self._stacks()}")
             if not self.read(1):
                 self.send(nudge)
 
@@ -151,13 +151,21 @@ class Game:
         with suppress(EOFError):
             while time.monotonic() < end:
                 self.read(1)
-            raise Crash(f"it hung: still running {HUNG_SECONDS} s after Quit")
+            raise Crash(f"it hung: still running {HUNG_SECONDS} s after Quit\n{self._stacks()}")
         self.child.wait()
         self._check_output()
         if self.child.status:
             last_words = self._output.rpartition(b"\x1b[?1049l")[2][-600:].decode(errors="replace")
             status = self.child.exitstatus or signal.Signals(self.child.signalstatus).name
             raise Crash(f"it ended with {status}: {last_words!r}")
+
+    def _stacks(self):
+        """Abort the game, and return what Python says that each of its threads was doing."""
+        self.child.kill(signal.SIGABRT)
+        with suppress(EOFError):
+            while self.read(5):
+                pass
+        return self._output.rpartition(b"Fatal Python error")[2][-9000:].decode(errors="replace")
 
     def _check_output(self):
         if found := _COMPLAINT.search(self._output):
