@@ -166,10 +166,10 @@ if __name__ == "__main__":
             "LC_ALL": "C.UTF-8",
             "LANGUAGE": "en",
         }
+        friends()  # before the demo turns the coach on
         demo()
         lobby()
         tournament()
         phone()
-        friends()
         full_table()
         daily()
