@@ -105,7 +105,9 @@ class Game:
 
     def __init__(self, arguments, home, size):
         with chdir(home):  # for any trip card that it saves
-            self.child = spawn([sys.executable, "-X", "faulthandler", PROGRAM, *arguments], home, size)
+            self.child = spawn(
+                [sys.executable, "-X", "faulthandler", PROGRAM, *arguments], home, size
+            )
         self._output, self.sights = b"", set()
 
     def close(self):

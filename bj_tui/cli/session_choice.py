@@ -9,8 +9,10 @@ from bj_tui.storage.saves import Saves
 from bj_tui.wording.language import _
 
 
-def no_rounds_message(saves: Saves) -> str:
+def no_rounds_message(saves: Saves, named_session: str | None) -> str:
     """Return what to tell a player who has no finished rounds to show."""
+    if named_session is not None:
+        return _("No finished rounds yet.")
     if any(saved.state.is_shared for saved in saves.sessions()):
         return _("No finished rounds yet. For a shared table, give --session TABLE --as NAME.")
     return _("No finished rounds yet. Run bj-tui to play.")

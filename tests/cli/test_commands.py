@@ -226,6 +226,13 @@ def test_a_new_player_has_empty_history_and_stats(cli):
     assert "No finished rounds" in cli("stats").out
 
 
+@pytest.mark.parametrize("command", ["history", "stats"])
+def test_a_player_who_named_their_table_is_not_told_to_name_it(cli, command):
+    cli("join", "friday", "--as", "Ben")
+    assert "--session TABLE" in cli(command).out
+    assert cli(command, "--session", "friday", "--as", "Ben").out == "No finished rounds yet.\n"
+
+
 @pytest.mark.parametrize(
     "command", ["history --session main --as", "stats --session main --as", "sessions remove main"]
 )

@@ -57,7 +57,7 @@ def run(context: Context, arguments: Any) -> None:
             _line_for_people(played, with_name=with_name, with_count=with_count)
             for played in rounds
         )
-        print(next(lines, None) or no_rounds_message(context.saves))
+        print(next(lines, None) or no_rounds_message(context.saves, arguments.session))
         sys.stdout.writelines(line + "\n" for line in lines)
 
 

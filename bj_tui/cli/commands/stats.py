@@ -25,7 +25,7 @@ def run(context: Context, arguments: Any) -> None:
     if arguments.json:
         print_json(_as_json(overview, overview.counting or review.counting()))
     elif overview.is_empty:
-        print(no_rounds_message(context.saves))
+        print(no_rounds_message(context.saves, arguments.session))
     else:
         print(", ".join(map(_title, sessions)))
         _print_overview(overview)
