@@ -6,6 +6,7 @@ from typing import get_args
 
 import pytest
 from textual.geometry import Region
+from textual.widgets import TabPane
 
 from bj_tui.services.sessions import Sessions
 from bj_tui.ui.art.canvas import Canvas
@@ -105,6 +106,20 @@ async def test_keys_in_a_burst_reach_each_screen_once_it_is_built():
             await player.wait(2)
             assert type(player.app.screen).__name__ == screen
         assert player.find("TabbedContent").active == "indices"
+
+
+@pytest.mark.parametrize(("key", "pane"), [("g", "indices"), ("v", "history")])
+@run_async
+async def test_a_late_focus_does_not_turn_a_tab_back(key, pane):
+    async with at_table() as player:
+        await player.press(f"enter s {key}")
+        tabs = player.find("PageTabs")
+        left_behind = tabs.active_pane
+        tabs.open(pane)
+        await player.settle()
+        left_behind.post_message(TabPane.Focused(left_behind))
+        await player.settle()
+        assert tabs.active == pane
 
 
 @pytest.mark.parametrize("burst", ["q v a 3", "v q a 3", "m left enter right enter", "t ctrl+c 3"])

@@ -17,7 +17,7 @@ class PageTabs(TabbedContent):
 
     def open(self, pane: str) -> None:
         """Show the pane with this id."""
-        self.screen.set_focus(None)  # or the pane that has the focus would come back
+        self.screen.set_focus(None)  # or keys would go to the pane that is hidden
         self.active = pane
 
     def focus_pane(self) -> None:
@@ -27,6 +27,12 @@ class PageTabs(TabbedContent):
     def action_turn(self, step: int) -> None:
         panes = [str(pane.id) for pane in self.query(TabPane)]
         self.open(panes[(panes.index(self.active) + step) % len(panes)])
+
+    def on_tab_pane_focused(self, event: TabPane.Focused) -> None:
+        # Textual opens the pane that gains the focus, and here the focus follows the open pane.
+        # After two quick turns, each pane would hand over to the other for ever.
+        event.prevent_default()
+        event.stop()
 
     def on_tabbed_content_tab_activated(self) -> None:
         self.focus_pane()
