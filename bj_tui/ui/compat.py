@@ -15,7 +15,7 @@ from rich import _wrap
 from rich.cells import chop_cells
 from rich.console import Console
 from rich.text import Text
-from textual import constants, events
+from textual import constants, events, on
 from textual._compositor import ChopsUpdate, Compositor, ReflowResult
 from textual._xterm_parser import XTermParser
 from textual.app import App, ComposeResult
@@ -259,6 +259,14 @@ class PatchedScreen(Screen[Result]):
     def _on_screen_resume(self, event: events.ScreenResume) -> None:
         # Textual would style the whole screen again, though its styles are kept current.
         event.refresh_styles = False
+
+    @on(events.Resize)
+    def _drop_stale_size(self, event: events.Resize) -> None:
+        # A screen sends itself a Resize whenever it takes a new size. With two sizes under way,
+        # Textual would go from one to the other for ever.
+        if event.size != self.app.size:
+            event.prevent_default()
+            event.stop()
 
     def _on_timer_update(self) -> None:
         # Textual would paint before it has read of the last change, and paint that a frame later.

@@ -5,7 +5,8 @@ from itertools import product
 from typing import get_args
 
 import pytest
-from textual.geometry import Region
+from textual import events
+from textual.geometry import Region, Size
 from textual.widgets import TabPane
 
 from bj_tui.services.sessions import Sessions
@@ -75,6 +76,15 @@ async def test_the_window_is_too_small_only_while_it_is_whatever_opens_meanwhile
         await player.see("Something else")
         await player.press("escape")
         assert player.app.screen is player.app.table_screen
+
+
+@run_async
+async def test_a_size_that_the_window_no_longer_has_is_ignored():
+    async with at_table() as player:
+        before, earlier_size = player.text, Size(39, 17)
+        player.app.screen.post_message(events.Resize(earlier_size, earlier_size))
+        await player.settle()
+        assert player.text == before
 
 
 @run_async
