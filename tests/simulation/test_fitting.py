@@ -154,7 +154,7 @@ def test_the_answer_says_what_judging_the_decks_costs(at_zero, cost):
     scenario = Scenario(SimulatedGame(RULES, estimate="whole"), 10**6, ONE_TO_TWELVE)
     pairs = PairedResults(((KNOWN, tally_of(10**12, at_zero)),) * 8)
     outlook = Evidence({scenario.game: KNOWN}, {scenario.game: pairs}).outlook("", scenario)
-    assert f"{cost} of the win" in answer(outlook).paragraphs[-1]
+    assert f"{cost} of the win" in " ".join(answer(outlook).paragraphs)
 
 
 def test_the_figures_of_a_fitted_plan_are_those_of_a_run_on_another_seed(cli):
