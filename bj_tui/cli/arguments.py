@@ -11,6 +11,8 @@ from bj_tui.parsing.shorthand import rule_pairs
 from bj_tui.wording.language import _
 from bj_tui.wording.plain_text import excerpt
 
+_PLAYING_COMMANDS = ("daily", "tournament", "join")
+
 
 def build_parser() -> SuggestingParser:
     """Return the parser for the whole command line."""
@@ -34,14 +36,15 @@ def build_parser() -> SuggestingParser:
     return parser
 
 
-def _add_new_session_flags(group: Any) -> None:
+def _add_new_session_flags(group: Any, *, lists_computers: bool = True) -> None:
     _add_table_flags(group)
     group.add_argument("--bankroll", metavar=_("DOLLARS"), help=_("the starting bankroll (1000)"))
     group.add_argument("--seed", metavar="N", help=_("deal the same shoes every time"))
     group.add_argument(
         "--cards", metavar='"A K 5 Th"', help=_("put these cards on top of the first shoe")
     )
-    group.add_argument("--computers", metavar="N", help=_("seat up to 4 computer players"))
+    help = _("seat up to 4 computer players") if lists_computers else argparse.SUPPRESS
+    group.add_argument("--computers", metavar="N", help=help)
 
 
 def _add_display_flags(group: Any) -> None:
@@ -87,7 +90,8 @@ def _add_command(
     def declare(parser: SuggestingParser) -> None:
         parser.set_defaults(module=module or name, command_parser=parser)
         parser.add_argument("--json", action="store_true", help=_("print JSON, for programs"))
-        parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
+        plain = _("play in short sentences") if name in _PLAYING_COMMANDS else argparse.SUPPRESS
+        parser.add_argument("--plain", action="store_true", help=plain)
         _add_language_flag(parser)
         if declare_own:
             declare_own(parser)
@@ -99,7 +103,7 @@ def _declare_tournament(tournament: SuggestingParser) -> None:
     tournament.add_argument("--level", metavar="open|masters|final", help=_("the opponents (open)"))
     tournament.add_argument("--rounds", metavar="N", help=_("how many rounds, from 1 to 50 (15)"))
     _add_session_flag(tournament, _("resume this session, or start it"))
-    _add_new_session_flags(tournament)
+    _add_new_session_flags(tournament, lists_computers=False)  # it has its own opponents
     _add_display_flags(tournament)
 
 

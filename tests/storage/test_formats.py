@@ -16,6 +16,7 @@ FORMAT_1 = Path(__file__).parents[1] / "formats/1"
 RICH = FORMAT_1.with_name("1-rich")
 FORMAT_2 = FORMAT_1.with_name("2")
 RICH_2 = FORMAT_1.with_name("2-rich")
+FORMAT_3 = FORMAT_1.with_name("3")
 NOT_PROMISED = {"message"}
 
 
@@ -77,7 +78,9 @@ def transcript(sample):
     return [*map(json.loads, (sample / "transcript.jsonl").read_text("utf-8").splitlines())]
 
 
-@pytest.mark.parametrize("sample", [RICH, RICH_2], ids=["release 1", "release 2"])
+@pytest.mark.parametrize(
+    "sample", [RICH, RICH_2, FORMAT_3], ids=lambda sample: f"release {sample.name[0]}"
+)
 def test_a_releases_json_is_reproduced(cli, home, sample):
     """Seeded sessions go on with the same cards, through the move to the present format."""
     shutil.copytree(sample, home)
@@ -166,3 +169,24 @@ def test_format_2_holds_a_shared_table(cli, home, source):
     ]
     assert cli("stats", *ana).last["true_checks"] == 1
     assert "Eres Ana" in cli("join", "viernes", "--as", "Ana").out
+
+
+@pytest.mark.parametrize("source", ["saves", "exports"])
+def test_format_3_holds_tournaments_and_talk(cli, home, source):
+    """Alone, 8s are split for $100 against a 6 with a ten under it, in the last round. Among
+    friends Ana has won a cup, and in a second tournament the house has bet for her."""
+    if source == "saves":
+        shutil.copytree(FORMAT_3, home)
+    else:
+        for export in FORMAT_3.glob("*.json"):
+            assert cli("sessions", "import", export).status == 0
+    end = cli("tournament", "--json", input="double\nstand\n").last
+    chips = {each["name"]: each["chips_cents"] for each in end["tournament"]["standings"]}
+    assert (end["tournament"]["over"], chips["You"]) == (True, 1300_00)
+    table = cli("join", "viernes", "--as", "Ben", "--json").last
+    assert table["messages"] == [
+        {"name": "Ana", "text": "¿Otra? [b]sí[/b]"},
+        {"name": "Ben", "text": "Good luck!"},
+    ]
+    assert (table["winners"], table["turn"]) == ([{"name": "Ana", "cups": 1}], "Ben")
+    assert [each["bet_cents"] for each in table["tournament"]["standings"]] == [5_00, 0]
