@@ -164,9 +164,10 @@ def count_row(count: AtCount) -> tuple[str, str, str]:
 def estimate(value: float, error: float, unit: str = "{amount}", plus: str = "+") -> str:
     """Format "value ± error" in `unit`, with no more digits than the error supports."""
     digits = supported_digits(error)
+    decimals = 2 if digits == 1 and "$" in unit else max(digits, 0)  # "$72.40", never "$72.4"
 
     def shown(amount: float) -> str:
-        return unit.format(amount=number(round(amount, digits), max(digits, 0)))
+        return unit.format(amount=number(round(amount, digits), decimals))
 
     sign = "" if not round(value, digits) else plus if value > 0 else "-"
     return f"{sign}{shown(abs(value))} ± {shown(error)}"

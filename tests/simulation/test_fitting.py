@@ -17,6 +17,7 @@ from bj_tui.simulation.plan import Seating
 from bj_tui.simulation.results import Sums
 from bj_tui.training.ramp import Ramp, Spread
 from bj_tui.wording.plan_answer import answer
+from bj_tui.wording.simulation import estimate
 from tests.support.simulations import FREQUENCIES, tally_of
 
 RULES = Rules(min_bet=25, max_bet=2000)
@@ -147,6 +148,18 @@ def test_the_cost_of_judging_decks_and_its_error():
     shares, errors = zip(*costs, strict=True)
     assert (results.rounds, mean(shares)) == (20 * 10**6, pytest.approx(1 - 0.9**2, abs=0.004))
     assert mean(errors) == pytest.approx(stdev(shares), rel=0.25)
+
+
+@pytest.mark.parametrize(
+    ("error", "unit", "shown"),
+    [
+        (0.26, "${amount}", "+$72.40 ± $0.30"),
+        (2.6, "${amount}", "+$72 ± $3"),
+        (0.26, "{amount}%", "+72.4% ± 0.3%"),
+    ],
+)
+def test_an_estimate_is_rounded_to_its_error_and_money_has_whole_cents(error, unit, shown):
+    assert estimate(72.437, error, unit) == shown
 
 
 @pytest.mark.parametrize(("at_zero", "cost"), [(-0.002, "under 2%"), (-0.004, "% ± 1%")])
