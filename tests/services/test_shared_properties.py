@@ -17,7 +17,7 @@ from bj_tui.services.sessions import Sessions
 from bj_tui.storage.live_session import LiveSession
 from tests.support.clock import PROGRAM_ON_FAKE_CLOCK
 from tests.support.context import new_context
-from tests.support.friends import drop, join, stored
+from tests.support.friends import come_or_go, drop, join, stored
 from tests.support.tables import perform, random_step
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo")
@@ -57,13 +57,8 @@ def test_each_ledger_holds_and_no_action_is_lost_or_doubled(clock, tmp_path, see
         with suppress(Refusal):
             if table is None and dice > 0.3:
                 continue
-            if table is None or dice < 0.02:
-                tables[name] = join(name)
-            elif dice < 0.05:
-                drop(tables.pop(name))
-            elif dice < 0.06:
-                table.give_up_seat()
-                tables.pop(name).close()
+            if table is None or dice < 0.06:
+                come_or_go(tables, name, dice / 0.06)
             elif dice < 0.12:
                 clock.run(chance.choice([10, 31]))
             elif dice < 0.16:

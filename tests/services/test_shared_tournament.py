@@ -14,7 +14,7 @@ from bj_tui.refusal import Reason, Refusal
 from bj_tui.services import transfer
 from bj_tui.storage.live_session import LiveSession
 from tests.support.context import new_context
-from tests.support.friends import drop, join, stored
+from tests.support.friends import come_or_go, drop, join, stored
 from tests.support.tables import perform, refusal_of
 from tests.support.tournaments import check_against_the_rules, random_turn
 
@@ -140,13 +140,8 @@ def test_the_rules_hold_through_drops_timeouts_and_talk(clock, tmp_path, seed, e
         name, dice = chance.choice(names), chance.random()
         table, views = tables.get(name), []
         with suppress(Refusal):
-            if table is None or dice < 0.02:
-                tables[name] = join(name)
-            elif dice < 0.05:
-                drop(tables.pop(name))
-            elif dice < 0.06:
-                table.give_up_seat()
-                tables.pop(name).close()
+            if table is None or dice < 0.06:
+                come_or_go(tables, name, dice / 0.06)
             elif dice < 0.11:
                 clock.run(chance.choice([10, 31]))
             elif dice < 0.2:

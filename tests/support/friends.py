@@ -25,6 +25,17 @@ def drop(table):
     table._store._login._lock.close()
 
 
+def come_or_go(tables, name, dice):
+    """Make a player join, lose their link or give up their seat, by a `dice` from 0 to 1."""
+    if name not in tables or dice < 1 / 3:
+        tables[name] = join(name)
+    elif dice < 5 / 6:
+        drop(tables.pop(name))
+    else:
+        tables[name].give_up_seat()
+        tables.pop(name).close()
+
+
 def stored(table="friday"):
     return new_context().saves.find(table).state
 
