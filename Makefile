@@ -31,7 +31,7 @@ pictures: $(VENV)/.dev
 	$(BIN)/python -m docs.pictures
 
 snapshots: $(VENV)/.dev
-	$(BIN)/pytest tests/ui/test_tour_table.py --snapshot-update
+	$(BIN)/pytest tests/ui/test_tour_*.py --snapshot-update
 
 translations: $(VENV)/.dev
 	$(BIN)/python -m tests.support.catalogue
