@@ -22,6 +22,7 @@ from tests.support.friends import join
 from tests.support.loop import Gate
 from tests.support.monkey import rampage
 from tests.support.pilot import among_friends, at_table, run_async
+from tests.support.simulations import shorten_simulations
 from tests.support.tables import perform
 
 
@@ -144,7 +145,8 @@ async def test_nothing_runs_after_quit(burst):
 
 
 @run_async
-async def test_every_screen_may_be_closed_or_quit_before_it_is_built(quick_edges):
+async def test_every_screen_may_be_closed_or_quit_before_it_is_built(quick_edges, monkeypatch):
+    shorten_simulations(monkeypatch)
     play_daily()  # so that there is a score to show
     pages = [page for page in get_args(Page) if page != "host"]  # which needs a shared table
     async with at_table(name=new_context().saves.latest().name) as player:
