@@ -97,7 +97,7 @@ class Coaching:
         return SYSTEMS[self.settings.count_system].count(position)
 
     def check_count(self, asked: Asked, answer: float, position: Position) -> CountCheck:
-        """Compare the answer to a spot check with the position at which it was asked."""
+        """Compare the answer to a count check with the position at which it was asked."""
         system = self.settings.count_system
         truth = correct_answer(asked, SYSTEMS[system], position)
         return CountCheck(asked=asked, system=system, answer=answer, truth=truth)

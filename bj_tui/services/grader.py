@@ -212,7 +212,7 @@ class Grader:
 
 
 def check_totals(checks: Sequence[CountCheck]) -> Totals:
-    """Return how many spot checks of each kind were asked, and how many were right."""
+    """Return how many count checks of each kind were asked, and how many were right."""
     made = Counter((each.asked, is_right(each.asked, each.answer, each.truth)) for each in checks)
     return Totals(
         running_checks=made["running", True] + made["running", False],

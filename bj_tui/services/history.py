@@ -60,7 +60,7 @@ class PlayedRound(NamedTuple):
 
 
 def was_counting(person: Person) -> bool:
-    """Return whether the player was held to a bet ramp, or answered a spot check, in a round."""
+    """Return whether the player was held to a bet ramp, or answered a count check, in a round."""
     return person.ramp_bet_cents is not None or bool(person.checks)
 
 

@@ -239,7 +239,7 @@ class TableService:
 
     @_request
     def record_check(self, check: CountCheck) -> None:
-        """Keep the answer to a spot check. It goes into the history with the next round."""
+        """Keep the answer to a count check. It goes into the history with the next round."""
         self._store.commit(self._with_player(checks=(*self._player.checks, check)))
 
     def record_hint(self, position: Position) -> None:

@@ -30,7 +30,7 @@ StoredPlayerId = Annotated[PlayerId, Field(ge=0, lt=2**53)]
 
 
 class CountCheck(Record):
-    """A player's answer to a spot check of their count, with the right answer."""
+    """A player's answer to a count check of their count, with the right answer."""
 
     asked: Asked
     system: SystemName

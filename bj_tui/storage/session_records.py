@@ -89,7 +89,7 @@ class Player(Record):
     side_bets_cents: dict[str, Amount] = Field(default_factory=dict)  # on each of their spots
     hinted: bool = False  # advice has been shown on the decision that is pending
     rebuy_at: Moment | None = None  # the time of a rebuy since their last round
-    checks: tuple[CountCheck, ...] = ()  # the spot checks since their last round
+    checks: tuple[CountCheck, ...] = ()  # the count checks since their last round
     setbacks: tuple[Setback, ...] = ()  # kept until they have been told, and have played on
     membership: Membership | None = None
 

@@ -1,4 +1,4 @@
-"""Spot checks, in which the table asks the player for the count."""
+"""Count checks, in which the table asks the player for the count."""
 
 from typing import Literal
 
@@ -14,7 +14,7 @@ def what_to_ask(system: System) -> tuple[Asked, ...]:
 
 
 def correct_answer(asked: Asked, system: System, position: Position) -> float:
-    """Return the correct answer to a spot check."""
+    """Return the correct answer to a count check."""
     return system.reading(position) if asked == "true" else system.count(position).running
 
 

@@ -45,7 +45,7 @@ class Totals(NamedTuple):
 
     @property
     def failed_checks(self) -> int:
-        """The number of spot checks that were answered wrongly."""
+        """The number of count checks that were answered wrongly."""
         asked = self.running_checks + self.true_checks
         return asked - self.running_checks_right - self.true_checks_right
 

@@ -63,7 +63,7 @@ class BlackjackApp(PatchedApp[Refusal], inherit_bindings=False):
     ) -> None:
         super().__init__(driver_class=driver)
         self.context, self._sessions, self.table = context, sessions, table
-        self.chance = Random()  # for drills and spot checks, never for a shoe
+        self.chance = Random()  # for drills and count checks, never for a shoe
         self.animation_level = "none"
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self._offers_lesson = lesson.is_due(context.saves, table.view)

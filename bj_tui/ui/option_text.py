@@ -32,7 +32,7 @@ _OPTIONS = {
     "count": (N_("Show the count"), N_("The running count, true count and decks left.")),
     "count_system": (N_("Counting system"), N_("Hi-Lo is the one to learn first.")),
     "index_set": (N_("Index plays"), N_("The twenty or so that gain most, or all of them.")),
-    "count_checks": (N_("Count spot checks"), N_("Now and then you are asked for the count.")),
+    "count_checks": (N_("Count checks"), N_("Now and then you are asked for the count.")),
     "bet_ramp": (
         N_("Bet ramp"),
         N_("Your bet at each count. “1 2:4” bets 1 minimum, and 4 from a count of +2."),

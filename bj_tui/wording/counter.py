@@ -52,11 +52,11 @@ def watching_on(settings: Settings) -> str:
     return _("Watching until the shoe ends. Press any key to stop.")
 
 
-def spot_check(asked: Asked, system: System) -> str:
+def count_check(asked: Asked, system: System) -> str:
     """Ask the player for the count."""
     if asked == "true":
         return _("Now look at the discard tray: what is the true count?")
-    return _("Spot check: what is the {system} running count?").format(system=system.title)
+    return _("Count check: what is the {system} running count?").format(system=system.title)
 
 
 def verdict(check: CountCheck) -> tuple[str, str]:

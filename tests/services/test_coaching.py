@@ -1,4 +1,4 @@
-"""The coaching service: advice, grades, remarks on a bet, spot checks, and the daily's ban."""
+"""The coaching service: advice, grades, remarks on a bet, count checks, and the daily's ban."""
 
 import pytest
 
@@ -121,7 +121,7 @@ def test_the_daily_gives_no_help_and_leaves_the_players_settings_alone():
     assert (table.settings.coach, table.settings.count) == (True, True)
 
 
-def test_a_spot_check_is_judged_on_the_position_that_was_asked():
+def test_a_count_check_is_judged_on_the_position_that_was_asked():
     """Six tens make a count of -6. Then Ben's round, which Ana sits out, shows three low cards."""
     ana, ben = join("Ana", "T J Q K T J  2 3 4 5"), join("Ben")
     for table, script in [(ana, "deal"), (ben, "deal"), (ana, "stand"), (ben, "stand")]:

@@ -79,7 +79,7 @@ async def test_only_a_counter_is_offered_a_fresh_shoe():
     [("- 6 enter 2", ("Right!", "Not quite.")), ("2 enter - 1", ("Not quite.", "Right!"))],
 )
 @run_async
-async def test_a_spot_check_asks_both_counts_beside_the_tray_and_is_kept(keys, verdicts):
+async def test_a_count_check_asks_both_counts_beside_the_tray_and_is_kept(keys, verdicts):
     checks = {"count_checks": True}  # its first is due
     async with at_table("T T T T K K", settings=checks, computers=1, size=(120, 36)) as player:
         await player.press("enter s enter")

@@ -172,14 +172,14 @@ async def test_settings_chosen_at_a_shared_table_stay_there():
 
 
 @run_async
-async def test_a_spot_check_is_judged_on_the_cards_at_which_it_was_asked():
+async def test_a_count_check_is_judged_on_the_cards_at_which_it_was_asked():
     ana = join("Ana", "T T T T K K 2 3 4 5")
     async with among_friends("Ben", settings={"count_checks": True}) as player:
         await player.press("enter")
         perform(ana, "deal stand")
         await player.see("Your turn")
         await player.press("s enter")
-        assert "Spot check" in player.text
+        assert "Count check" in player.text
         perform(ana, "deal")
         await player.until(lambda: player.view.round == 2)
         await player.press("- 6 enter")

@@ -13,6 +13,7 @@ from tests.support.context import new_context
 from tests.support.friends import join
 from tests.support.loop import Gate
 from tests.support.pilot import among_friends, at_table, run_async
+from tests.support.simulations import shorten_simulations
 from tests.support.tables import perform, play_rounds, resume, sit
 
 PHONE = (40, 18)
@@ -31,7 +32,8 @@ def saved_settings():
 
 
 @run_async
-async def test_the_lobby_leads_everywhere_and_escape_leads_back_to_the_hand(quick_edges):
+async def test_the_lobby_leads_everywhere_and_escape_leads_back(quick_edges, monkeypatch):
+    shorten_simulations(monkeypatch)
     async with at_table("T 9 6 T") as player:
         await player.press("enter")
         before = player.view
@@ -81,8 +83,8 @@ async def test_a_guest_is_shown_and_offered_nothing_of_the_hosts(monkeypatch):
         ]
         await player.press("?")
         assert "press Ready" in player.text
-        await player.press("escape escape ctrl+p s p o t")
-        assert "Count spot checks" in player.text
+        await player.press("escape escape ctrl+p c h e c k")
+        assert "Count checks" in player.text
         assert not re.search("(every|the) spot", player.text, re.IGNORECASE)
         await player.resize(30, 18)
         assert "ssh -T" in player.read("Static")

@@ -1,4 +1,4 @@
-"""What a card counter does at the table: follows a ramp, watches rounds, and takes spot checks."""
+"""What a card counter does at the table: follows a ramp, watches rounds, and takes count checks."""
 
 from functools import partial
 from random import Random
@@ -27,14 +27,14 @@ from bj_tui.wording import counter as words
 from bj_tui.wording.advice import ramp_advice
 from bj_tui.wording.numbers import read_count
 
-_SPOT_CHECK_CHANCE = 0.2
+_COUNT_CHECK_CHANCE = 0.2
 
 
 class CardCounter(TablePart):
     """Has nothing of its own to show: it speaks through the line of messages and a dialog."""
 
     class CheckStarted(Message):
-        """A spot check has begun, so the last round's cards must go to the tray."""
+        """A count check has begun, so the last round's cards must go to the tray."""
 
     def __init__(self, first: View, coaching: Coaching, keys: Keys, chance: Random) -> None:
         super().__init__(classes="unseen")
@@ -80,8 +80,8 @@ class CardCounter(TablePart):
     # Watching
 
     def sit_out_round(self) -> None:
-        """Let a round be dealt without the player, unless a spot check comes first."""
-        if not self.ask_spot_check_if_due():
+        """Let a round be dealt without the player, unless a count check comes first."""
+        if not self.ask_count_check_if_due():
             self._request_round()
 
     def start_watching(self) -> None:
@@ -116,9 +116,9 @@ class CardCounter(TablePart):
     def _request_round(self) -> None:
         self.post_message(PlayRequested(TableService.watch))
 
-    # Spot checks
+    # Count checks
 
-    def ask_spot_check_if_due(self) -> bool:
+    def ask_count_check_if_due(self) -> bool:
         """Sometimes ask for the count before a new round. Return whether it is being asked."""
         settings, view = self._coaching.settings, self.view
         is_between_rounds = view.position.phase is Phase.BETTING and not view.position.is_broke
@@ -127,17 +127,17 @@ class CardCounter(TablePart):
         if view.is_in_tournament:
             return False
         is_new, self._checked_round = view.round != self._checked_round, view.round
-        if is_due := is_new and self._chance.random() < _SPOT_CHECK_CHANCE:
-            self._ask_spot_check(view)
+        if is_due := is_new and self._chance.random() < _COUNT_CHECK_CHANCE:
+            self._ask_count_check(view)
         return is_due
 
     @work
-    async def _ask_spot_check(self, asked_at: View) -> None:
+    async def _ask_count_check(self, asked_at: View) -> None:
         # The running count is corrected before the true count is asked, so one slip is not two.
         system, verdict = SYSTEMS[self._coaching.settings.count_system], Note()
         self.post_message(self.CheckStarted())
         for asked in what_to_ask(system):
-            question = f"{verdict.heading} {verdict.body}\n{words.spot_check(asked, system)}"
+            question = f"{verdict.heading} {verdict.body}\n{words.count_check(asked, system)}"
             prompt = Prompt(question.strip(), read_count, keypad=SIGNED_NUMBERS).add_class(
                 "-at-foot"
             )

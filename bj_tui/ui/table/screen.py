@@ -366,7 +366,7 @@ class TableScreen(BaseScreen[None]):
             self.show_message(waiting(view), is_warning=False)
         elif view.position.is_broke:
             self.playback.play(TableService.rebuy)
-        elif not self._parts.counter.ask_spot_check_if_due():
+        elif not self._parts.counter.ask_count_check_if_due():
             self.playback.play(TableService.deal)
 
     def action_move(self, name: str, for_every_spot: bool = False) -> None:
