@@ -29,7 +29,7 @@ class SharedStore(TableStore):
     def __init__(self, live: LiveSession, seat: HeldSeat, strategy: Strategy, clock: Clock) -> None:
         self._live, self._seat, self._login = live, seat, seat.login
         self._strategy, self._clock, self._jumps = strategy, clock, JumpWatch(clock)
-        self._file_seen: object = None
+        self._watch = live.watch()
         self.trouble = None
         self._load()
         self.present = {self.player_id}
@@ -55,8 +55,7 @@ class SharedStore(TableStore):
                 raise
 
     def may_have_news(self) -> bool:
-        seen, self._file_seen = self._file_seen, self._live.file_stamp()
-        return self._file_seen != seen
+        return self._watch.may_have_changed()
 
     def save_settings(self, changes: Mapping[str, object]) -> None:
         # They are kept with the seat, because one config.toml serves all who share an account.

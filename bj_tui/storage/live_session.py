@@ -7,6 +7,7 @@ from bj_tui.storage.database import Connection
 from bj_tui.storage.rows import Row, SavedSession, SessionRow
 from bj_tui.storage.saves import Saves
 from bj_tui.storage.session_records import Session, Setback
+from bj_tui.storage.session_watch import SessionWatch
 from bj_tui.storage.snapshot import Snapshot, first_round_held
 
 
@@ -85,9 +86,9 @@ class LiveSession:
         """Update the spare copy of the saves if that is due, or `now` in any case."""
         self._saves.back_up_if_due(self.row.revision, now=now)
 
-    def file_stamp(self) -> object:
-        """Return a value that changes when anyone writes to the saves. This takes no lock."""
-        return self._saves.file_stamp()
+    def watch(self) -> SessionWatch:
+        """Return an object that notices writes to this session."""
+        return SessionWatch(self._saves, self._id)
 
     def _stored_row(self, database: Connection) -> SessionRow | None:
         return rows.session_row(database, self._id)
