@@ -40,7 +40,8 @@ class BetOdds:
         if board.rules.min_cents <= current <= board.highest_bet(turn.entrant):
             current_chance = float(self.win_chances([current])[0])
             if current_chance > best_chance + TIE:  # the search has missed it
-                best, best_chance = current, current_chance
+                best = current
+            best_chance = max(best_chance, current_chance)  # equal bets differ by rounding
         reason = BetReason.OUT_OF_REACH if best_chance < _HOPELESS else _reason_for(turn, best)
         return BetAdvice(turn, best, best_chance, current, current_chance, reason)
 

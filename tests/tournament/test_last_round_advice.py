@@ -90,6 +90,13 @@ def test_no_other_amount_is_much_better(bets):
     assert odds.advice(0).best_chance > odds.win_chances(range(500, 50_001, 100)).max() - 0.001
 
 
+@pytest.mark.parametrize("chips", [850, 940, 1000, 1060])
+def test_no_amount_is_given_a_higher_chance_than_the_best(chips):
+    odds = BetOdds(betting_turn([1000, chips], [10]), chart_for(Rules()))
+    for advice in map(odds.advice, range(500, 50_001, 500)):
+        assert advice.current_chance <= advice.best_chance
+
+
 def test_the_chances_of_all_the_players_add_up_to_one():
     chips, bets, chart = [1000, 1000, 940, 1100, 1000], [100, 100, 160, 5, 50], chart_for(Rules())
     turn = betting_turn(chips, bets)
