@@ -54,6 +54,10 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
         future.add_done_callback(finished)
         return asyncio.shield(future)  # a thread goes on when its caller is cancelled
 
+    async def shutdown_default_executor(self, timeout=None):
+        # Python 3.12 and later pass a timeout, which would run out at once on this clock.
+        await super().shutdown_default_executor()
+
 
 @contextmanager
 def threads_in_background():
