@@ -15,7 +15,7 @@ from rich import _wrap
 from rich.cells import chop_cells
 from rich.console import Console
 from rich.text import Text
-from textual import constants, events, on
+from textual import constants, events, message_pump, on
 from textual._compositor import ChopsUpdate, Compositor, ReflowResult
 from textual._xterm_parser import XTermParser
 from textual.app import App, ComposeResult
@@ -35,6 +35,7 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.theme import Theme
+from textual.timer import Timer
 from textual.types import CallbackType
 from textual.widget import Widget
 from textual.widgets import Footer
@@ -81,6 +82,21 @@ def parse_input(text: str) -> list[Message]:
         return list(XTermParser().feed(text))
     except (ValueError, OverflowError):  # it fails on a malformed mouse report
         return []
+
+
+class _LateTimer(Timer):
+    """A timer that, if it is set to fire once, does so however late it is.
+
+    Textual's skips a tick that is overdue, even its only one. Given a negative delay, as by a
+    notification that expires while it is being shown on a new screen, it skips for ever.
+    """
+
+    def _start(self) -> None:
+        self._skip &= self._repeat != 0
+        super()._start()
+
+
+message_pump.Timer = _LateTimer  # type: ignore[attr-defined]
 
 
 class _ThriftyStylesheet(Stylesheet):

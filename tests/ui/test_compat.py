@@ -71,6 +71,24 @@ async def test_a_click_on_a_list_that_is_not_filled_yet_does_nothing():
         assert pilot.app.is_running
 
 
+@pytest.mark.parametrize("delay", [-0.001, 0, 0.002])
+@run_async
+async def test_a_timer_that_is_late_from_the_start_still_fires(clock, delay):
+    readings, fired = iter(range(1000)), []
+
+    def time_on_a_busy_machine():
+        next(readings)  # so that a timer which spins raises, and the test ends
+        clock.run(0.01)
+        return clock.monotonic()
+
+    async with App().run_test() as pilot:
+        with patch("textual._time.get_time", time_on_a_busy_machine):
+            pilot.app.set_timer(delay, lambda: fired.append(delay))
+            await asyncio.sleep(0.1)
+        await pilot.pause()
+        assert fired == [delay]
+
+
 @pytest.mark.parametrize("mark", string.punctuation.replace(",", ""))
 def test_every_mark_is_known_by_its_own_name(mark):
     [binding] = Binding.make_bindings([(mark, "")])
