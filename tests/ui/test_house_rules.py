@@ -4,6 +4,8 @@ import pytest
 
 from bj_tui.game.events import Kind
 from bj_tui.game.hand import Outcome
+from bj_tui.wording import side_bets
+from tests.support.loop import Gate
 from tests.support.pilot import at_table, run_async
 from tests.support.tables import perform, resume, sit
 
@@ -92,6 +94,22 @@ async def test_a_side_bet_that_is_too_large_changes_nothing_and_one_can_be_clear
         assert not player.view.side_bets
         await player.press("escape ?")
         assert "Straight flush, 40 to 1" in str(player.find("#side-bets").content)
+
+
+@pytest.mark.parametrize(("keys", "staked"), [("j 1", {"21+3": 100}), ("j 1 escape", {})])
+@run_async
+async def test_a_chip_waits_for_the_edge_unless_the_dialog_is_closed(monkeypatch, keys, staked):
+    gate, cost = Gate(), side_bets.side_bet_cost_in_money
+    monkeypatch.setattr(
+        side_bets, "side_bet_cost_in_money", lambda *bet: gate.wait() and cost(*bet)
+    )
+    async with at_table(table="side-bets") as player:
+        await player.press(keys)
+        assert not player.view.side_bets
+        gate.open()
+        await player.wait(1)
+        assert player.app.is_running
+        assert player.view.side_bets == staked
 
 
 @run_async

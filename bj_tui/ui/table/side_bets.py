@@ -1,6 +1,6 @@
 """The dialog for side bets: a pay table and its house edge, with the chips underneath."""
 
-from asyncio import to_thread
+from asyncio import Event, to_thread
 from collections.abc import Callable
 
 from textual import work
@@ -51,6 +51,7 @@ class SideBetsDialog(Dialog[None]):
         self.set_reactive(SideBetsDialog.view, view)
         self._chosen, self._keys, self._send = name, keys, send
         self._costs: dict[str, str] = {}
+        self._costs_known = Event()
         self._tabs = {
             name: TableButton(f"tab-{number}", "", "", f"choose({number})")
             for number, name in enumerate(view.position.rules.side_bets)
@@ -70,7 +71,7 @@ class SideBetsDialog(Dialog[None]):
 
     def on_mount(self) -> None:
         self._choose(self._chosen)
-        self._finding_costs = self._find_costs()
+        self._find_costs()
 
     def show_message(self, text: str, *, is_warning: bool = True) -> None:
         self._error.update(Content(text))
@@ -98,7 +99,7 @@ class SideBetsDialog(Dialog[None]):
 
     @work
     async def _request(self, request: Request) -> None:
-        await self._finding_costs.wait()  # no chip goes down before its edge is on show
+        await self._costs_known.wait()  # no chip goes down before its edge is on show
         self._send(ChangeRequested(request))
 
     def _choose(self, name: str) -> None:
@@ -127,3 +128,4 @@ class SideBetsDialog(Dialog[None]):
         for name in (self._chosen, *self._tabs):
             self._costs[name] = await to_thread(words.side_bet_cost_in_money, name, decks)
             self._cost.update(Content(self._costs.get(self._chosen, "")))
+        self._costs_known.set()
