@@ -161,6 +161,20 @@ async def test_every_screen_may_be_closed_or_quit_before_it_is_built(quick_edges
     assert player.app.return_code == 0
 
 
+@pytest.mark.parametrize("page", ["sessions", "tables", "menu", "friends", "tournament"])
+@run_async
+async def test_the_saves_may_answer_before_a_screen_is_built(quick_edges, monkeypatch, page):
+    async def at_once(_screen, call):
+        return call()
+
+    monkeypatch.setattr("bj_tui.ui.screen.BaseScreen.wait_for_saves", at_once)
+    async with at_table() as player:
+        player.app.action_open(page)
+        await player.wait(1)
+        assert player.app.is_running
+        assert player.app.screen is not player.app.table_screen
+
+
 @pytest.mark.parametrize("second", ["escape", "enter"])
 @run_async
 async def test_opening_the_open_session_never_counts_as_another_login(monkeypatch, second):

@@ -55,7 +55,7 @@ class SessionsScreen(TitledScreen):
             yield Button(_("Delete"), id="delete", action="screen.delete")
             yield Button(_("Rename"), id="rename", action="screen.rename")
             yield Button(_("Play"), id="start", classes="-suggested")
-        self._load()
+        self.call_next(self._load)
 
     @on(OptionList.OptionHighlighted)
     def _describe_game(self) -> None:
